@@ -1,0 +1,37 @@
+"""Bura, the two-player card game: its rules, its bots and a card table."""
+
+from importlib import import_module
+from types import ModuleType
+
+from bura.rules import (
+    Action,
+    Card,
+    Deal,
+    IllegalAction,
+    NotationError,
+    Record,
+    RecordError,
+    Result,
+    Rules,
+    View,
+)
+
+__all__ = [
+    "Action",
+    "Card",
+    "Deal",
+    "IllegalAction",
+    "NotationError",
+    "Record",
+    "RecordError",
+    "Result",
+    "Rules",
+    "View",
+]
+
+
+def __getattr__(name: str) -> ModuleType:
+    """Load `bura.bots` and its like on first use, so that `import bura` stays light."""
+    if name in ("bots", "fair", "kernel", "wallet"):
+        return import_module(f"bura.{name}")
+    raise AttributeError(f"module 'bura' has no attribute {name!r}")

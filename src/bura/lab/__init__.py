@@ -1,0 +1,1 @@
+"""Measurements: the arena, training and benchmarks."""

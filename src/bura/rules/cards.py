@@ -1,0 +1,110 @@
+"""Cards, their points and their notation."""
+
+import re
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import NamedTuple
+
+from bura.rules.errors import NotationError
+from bura.rules.text import fold, quote
+
+
+class Suit(IntEnum):
+    """The suits, in the pack's order."""
+
+    CLUBS = 0
+    DIAMONDS = 1
+    HEARTS = 2
+    SPADES = 3
+
+    def __str__(self) -> str:
+        return "cdhs"[self]
+
+
+class Rank(IntEnum):
+    """The ranks, from low to high. The ten ranks above the king."""
+
+    SIX = 0
+    SEVEN = 1
+    EIGHT = 2
+    NINE = 3
+    JACK = 4
+    QUEEN = 5
+    KING = 6
+    TEN = 7
+    ACE = 8
+
+    def __str__(self) -> str:
+        return "6789JQKTA"[self]
+
+
+_POINTS = {Rank.JACK: 2, Rank.QUEEN: 3, Rank.KING: 4, Rank.TEN: 10, Rank.ACE: 11}
+
+
+class Card(NamedTuple):
+    """A card. Cards sort in the pack's order, and `str(card)` is `As`."""
+
+    suit: Suit
+    rank: Rank
+
+    @staticmethod
+    def parse(text: str) -> "Card":
+        """Read one card as people type it: `As`, `10h`, `A♠`."""
+        cards = parse_cards(text)
+        if len(cards) != 1:
+            raise NotationError(f"{quote(text)} is not one card")
+        return cards[0]
+
+    @property
+    def points(self) -> int:
+        return _POINTS.get(self.rank, 0)
+
+    def beats(self, other: "Card", trump: Suit) -> bool:
+        """A higher card of the same suit beats, and so does a trump on a plain card."""
+        if self.suit == other.suit:
+            return self.rank > other.rank
+        return self.suit == trump
+
+    def __str__(self) -> str:
+        return _NAMES[self]
+
+    def __repr__(self) -> str:
+        return f"Card.parse('{self}')"
+
+
+Cards = tuple[Card, ...]
+
+PACK: Cards = tuple(Card(suit, rank) for suit in Suit for rank in Rank)
+
+SEPARATORS = re.compile(r"[\s,;،؛٬]+")
+
+_NAMES = {card: f"{card.rank!s}{card.suit!s}" for card in PACK}
+_BY_NAME = {name.lower(): card for card, name in _NAMES.items()}
+_SUIT_LETTERS = str.maketrans("♣♧♦♢♥♡♠♤", "ccddhhss")
+_GAP_BEFORE_SUIT = re.compile(r"(?<=[6-9jqkta]) (?=[cdhs](?![6-9jqkta]))")
+
+
+def parse_cards(text: str) -> Cards:
+    """Read any number of cards, in the order given."""
+    plain = " ".join(SEPARATORS.split(fold(text).translate(_SUIT_LETTERS))).replace("10", "t")
+    cards = []
+    for word in _GAP_BEFORE_SUIT.sub("", plain).split():
+        for start in range(0, len(word), 2):
+            name = word[start : start + 2]
+            # Right-to-left editors often put the suit first.
+            card = _BY_NAME.get(name) or _BY_NAME.get(name[::-1])
+            if card is None:
+                raise NotationError(
+                    f"{quote(word)} is not a card: write a rank (6 7 8 9 J Q K T A) "
+                    "and a suit (c d h s), as in As"
+                )
+            cards.append(card)
+    return tuple(cards)
+
+
+def format_cards(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
+
+
+def total_points(cards: Iterable[Card]) -> int:
+    return sum(card.points for card in cards)

@@ -1,0 +1,36 @@
+"""The swap test: rearrange what a seat cannot know, and nothing that it is told may change.
+
+This file works out for itself which cards a seat has seen. If it asked the view, a view that
+leaked a card would only make the test leave that card alone.
+"""
+
+from bura import Action, Deal, IllegalAction
+
+
+def twin(deal, seat, rng, tries=40):
+    """Another unfinished deal that the seat cannot tell from this one, or None if none is found."""
+    witnessed, seen = _witness(deal, seat)
+    hidden = [card for card in deal.deck if card not in seen]
+    for _ in range(tries):
+        swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
+        other = Deal.from_deck([swap.get(card, card) for card in deal.deck], deal.rules)
+        try:
+            for action in deal.actions:
+                other = other.play(Action(action.kind, [swap.get(c, c) for c in action.cards]))
+        except IllegalAction:
+            continue
+        if other.result is None and other != deal and _witness(other, seat)[0] == witnessed:
+            return other
+    return None
+
+
+def _witness(deal, seat):
+    """What someone in that seat saw happen, and the cards that they saw."""
+    face_up = ("lead", "beat", "molodka", "bura", "moscow")
+    trump_card = deal.deck[2 * deal.rules.hand_size]
+    story, seen = [], {trump_card}
+    for event in deal._play.history:
+        is_seen = event.seat == seat or event.kind in face_up
+        story.append((event.kind, event.seat, event.cards if is_seen else len(event.cards)))
+        seen.update(event.cards if is_seen else ())
+    return story, seen
