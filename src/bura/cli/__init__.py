@@ -1,9 +1,36 @@
 """The `bura` command. Each command imports its heavy parts itself, so `--help` stays quick."""
 
+import io
+import sys
+
 import typer
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
+from bura.cli.arena import arena
+from bura.cli.audit import audit
+from bura.cli.bench import bench
+from bura.cli.records import replay, verify
+from bura.cli.serve import serve
+from bura.cli.train import train
+
+app = typer.Typer(pretty_exceptions_enable=False)
+app.command()(serve)
+app.command()(replay)
+app.command()(verify)
+app.command()(audit)
+app.command()(arena)
+app.command()(train)
+app.command()(bench)
+
+
+@app.callback(invoke_without_command=True)
+def play_in_browser(context: typer.Context) -> None:
+    """A card table for Bura, for play money. With no command, it opens in your browser."""
+    if context.invoked_subcommand is None:
+        serve(open_browser=True)
 
 
 def main() -> None:
+    # A name or path that the terminal cannot show must not stop a command.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     app(prog_name="bura")

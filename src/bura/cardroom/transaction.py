@@ -1,0 +1,15 @@
+"""What a command works with."""
+
+from dataclasses import dataclass, field
+
+from bura.cardroom.dealer import Dealer
+from bura.store import Connection
+from bura.store.games import Game
+
+
+@dataclass(slots=True)
+class Transaction:
+    connection: Connection
+    dealer: Dealer
+    now_ms: int
+    changed: list[Game] = field(default_factory=list)  # announced once it has committed

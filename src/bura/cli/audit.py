@@ -1,0 +1,36 @@
+"""`bura audit`."""
+
+from dataclasses import asdict
+
+import typer
+
+from bura.cli.options import DatabaseOption
+from bura.cli.output import JsonFlag, fail, print_json
+
+_MOST_FAULTS_SHOWN = 50
+
+
+def audit(database: DatabaseOption = None, as_json: JsonFlag = False) -> None:
+    """Check that the ledger balances and agrees with every game."""
+    from bura.cardroom import audit as auditing
+    from bura.cli.settings import read_settings
+    from bura.store import Database, StorageError
+
+    try:
+        with Database.open(read_settings(database=database).database, may_create=False) as store:
+            store.check_every_page()
+            with store.reading() as connection:
+                report = auditing.audit(connection)
+    except StorageError as error:
+        fail(str(error))
+    if as_json:
+        print_json({"ok": not report.faults, **asdict(report)})
+    elif report.faults:
+        typer.echo("\n".join(report.faults[:_MOST_FAULTS_SHOWN]))
+    else:
+        typer.echo(
+            f"The ledger balances and agrees with every game "
+            f"(games: {report.games:,}; entries: {report.entries:,})."
+        )
+    if report.faults:
+        fail(f"the audit failed (faults: {len(report.faults):,}); the first: {report.faults[0]}")

@@ -1,0 +1,32 @@
+"""The site's settings: each comes from a flag, else from `BURA_*`, else from its default."""
+
+import platformdirs
+from pydantic import Field, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bura.cli.output import fail
+
+
+def _default_database() -> str:
+    return str(platformdirs.user_data_path("bura", appauthor=False) / "bura.sqlite3")
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="BURA_", env_ignore_empty=True)
+
+    host: str = "127.0.0.1"
+    port: int = Field(8731, ge=0, le=65535)
+    database: str = Field(default_factory=_default_database)
+    rate_limits: bool = True
+    bot_delay: float = Field(0.7, ge=0, le=60)  # seconds
+
+
+def read_settings(**flags: object) -> Settings:
+    given = {name: value for name, value in flags.items() if value is not None}
+    try:
+        return Settings(**given)  # type: ignore[arg-type]
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = str(fault["loc"][0])
+        source = f"--{name}" if name in given else f"BURA_{name.upper()}"
+        fail(f"{source} cannot be {fault['input']!r}: {fault['msg'].lower()}")

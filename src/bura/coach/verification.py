@@ -1,0 +1,116 @@
+"""Check a site's record: the commitment, the shuffle, every action and the result."""
+
+import re
+
+from bura import bots, fair
+from bura.bots import Bot
+from bura.rules import Deal, Record, RecordError
+from bura.rules.ending import Ending, result_fields
+from bura.rules.record import blaming
+from bura.rules.text import fold, quote
+
+_COMPUTER_SEAT = 1
+
+
+def verify(record: Record, *, commitment: str | None = None, seed: str | None = None) -> list[str]:
+    """What the record proves, a sentence each. Raises `RecordError` at the first thing that fails.
+
+    `commitment` and `seed` are what the player kept from before the deal, if they have them.
+    """
+    secret, seeds = _check_commitment(record, commitment), _read_seeds(record, seed)
+    if tuple(fair.shuffle(secret, *seeds, record.rules)) != record.deck:
+        raise _fault(record, "Deck", "this is not the deck that the secret and the seeds give")
+    bot = _read_bot(record, seeds)
+    deal = Deal.from_deck(record.deck, record.rules)
+    computer_moves = 0
+    for index, action in enumerate(record.actions):
+        line = record.lines.get(index)
+        with blaming(line):
+            after = deal.play(action)
+        if bot and deal.turn == _COMPUTER_SEAT:
+            chosen = bot.choose(deal.view(_COMPUTER_SEAT), fair.bot_seed(secret, *seeds, index))
+            if chosen != action:
+                raise RecordError(f"{bot.name} plays '{chosen}' here, not '{action}'", line)
+            computer_moves += 1
+        deal = after
+    _check_result(record, deal, is_against_computer=bot is not None)
+    proven = [
+        "The secret matches the commitment.",
+        "The deck is the one that the secret and the seeds give.",
+        f"Every action is legal ({len(record.actions)} in all).",
+        "The result agrees with the play.",
+    ]
+    if bot:
+        proven.append(
+            f"Every move of {bot.name} follows from its own view ({computer_moves} in all)."
+        )
+    return proven
+
+
+def _check_commitment(record: Record, kept: str | None) -> bytes:
+    stated, secret = _read_hex(record, "Commitment"), _read_hex(record, "Server-Seed")
+    if kept is not None and fold(kept).strip() != stated.hex():
+        raise _fault(record, "Commitment", "this is not the commitment that you kept")
+    if fair.commitment(secret) != stated.hex():
+        raise _fault(record, "Server-Seed", "this secret's SHA-256 is not the commitment")
+    return secret
+
+
+def _read_hex(record: Record, key: str) -> bytes:
+    digits = fold(_field(record, key)).replace(" ", "")
+    if not re.fullmatch(r"[0-9a-f]{64}", digits):
+        raise _fault(record, key, f"{key} is 64 hexadecimal digits")
+    return bytes.fromhex(digits)
+
+
+def _read_seeds(record: Record, kept: str | None) -> tuple[str, str]:
+    # A seed has no # of its own, and none of the marks that an editor may leave around it.
+    words = re.findall(r"[^\s,;،\u200e\u200f]+", _field(record, "Seeds").partition("#")[0])
+    if len(words) != 2 or not all(map(fair.is_seed, words)):
+        raise _fault(record, "Seeds", "Seeds is two words, each 1 to 64 of A-Z, a-z, 0-9, _ and -")
+    if kept is not None and kept.strip() not in words:
+        raise _fault(record, "Seeds", "the seed that you kept is not one of these")
+    return words[0], words[1]
+
+
+def _read_bot(record: Record, seeds: tuple[str, str]) -> Bot | None:
+    # The seed decides, because the deck depends on it: a forger cannot just drop the Bot line.
+    if seeds[1] != fair.HOUSE_SEED:
+        if "Bot" in record.fields:
+            raise _fault(record, "Seeds", f"the computer's seed is always '{fair.HOUSE_SEED}'")
+        return None
+    name = fold(_field(record, "Bot"))
+    try:
+        bot = bots.get(name)
+    except bots.UnknownBot:
+        raise _fault(record, "Bot", f"this release has no bot {quote(name)}") from None
+    if bot.name != name:
+        raise _fault(record, "Bot", f"a record names the bot's version, as in {bot.name}")
+    return bot
+
+
+def _check_result(record: Record, deal: Deal, *, is_against_computer: bool) -> None:
+    ended = fold(_field(record, "Ended"))
+    if deal.result:
+        winners, ended = [deal.result.winner], deal.result.reason
+    elif ended not in tuple(Ending):
+        raise _fault(record, "Ended", "the actions stop before the deal is over")
+    elif is_against_computer:
+        winners = [_COMPUTER_SEAT]  # it never resigns or walks away
+    else:
+        winners = [0, 1] if ended == Ending.RESIGNED else [1 - (deal.turn or 0)]
+    possible = [result_fields(deal, winner, ended) for winner in winners]
+    for key in possible[0]:
+        stated = re.findall(r"\w+", fold(_field(record, key)))
+        if all(stated != fields[key].split() for fields in possible):
+            raise _fault(record, key, f"the play gives '{key}: {possible[0][key]}'")
+
+
+def _field(record: Record, key: str) -> str:
+    if key not in record.fields:
+        raise RecordError(f"there is no '{key}:' line, and a record from a site has one")
+    return record.fields[key]
+
+
+def _fault(record: Record, key: str, cause: str) -> RecordError:
+    return RecordError(cause, record.lines.get(key))

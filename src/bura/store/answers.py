@@ -1,0 +1,44 @@
+"""First answers, kept so that a repeated request has no second effect."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_
+
+from bura.store.schema import answers
+
+
+class Key(NamedTuple):
+    player_id: str
+    route: str
+    key: str
+
+
+class Kept(NamedTuple):
+    fingerprint: str
+    answer: str
+    created_ms: int
+
+
+_IS_KEY = [answers.c[name] == bindparam(name) for name in Key._fields]
+_GET = select(*answers.c[Kept._fields]).where(*_IS_KEY)
+_ADD = insert(answers)
+
+
+def get(connection: Connection, key: Key) -> Kept | None:
+    row = connection.execute(_GET, key._asdict()).first()
+    return Kept(*row) if row else None
+
+
+def add(connection: Connection, key: Key, kept: Kept) -> None:
+    connection.execute(_ADD, key._asdict() | kept._asdict())
+
+
+def remove(connection: Connection, key: Key) -> None:
+    connection.execute(delete(answers).where(*_IS_KEY), key._asdict())
+
+
+def remove_older(connection: Connection, than_ms: int, most: int) -> int:
+    """Returns how many went. `most` keeps the transaction short."""
+    key = answers.c[Key._fields]
+    old = select(*key).where(answers.c.created_ms < than_ms).limit(most)
+    return connection.execute(delete(answers).where(tuple_(*key).in_(old))).rowcount

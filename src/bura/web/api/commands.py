@@ -1,0 +1,24 @@
+"""How every POST reaches the cardroom: within its rate, and only once for its key."""
+
+from collections.abc import Callable
+
+from fastapi import Request, Response
+
+from bura.cardroom import Transaction, retries
+from bura.web.api.bodies import Body
+from bura.web.api.wire import dumps
+from bura.web.context import site_of
+from bura.web.rates import ACTIONS
+
+
+async def perform(
+    request: Request, player_id: str, body: Body | None, command: Callable[[Transaction], object]
+) -> Response:
+    site = site_of(request)
+    await site.rates.spend(ACTIONS, player_id)
+    route, key = request.scope["path"], request.headers.get("idempotency-key")
+    asked = body.model_dump_json(exclude_none=True) if body and key else ""
+    answer = await site.room.write(
+        lambda tx: retries.once(tx, player_id, route, key, asked, lambda: dumps(command(tx)))
+    )
+    return Response(answer, media_type="application/json")

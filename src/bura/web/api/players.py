@@ -1,0 +1,64 @@
+"""Routes for players and their money."""
+
+from fastapi import APIRouter, Request, Response
+from typing_extensions import TypedDict
+
+from bura.cardroom import players
+from bura.wallet import StakeError, parse_stake
+from bura.web.api.commands import perform
+from bura.web.api.wire import ProfileJson, profile_json
+from bura.web.context import TOKEN_COOKIE, PlayerId, set_cookie, site_of
+from bura.web.rates import NEW_GUESTS
+from bura.web.refusals import RefusalJson, explain
+
+router = APIRouter(tags=["players"])
+
+
+class HealthJson(TypedDict):
+    status: str
+
+
+class TokenJson(TypedDict):
+    token: str
+
+
+class StakeJson(TypedDict):
+    stake: str | None
+    refusal: RefusalJson | None
+
+
+@router.get("/health", tags=["site"])
+async def health() -> HealthJson:
+    return {"status": "ok"}
+
+
+@router.post("/guests")
+async def create_guest(request: Request, response: Response) -> TokenJson:
+    """A new player with play money. Send the token as `Authorization: Bearer TOKEN`."""
+    site = site_of(request)
+    await site.rates.spend(NEW_GUESTS, request.client.host if request.client else "")
+    token = await site.room.write(players.admit_guest)
+    set_cookie(request, response, TOKEN_COOKIE, token)
+    return {"token": token}
+
+
+@router.get("/me")
+async def get_me(request: Request, player_id: PlayerId) -> ProfileJson:
+    return profile_json(await site_of(request).room.read(lambda tx: players.profile(tx, player_id)))
+
+
+@router.post("/me/refill", response_model=ProfileJson)
+async def refill(request: Request, player_id: PlayerId) -> Response:
+    """More play money, once balance and held money together are below the least stake."""
+    return await perform(
+        request, player_id, None, lambda tx: profile_json(players.refill(tx, player_id))
+    )
+
+
+@router.get("/stake")
+async def read_stake(request: Request, typed: str) -> StakeJson:
+    """What the site makes of a typed stake. Half-typed text is no error, so both are a 200."""
+    try:
+        return {"stake": str(parse_stake(typed)), "refusal": None}
+    except StakeError as error:
+        return {"stake": None, "refusal": explain(request, error)[1]}

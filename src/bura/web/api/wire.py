@@ -1,0 +1,161 @@
+"""Games and players as JSON. Only a seat's `GameView` comes in, so no hidden card can go out."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import combinations
+
+from pydantic_core import to_json
+from typing_extensions import TypedDict
+
+from bura.cardroom import GameView
+from bura.cardroom.players import Profile
+from bura.rules import Action, ActionKind, Card, Event, View
+from bura.rules.cards import format_cards
+from bura.rules.events import UNSEEN
+
+
+class RulesJson(TypedDict):
+    name: str
+    bura_wins: str
+
+
+class EventJson(TypedDict):
+    kind: str
+    seat: int
+    cards: list[str]
+
+
+class ResultJson(TypedDict):
+    winner: int | None
+    reason: str
+    points: tuple[int, int]
+
+
+class ViewJson(TypedDict):
+    seat: int
+    rules: RulesJson
+    target: int
+    hand: list[str]
+    trump_card: str
+    stock: int
+    table: list[str]
+    turn: int | None
+    points: tuple[int, int]
+    face_down: tuple[int, int]
+    legal: list[str]
+    objections: dict[str, str]
+    history: list[EventJson]
+    result: ResultJson | None
+    hands: list[list[str]] | None
+    piles: list[list[str]] | None
+
+
+class OutcomeJson(TypedDict):
+    winner: int | None
+    reason: str
+    payout: str
+
+
+class ProofJson(TypedDict):
+    server_seed: str
+    seeds: tuple[str, str]
+    deck: list[str]
+
+
+class GameJson(TypedDict):
+    id: str
+    version: int
+    status: str
+    seat: int
+    stake: str
+    commitment: str
+    bot: str | None
+    view: ViewJson | None
+    outcome: OutcomeJson | None
+    proof: ProofJson | None
+
+
+class ProfileJson(TypedDict):
+    balance: str
+    held: str
+    commitment: str
+    can_refill: bool
+    unfinished: tuple[str, ...]
+
+
+def dumps(value: object) -> str:
+    return to_json(value).decode()
+
+
+def game_json(game: GameView) -> GameJson:
+    outcome, proof = game.outcome, game.proof
+    return {
+        "id": game.id,
+        "version": game.version,
+        "status": game.status,
+        "seat": game.seat,
+        "stake": str(game.stake),
+        "commitment": game.commitment,
+        "bot": game.bot,
+        "view": _view_json(game.view),
+        "outcome": None
+        if outcome is None
+        else {"winner": outcome.winner, "reason": outcome.reason, "payout": str(outcome.payout)},
+        "proof": None
+        if proof is None
+        else {"server_seed": proof.server_seed, "seeds": proof.seeds, "deck": proof.deck.split()},
+    }
+
+
+def profile_json(profile: Profile) -> ProfileJson:
+    return {
+        "balance": str(profile.balance),
+        "held": str(profile.held),
+        "commitment": profile.commitment,
+        "can_refill": profile.can_refill,
+        "unfinished": profile.unfinished,
+    }
+
+
+def _view_json(view: View) -> ViewJson:
+    result = view.result
+    return {
+        "seat": view.seat,
+        "rules": {"name": view.rules.name, "bura_wins": view.rules.bura_wins},
+        "target": view.rules.target,
+        "hand": _names(view.hand),
+        "trump_card": str(view.trump_card),
+        "stock": view.stock,
+        "table": _names(view.table),
+        "turn": view.turn,
+        "points": view.points,
+        "face_down": view.face_down,
+        "legal": [str(action) for action in view.legal],
+        "objections": _objections(view) if view.legal else {},
+        "history": [_event_json(event) for event in view.history],
+        "result": None
+        if result is None
+        else {"winner": result.winner, "reason": result.reason, "points": result.points},
+        "hands": None if view.hands is None else [_names(hand) for hand in view.hands],
+        "piles": None if view.piles is None else [_names(pile) for pile in view.piles],
+    }
+
+
+def _objections(view: View) -> dict[str, str]:
+    """Why each selection from the hand cannot be led or cannot beat, so pages need no rules."""
+    kind = ActionKind.BEAT if view.table else ActionKind.LEAD
+    return {
+        format_cards(cards): objection
+        for size in range(1, len(view.hand) + 1)
+        for cards in combinations(view.hand, size)
+        if (objection := view.objection(Action(kind, cards)))
+    }
+
+
+@lru_cache(maxsize=1 << 14)
+def _event_json(event: Event) -> EventJson:
+    return {"kind": event.kind.value, "seat": event.seat, "cards": _names(event.cards)}
+
+
+def _names(cards: Iterable[Card | None]) -> list[str]:
+    return [str(card) if card else UNSEEN for card in cards]

@@ -1,0 +1,58 @@
+"""What a route needs to know of its request: the site, and who is asking."""
+
+from dataclasses import dataclass
+from typing import Annotated, cast
+
+from fastapi import Depends, Response
+from starlette.requests import HTTPConnection
+
+from bura.cardroom import Cardroom, Refusal, players
+from bura.web.rates import Rates
+
+API = "/api/v1"
+TOKEN_COOKIE = "bura_token"
+
+_COOKIE_LIFE_SECONDS = 400 * 24 * 60 * 60  # the most that browsers allow; each visit renews it
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    room: Cardroom
+    rates: Rates
+
+
+def site_of(request: HTTPConnection) -> Site:
+    return cast(Site, request.app.state.site)
+
+
+def token_of(request: HTTPConnection) -> str | None:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else request.cookies.get(TOKEN_COOKIE)
+
+
+async def find_player(request: HTTPConnection) -> str | None:
+    token = token_of(request)
+    if not token:
+        return None
+    return await site_of(request).room.read(lambda tx: players.identify(tx, token))
+
+
+async def require_player(request: HTTPConnection) -> str:
+    player_id = await find_player(request)
+    if player_id is None:
+        raise Refusal("not_signed_in")
+    return player_id
+
+
+PlayerId = Annotated[str, Depends(require_player)]
+
+
+def set_cookie(request: HTTPConnection, response: Response, name: str, value: str) -> None:
+    response.set_cookie(
+        name,
+        value,
+        max_age=_COOKIE_LIFE_SECONDS,
+        httponly=True,
+        samesite="lax",
+        secure=request.url.scheme == "https",
+    )

@@ -1,0 +1,88 @@
+"""Checks on every request before a route sees it, and headers on every answer."""
+
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from bura.cardroom import Refusal
+from bura.web import refusals
+
+MAX_MESSAGE_BYTES = 16 * 1024
+
+# `default-src` is not 'none', because Firefox fetches the card sprite of a <use> under it.
+_POLICY = (
+    b"default-src 'self'; object-src 'none'; frame-src 'none'; base-uri 'none'; "
+    b"form-action 'self'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+]
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":
+            await self._guard_request(scope, receive, _with_headers(send))
+        elif scope["type"] == "websocket" and _is_foreign(Headers(scope=scope)):
+            await send({"type": "websocket.close"})  # before the handshake, so a 403
+        else:
+            await self._app(scope, receive, send)
+
+    async def _guard_request(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["method"] not in ("GET", "HEAD"):
+            try:
+                if _is_foreign(Headers(scope=scope)):
+                    raise Refusal("foreign_origin")
+                receive = await _read_within_limit(scope, receive)
+            except Refusal as refusal:
+                await refusals.as_json(HTTPConnection(scope), refusal)(scope, receive, send)
+                return
+        await self._app(scope, receive, send)
+
+
+def _is_foreign(headers: Headers) -> bool:
+    """Whether another site's page sent this. Browsers always say; programs send no Origin."""
+    origin = headers.get("origin")
+    try:
+        return origin is not None and urlsplit(origin).netloc != headers.get("host", "").lower()
+    except ValueError:
+        return True
+
+
+async def _read_within_limit(scope: Scope, receive: Receive) -> Receive:
+    """Read the whole body now, stopping at the limit, and return a way to read it again."""
+    if int(Headers(scope=scope).get("content-length", 0)) > MAX_MESSAGE_BYTES:
+        raise Refusal("too_large")
+    body = b""
+    while (message := await receive())["type"] == "http.request":
+        body += message.get("body", b"")
+        if len(body) > MAX_MESSAGE_BYTES:
+            raise Refusal("too_large")
+        if not message.get("more_body"):
+            message = {"type": "http.request", "body": body}
+            break
+    unread = [message]
+
+    async def receive_again() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return receive_again
+
+
+def _with_headers(send: Send) -> Send:
+    async def send_with_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            headers = [*message["headers"], *_HEADERS]
+            if all(name != b"cache-control" for name, _ in headers):
+                headers.append((b"cache-control", b"no-store"))
+            message["headers"] = headers
+        await send(message)
+
+    return send_with_headers

@@ -1,0 +1,124 @@
+"""Every refusal's stable code, with its HTTP status and its message."""
+
+import logging
+from collections.abc import Sequence
+from typing import Any
+
+from fastapi.exceptions import RequestValidationError
+from pydantic import ValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse
+from typing_extensions import TypedDict
+
+from bura.cardroom import Refusal, StorageError
+from bura.wallet import LEAST_STAKE, MOST_STAKE, StakeError
+from bura.web.languages import language_of, mark
+
+MESSAGES: dict[str, tuple[int, str]] = {
+    # The request itself
+    "bad_json": (400, mark("The request is not a JSON object sent as application/json.")),
+    "missing_field": (422, mark("The request needs the field “{field}”.")),
+    "unknown_field": (422, mark("The request has an unknown field, “{field}”.")),
+    "bad_field": (422, mark("The field “{field}” has the wrong kind of value.")),
+    "too_large": (413, mark("A request or message may be at most 16 KiB.")),
+    "foreign_origin": (403, mark("This request came from another site's page.")),
+    "not_signed_in": (401, mark("The site does not know you. Reload the page, or send a token.")),
+    "not_found": (404, mark("There is no such page.")),
+    "wrong_method": (405, mark("This address does not take that kind of request.")),
+    "rate_limited": (429, mark("That is too many requests. Try again in {seconds} s.")),
+    "bad_key": (422, mark("A key is 1 to 255 printable ASCII characters.")),
+    "key_reused": (422, mark("That key was already used for a different request.")),
+    "storage_failed": (503, mark("The site cannot reach its records just now. Try again soon.")),
+    # Starting a game
+    "bad_amount": (422, mark("That is not an amount. Write it like {least}.")),
+    "stake_too_low": (422, mark("The least stake is {least} rials.")),
+    "stake_too_high": (422, mark("The most that you can stake is {most} rials.")),
+    "insufficient_balance": (409, mark("That is more than your balance of {balance} rials.")),
+    "refill_not_needed": (409, mark("You can refill once you have less than {least} rials.")),
+    "bad_seed": (422, mark("A seed is 1 to 64 Latin letters, digits, hyphens or underscores.")),
+    "stale_commitment": (
+        409,
+        mark("That commitment has been used. Deal again, under the new one."),
+    ),
+    "unknown_opponent": (422, mark("There is no such opponent. Choose from: {names}.")),
+    "bad_rules": (422, mark("The rules are “standard”, and bura_wins is “deal” or “trick”.")),
+    # Playing
+    "no_such_game": (404, mark("You have no game at this address.")),
+    "game_not_over": (409, mark("The record is ready once the game is over.")),
+    "stale_version": (409, mark("The game has moved on. Look at the table again.")),
+    "bad_action": (422, mark("That is not an action. Write it like “lead Qs Ks” or “claim”.")),
+    "game_over": (409, mark("The game is over.")),
+    "not_your_turn": (409, mark("It is not your turn.")),
+    "not_in_hand": (422, mark("You do not hold those cards.")),
+    "mixed_suits": (422, mark("The cards of a lead must be of one suit.")),
+    "must_answer": (422, mark("Answer the cards on the table first.")),
+    "nothing_to_answer": (422, mark("You are on lead, so there is nothing to answer.")),
+    "wrong_count": (422, mark("Answer with as many cards as were led.")),
+    "does_not_beat": (422, mark("Each led card needs a higher card of its suit, or a trump.")),
+    "no_molodka": (422, mark("Molodka is three cards of one plain suit.")),
+    "lead_stands": (422, mark("Molodka does not displace a lead of three cards.")),
+    "cannot_claim": (422, mark("A defender may claim only with Molodka.")),
+    "cannot_pass": (422, mark("You may pass only once the last cards have been played.")),
+}
+
+EXPECTED = (Refusal, StakeError, StorageError, RequestValidationError, HTTPException)
+
+_BY_STATUS = {404: "not_found", 405: "wrong_method"}
+_BY_FAULT = {"missing": "missing_field", "extra_forbidden": "unknown_field"}
+
+_log = logging.getLogger(__name__)
+
+
+class RefusalJson(TypedDict):
+    code: str
+    message: str
+
+
+DOCUMENTED: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": RefusalJson, "description": "A refusal. Nothing has changed."}
+}
+
+
+def explain(request: HTTPConnection, error: Exception) -> tuple[int, RefusalJson]:
+    """The status and body for one of the `EXPECTED` errors, in the reader's language."""
+    refusal = _as_refusal(error)
+    status, message = MESSAGES[refusal.code]
+    values = {"least": LEAST_STAKE, "most": MOST_STAKE, **refusal.details}
+    text = language_of(request).translate(message, **values)
+    return status, {"code": refusal.code, "message": text}
+
+
+def as_json(request: HTTPConnection, error: Exception) -> JSONResponse:
+    status, body = explain(request, error)
+    headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
+    if status == 401:
+        headers["WWW-Authenticate"] = "Bearer"
+    if isinstance(error, Refusal) and "seconds" in error.details:
+        headers["Retry-After"] = str(error.details["seconds"])
+    return JSONResponse(body, status, headers)
+
+
+def _as_refusal(error: Exception) -> Refusal:
+    match error:
+        case Refusal():
+            return error
+        case StakeError():
+            return Refusal(error.code)
+        case RequestValidationError():
+            return _field_refusal(error.errors(), skip=1)  # past "body" or "query"
+        case ValidationError():
+            return _field_refusal(error.errors(), skip=0)
+        case HTTPException():
+            # FastAPI's only other one is its 400 for a body that cannot be parsed.
+            return Refusal(_BY_STATUS.get(error.status_code, "bad_json"))
+        case _:
+            _log.error("%s", error)
+            return Refusal("storage_failed")
+
+
+def _field_refusal(faults: Sequence[Any], skip: int) -> Refusal:
+    kind, place = faults[0]["type"], faults[0]["loc"][skip:]
+    if kind == "json_invalid" or not place:
+        return Refusal("bad_json")
+    return Refusal(_BY_FAULT.get(kind, "bad_field"), field=ascii(str(place[0])[:40])[1:-1])

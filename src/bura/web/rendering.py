@@ -1,0 +1,68 @@
+"""Pages from templates, in the reader's language."""
+
+import gzip
+from functools import cache
+from pathlib import Path
+
+from fastapi import Request, Response
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from bura.web import assets
+from bura.web.context import TOKEN_COOKIE, set_cookie
+from bura.web.languages import (
+    LANGUAGE_COOKIE,
+    LANGUAGES,
+    Language,
+    browser_messages,
+    language_of,
+)
+
+
+def render(request: Request, template: str, status: int = 200, /, **values: object) -> Response:
+    language = language_of(request)
+    # The same page in each language keeps the rest of its query, such as a place in the history.
+    addresses = {
+        code: f"?{request.url.include_query_params(lang=code).query}" for code in LANGUAGES
+    }
+    page = _environment(language).get_template(template)
+    body = page.render(path=request.url.path, addresses=addresses, **values).encode()
+    headers = {"Content-Language": language.code}
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        body, headers["Content-Encoding"] = gzip.compress(body, 5), "gzip"
+    response = Response(body, status, headers, "text/html")
+    _remember(request, response)
+    return response
+
+
+def _remember(request: Request, response: Response) -> None:
+    """Keep a language that was just chosen, and renew the player's cookie."""
+    if request.query_params.get("lang") in LANGUAGES:
+        set_cookie(request, response, LANGUAGE_COOKIE, request.query_params["lang"])
+    if token := request.cookies.get(TOKEN_COOKIE):
+        set_cookie(request, response, TOKEN_COOKIE, token)
+
+
+@cache
+def _environment(language: Language) -> Environment:
+    def fill(text: str, values: dict[str, object]) -> Markup:
+        # Both the translation and the values are escaped, unless a value is a template's markup.
+        return Markup.escape(text).format(**{k: language.write(v) for k, v in values.items()})
+
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    environment.filters["number"] = language.write
+    environment.globals.update(
+        _=lambda message, **values: fill(language.messages.gettext(message), values),
+        language=language,
+        languages=LANGUAGES.values(),
+        messages=browser_messages(language.code),
+        static=assets.address(),
+    )
+    return environment

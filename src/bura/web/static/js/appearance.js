@@ -1,0 +1,30 @@
+// Not a module: it must run before the first paint, or a dark page would flash light.
+{
+  const darkness = matchMedia("(prefers-color-scheme: dark)");
+
+  const apply = () => {
+    /** @type {Record<string, string>} */
+    let chosen = {};
+    try {
+      chosen = JSON.parse(localStorage.getItem("bura.appearance") ?? "{}") ?? {};
+    } catch {
+      // Storage is blocked or damaged, so the defaults stand.
+    }
+    show(chosen);
+  };
+
+  /** @param {Record<string, string>} chosen */
+  const show = ({ theme = "auto", pack = "two", pace = "calm" }) => {
+    const automatic = darkness.matches ? "dark" : "light";
+    Object.assign(document.documentElement.dataset, {
+      theme: theme === "auto" ? automatic : theme,
+      pack,
+      pace,
+    });
+  };
+
+  apply();
+  darkness.addEventListener("change", apply);
+  addEventListener("storage", apply);
+  addEventListener("appearance", (event) => show(/** @type {CustomEvent} */ (event).detail));
+}

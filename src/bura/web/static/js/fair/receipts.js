@@ -1,0 +1,90 @@
+// What this browser saw of each game before the secret was shown, kept to check the deal against.
+
+import { randomHex } from "../api.js";
+import { recall, remember } from "../storage.js";
+
+/** @import {Game} from "../types.js" */
+
+/**
+ * @typedef {object} Receipt
+ * @property {string} commitment
+ * @property {string} seed
+ * @property {string} [gameId] missing if the page closed before the answer came
+ * @property {(string | null)[]} [witnessed] the top of the deck, as it was seen in play
+ */
+
+const MOST_KEPT = 200;
+const SEED_BYTES = 16;
+const DIGITS = "۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩";
+
+/** @returns {Receipt[]} newest first */
+const receipts = () => recall("receipts", []);
+
+/**
+ * A fresh seed, drawn only once the commitment is in hand, and kept before it is sent.
+ * @param {string} commitment
+ * @param {string} luckyWord
+ */
+export function drawSeed(commitment, luckyWord) {
+  const word = luckyWord
+    .trim()
+    .replace(/\s+/g, "_")
+    .replace(/[۰-۹٠-٩]/g, (digit) => String(DIGITS.indexOf(digit) % 10));
+  const seed = randomHex(SEED_BYTES) + (word && `-${word}`);
+  keep({ commitment, seed });
+  return seed;
+}
+
+/**
+ * @param {string} gameId
+ * @param {string} commitment
+ * @param {string} seed
+ */
+export function keepReceipt(gameId, commitment, seed) {
+  keep({ gameId, commitment, seed });
+}
+
+/**
+ * Note the cards seen so far. What was noted before stands, whatever the site says now.
+ * @param {Game} game
+ */
+export function witness(game) {
+  const receipt = receiptFor(game);
+  if (!receipt?.gameId) return;
+  const before = receipt.witnessed ?? [];
+  keep({ ...receipt, witnessed: [...before, ...topOfDeck(game).slice(before.length)] });
+}
+
+/** @param {Game} game */
+export function receiptFor(game) {
+  const kept = receipts();
+  const unanswered = kept.filter(
+    ({ gameId, commitment }) => !gameId && commitment === game.commitment,
+  );
+  return (
+    kept.find(({ gameId }) => gameId === game.id) ??
+    unanswered.find(({ seed }) => game.proof?.seeds.includes(seed)) ??
+    unanswered[0]
+  );
+}
+
+/**
+ * The deck's cards in order, as far as play has reached, with null for those not seen. A first
+ * hand is sorted, so its cards may have lain at each other's places.
+ * @param {Game} game
+ */
+export function topOfDeck({ view }) {
+  const [first, second] = view.history.filter(({ kind }) => kind === "deal");
+  const drawn = view.history.filter(({ kind }) => kind === "draw").flatMap(({ cards }) => cards);
+  return [
+    ...first.cards.flatMap((card, index) => [card, second.cards[index]]),
+    view.trump_card,
+    ...drawn.filter((card) => card !== view.trump_card),
+  ].map((card) => (card === "??" ? null : card));
+}
+
+/** @param {Receipt} receipt */
+function keep(receipt) {
+  const others = receipts().filter(({ seed }) => seed !== receipt.seed);
+  remember("receipts", [receipt, ...others].slice(0, MOST_KEPT));
+}

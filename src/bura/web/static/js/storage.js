@@ -1,0 +1,31 @@
+// What this browser remembers. Where storage is blocked or full, it lasts until the page closes.
+
+/** @type {Map<string, string>} */
+const unsaved = new Map();
+
+/**
+ * @template T
+ * @param {string} name
+ * @param {T} otherwise
+ * @returns {T}
+ */
+export function recall(name, otherwise) {
+  try {
+    return JSON.parse(unsaved.get(name) ?? localStorage.getItem(`bura.${name}`) ?? "") ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function remember(name, value) {
+  try {
+    localStorage.setItem(`bura.${name}`, JSON.stringify(value));
+    unsaved.delete(name);
+  } catch {
+    unsaved.set(name, JSON.stringify(value));
+  }
+}

@@ -1,0 +1,94 @@
+// The figures that stay in sight: both scores and the stock, and the same for a screen reader.
+
+import { name, names, pip, suitOf } from "../cards.js";
+import { element, enable, find } from "../dom.js";
+import { FACTS } from "../facts.js";
+import { _, hundredthsOf, ngettext, number, rials, weave } from "../language.js";
+
+/** @import {Game} from "../types.js" */
+/** @import {Piece, Scene} from "./scene.js" */
+
+/**
+ * @param {Scene} scene
+ * @param {number} seat
+ */
+const plateOf = (scene, seat) => find(seat === scene.me ? "#my-plate" : "#their-plate");
+
+/** @param {Game} game */
+export function showTerms(game) {
+  const bot = game.bot?.split("@")[0] ?? "";
+  find("#my-plate [data-part=name]").textContent = _("You");
+  find("#their-plate [data-part=name]").textContent = FACTS.botNames[bot] ?? bot;
+  find("#table-stake").textContent = rials(hundredthsOf(game.stake));
+}
+
+/**
+ * Light up one seat's plate, or with null neither.
+ * @param {Scene} scene
+ * @param {number | null} seat
+ */
+export function highlight(scene, seat) {
+  for (const each of [0, 1]) plateOf(scene, each).classList.toggle("on-turn", each === seat);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} target
+ */
+export function showFigures(scene, target) {
+  for (const seat of [0, 1]) showScore(plateOf(scene, seat), scene, seat, target);
+  showStock(scene);
+  enable(find("#show-last-trick"), scene.lastTrick !== null);
+
+  const theirs = scene.hands[1 - scene.me];
+  const known = knownCards(theirs);
+  find("#their-hand-text").textContent = [
+    ngettext(
+      "Your opponent holds {count} card.",
+      "Your opponent holds {count} cards.",
+      theirs.length,
+    ),
+    known.length ? _("Among them: {cards}.", { cards: names(known) }) : "",
+  ].join(" ");
+  const led = knownCards(scene.lead);
+  find("#trick-text").textContent = led.length
+    ? _("On the table: {cards}.", { cards: names(led) })
+    : "";
+}
+
+/**
+ * @param {HTMLElement} plate
+ * @param {Scene} scene
+ * @param {number} seat
+ * @param {number} target
+ */
+function showScore(plate, scene, seat, target) {
+  const points = scene.points(seat);
+  const count = scene.faceDown(seat).length;
+  const score = weave(_("{points} of {target}", { target }), {
+    points: element("b", "", number(points)),
+  });
+  find("[data-part=score]", plate).replaceChildren(...score);
+  const unseen = find("[data-part=unseen]", plate);
+  unseen.textContent =
+    scene.isEnding && !count ? _("All counted") : _("{count} face down", { count });
+  unseen.classList.toggle("some", count > 0);
+  plate.style.setProperty("--share", String(Math.min(1, points / target)));
+}
+
+/** @param {Scene} scene */
+function showStock({ stock, trumpCard }) {
+  const isTurned = !stock.length || stock[0].isUp;
+  const label = find("#stock-label");
+  label.replaceChildren(...(isTurned ? [number(stock.length), pip(suitOf(trumpCard))] : []));
+  label.classList.toggle("is-bare", !stock.length);
+  find("#stock-text").textContent = ngettext(
+    "The stock has {count} card. The trump card is the {card}.",
+    "The stock has {count} cards. The trump card is the {card}.",
+    stock.length,
+    { card: name(trumpCard) },
+  );
+}
+
+/** @param {Piece[]} pieces */
+const knownCards = (pieces) => pieces.flatMap(({ card }) => card ?? []);

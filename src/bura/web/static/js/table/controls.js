@@ -1,0 +1,163 @@
+// The action buttons. They offer the legal actions that came with the view, and explain the rest.
+
+import { enable, find, findAll, findDialog } from "../dom.js";
+import { _, ngettext, points } from "../language.js";
+import { prompt } from "./commentary.js";
+
+/** @import {View} from "../types.js" */
+/** @import {Hand} from "./hand.js" */
+
+const WITH_CARDS = ["lead", "beat", "discard"];
+
+export class Controls {
+  /** @type {View | null} null unless the player may act now */
+  #view = null;
+  #buttons = new Map(
+    findAll("#actions button").map((button) => [button.dataset.kind ?? "", button]),
+  );
+  #hand;
+  #play;
+
+  /**
+   * @param {Hand} hand
+   * @param {(action: string) => void} play
+   */
+  constructor(hand, play) {
+    this.#hand = hand;
+    this.#play = play;
+    for (const [kind, button] of this.#buttons)
+      button.addEventListener("click", () => this.press(kind));
+    find("#claim-anyway").addEventListener("click", () => this.#view && play("claim"));
+  }
+
+  /** @param {View | null} view */
+  offer(view) {
+    this.#view = view;
+    if (view) {
+      const kinds = view.legal.map((action) => action.split(" ")[0]);
+      if (view.table.length) kinds.push("beat"); // shown even when nothing beats, to say why
+      for (const [kind, button] of this.#buttons) button.hidden = !kinds.includes(kind);
+      // With only one way to choose the cards, they are chosen already.
+      if (view.table.length === view.hand.length) this.#hand.chosen = new Set(view.hand);
+    } else {
+      findDialog("#claim-dialog").close();
+    }
+    this.#buttons.get("claim")?.classList.toggle("is-sure", Boolean(view && isSure(view)));
+    this.refresh();
+  }
+
+  /** Show what the chosen cards allow. */
+  refresh() {
+    for (const [kind, button] of this.#buttons) enable(button, Boolean(this.#actionOf(kind)));
+    if (this.#view) prompt(...this.#advice(this.#view));
+  }
+
+  /** @param {string} kind */
+  press(kind) {
+    const view = this.#view;
+    const action = this.#actionOf(kind);
+    if (!view) return;
+    if (action === "claim" && !isSure(view)) askAboutClaim(view);
+    else if (action) this.#play(action);
+    else if (WITH_CARDS.includes(kind)) prompt(this.#advice(view)[0], true);
+  }
+
+  /** Lead or beat, whichever this turn calls for. A discard is never played by default. */
+  pressMain() {
+    this.press(this.#view?.table.length ? "beat" : "lead");
+  }
+
+  /**
+   * The button that dropping these cards on the table stands for.
+   * @param {Set<string>} cards
+   */
+  buttonForDrop(cards) {
+    return this.#buttons.get(WITH_CARDS.find((kind) => this.#actionOf(kind, cards)) ?? "");
+  }
+
+  /**
+   * @param {string} kind
+   * @param {Set<string>} cards
+   */
+  #actionOf(kind, cards = this.#hand.chosen) {
+    if (!this.#view) return undefined;
+    const wanted = WITH_CARDS.includes(kind) ? `${kind} ${inOrder(this.#view, cards)}` : kind;
+    return this.#view.legal.find((action) => action === wanted);
+  }
+
+  /**
+   * @param {View} view
+   * @returns {[text: string, isObjection: boolean]}
+   */
+  #advice(view) {
+    const count = view.table.length;
+    const chosen = this.#hand.chosen;
+    switch (view.objections[inOrder(view, chosen)]) {
+      case "mixed_suits":
+        return [_("Cards led together must be of one suit."), true];
+      case "wrong_count":
+        return [
+          ngettext(
+            "Answer with exactly {count} card.",
+            "Answer with exactly {count} cards.",
+            count,
+          ),
+          chosen.size > count,
+        ];
+      case "does_not_beat":
+        return [
+          count === 1
+            ? _("To beat it you need a higher card of its suit, or a trump. You can discard.")
+            : _("Each led card needs a higher one of its suit, or a trump. You can discard."),
+          true,
+        ];
+    }
+    if (chosen.size) {
+      return [
+        count ? _("That beats the lead. Beat, or discard.") : _("Lead when you are ready."),
+        false,
+      ];
+    }
+    return [invitation(view), false];
+  }
+}
+
+/** @param {View} view */
+function invitation(view) {
+  const count = view.table.length;
+  if (isSure(view)) return _("You have enough points face up. Claim to win!");
+  if (view.legal.includes("pass")) return _("The cards have run out. Claim, or pass for a draw.");
+  if (view.legal.includes("molodka"))
+    return _("You hold Molodka! Lead it instead, or answer as usual.");
+  if (!count) return _("Your lead. Choose one or more cards of one suit.");
+  return ngettext(
+    "Your turn. Choose {count} card to beat or to discard.",
+    "Your turn. Choose {count} cards to beat or to discard.",
+    count,
+  );
+}
+
+/** @param {View} view */
+const isSure = (view) => view.legal.includes("claim") && view.points[view.seat] >= view.target;
+
+/**
+ * @param {View} view
+ * @param {Set<string>} cards
+ */
+const inOrder = (view, cards) => view.hand.filter((card) => cards.has(card)).join(" ");
+
+/** @param {View} view */
+function askAboutClaim(view) {
+  const faceUp = view.points[view.seat];
+  const faceDown = view.face_down[view.seat];
+  const values = { points: points(faceUp), lacking: view.target - faceUp };
+  find("#claim-risk").textContent = faceDown
+    ? ngettext(
+        "You have {points} face up. Unless your {count} face-down card is worth {lacking} or more, you lose your stake.",
+        "You have {points} face up. Unless your {count} face-down cards are worth {lacking} or more, you lose your stake.",
+        faceDown,
+        values,
+      )
+    : _("You have {points} and no face-down cards, so this claim would lose your stake.", values);
+  findDialog("#claim-dialog").showModal();
+}

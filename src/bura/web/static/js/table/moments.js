@@ -1,0 +1,88 @@
+// The banner that gives a combination, or a claim, its moment.
+
+import { element, find, icon } from "../dom.js";
+import { _ } from "../language.js";
+import { log } from "./commentary.js";
+
+/** @import {DealEvent, View} from "../types.js" */
+/** @import {Scene} from "./scene.js" */
+
+/**
+ * Returns whether the step has a banner.
+ * @param {DealEvent} step
+ * @param {Scene} scene once the step has been applied
+ * @param {View} view
+ */
+export function showMoment(step, scene, view) {
+  const words = wordsOf(step, scene, view);
+  if (!words) return false;
+  const [title, explanation] = words;
+  const banner = find("#moment");
+  const ornaments = [icon("star"), icon("star")];
+  banner.replaceChildren(...ornaments, element("strong", "", title), element("p", "", explanation));
+  banner.dataset.kind = step.kind;
+  banner.hidden = false;
+  log([explanation], "unseen-text");
+  return true;
+}
+
+export function hideMoment() {
+  find("#moment").hidden = true;
+}
+
+/**
+ * @param {DealEvent} step
+ * @param {Scene} scene
+ * @param {View} view
+ * @returns {[title: string, explanation: string] | null}
+ */
+function wordsOf({ kind, seat }, scene, view) {
+  const isMine = seat === scene.me;
+  switch (kind) {
+    case "moscow":
+      return [
+        _("Moscow!"),
+        isMine
+          ? _("You hold three aces, which win at once.")
+          : _("Your opponent holds three aces, which win at once."),
+      ];
+    case "bura":
+      return [_("Bura!"), explainBura(isMine, scene.answer.length > 0, view.rules.bura_wins)];
+    case "molodka":
+      return [
+        _("Molodka!"),
+        isMine
+          ? _("Your three cards of one suit take over the lead. Your opponent must answer them.")
+          : _("Three cards of one suit take over the lead. Yours come back, and you must answer."),
+      ];
+    case "claim":
+      if (!scene.lead.length) {
+        return isMine ? null : [_("A claim!"), _("Your opponent claims. Both piles are counted.")];
+      }
+      return [
+        _("Molodka!"),
+        isMine
+          ? _("Your three cards of one suit let you claim out of turn.")
+          : _("Three cards of one suit let your opponent claim out of turn."),
+      ];
+    default:
+      return null;
+  }
+}
+
+/**
+ * @param {boolean} isMine
+ * @param {boolean} isSecond
+ * @param {string} wins
+ */
+function explainBura(isMine, isSecond, wins) {
+  if (isSecond) return _("Both hold three trumps! The second Bura wins only by beating all three.");
+  if (wins === "trick") {
+    return isMine
+      ? _("You hold three trumps, which take your opponent's hand.")
+      : _("Your opponent holds three trumps, which take your hand.");
+  }
+  return isMine
+    ? _("You hold three trumps, which win whatever the points.")
+    : _("Your opponent holds three trumps, which win whatever the points.");
+}

@@ -1,0 +1,152 @@
+// Where every card lies, as the history tells it. It follows events and judges none.
+
+import { pointsOf, rankOf, suitOf, UNSEEN } from "../cards.js";
+
+/** @import {DealEvent, View} from "../types.js" */
+
+/**
+ * One physical card, known or not.
+ * @typedef {object} Piece
+ * @property {string | null} card
+ * @property {boolean} isUp
+ * @property {boolean} wasDown whether it went into a pile face down
+ */
+
+/** @typedef {{leader: number, taker: number, lead: Piece[], answer: Piece[]}} Trick */
+
+/**
+ * The history in the steps that the eye follows: the first hands a card at a time, then the trump.
+ * @param {View} view
+ * @returns {DealEvent[]}
+ */
+export function stepsOf({ history, trump_card, seat }) {
+  const [first, second, ...rest] = history;
+  const dealing = first.cards.flatMap((_, index) =>
+    [first, second].map((hand) => ({ ...hand, cards: [hand.cards[index]] })),
+  );
+  return [...dealing, { kind: "trump", seat, cards: [trump_card] }, ...rest];
+}
+
+export class Scene {
+  /** @type {Piece[]} the top card is last */
+  stock;
+  /** @type {Piece[][]} */
+  hands = [[], []];
+  /** @type {Piece[][]} */
+  piles = [[], []];
+  /** @type {Piece[]} */
+  lead = [];
+  /** @type {Piece[]} */
+  answer = [];
+  leader = 0;
+  /** @type {Trick | null} */
+  lastTrick = null;
+  isEnding = false;
+
+  /** @param {View} view */
+  constructor(view) {
+    this.me = view.seat;
+    this.trumpCard = view.trump_card;
+    const left = view.history.filter(({ kind }) => kind === "deal" || kind === "draw");
+    const length = view.stock + left.flatMap(({ cards }) => cards).length;
+    this.stock = Array.from({ length }, () => ({ card: null, isUp: false, wasDown: false }));
+  }
+
+  /** @param {DealEvent} step */
+  apply({ kind, seat, cards }) {
+    if (kind === "deal" || kind === "draw") this.#draw(seat, cards[0]);
+    else if (kind === "trump") Object.assign(this.stock[0], { card: cards[0], isUp: true });
+    else if (kind === "take") this.#take(seat);
+    else if (cards.length) this.#lay(kind, seat, cards);
+  }
+
+  /** @param {number} seat */
+  points(seat) {
+    return this.piles[seat].reduce((sum, { card, isUp }) => sum + (isUp ? pointsOf(card) : 0), 0);
+  }
+
+  /** @param {number} seat */
+  faceDown(seat) {
+    return this.piles[seat].filter(({ isUp }) => !isUp);
+  }
+
+  /**
+   * Turn the hands up, and learn what lies in the piles, to be turned a card at a time.
+   * @param {View} view of a game that is over
+   */
+  reveal({ hands, piles }) {
+    for (const seat of [0, 1]) {
+      identify(this.hands[seat], hands?.[seat] ?? []);
+      identify(this.piles[seat], piles?.[seat] ?? []);
+      for (const piece of this.hands[seat]) piece.isUp = true;
+      this.#sort(this.hands[seat]);
+    }
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} card
+   */
+  #draw(seat, card) {
+    const piece = this.stock.pop();
+    if (!piece) return;
+    if (card !== UNSEEN) Object.assign(piece, { card, isUp: true });
+    this.hands[seat].push(piece);
+    if (seat === this.me) this.#sort(this.hands[seat]);
+  }
+
+  /**
+   * @param {string} kind
+   * @param {number} seat
+   * @param {string[]} cards
+   */
+  #lay(kind, seat, cards) {
+    const isUp = kind !== "discard" && kind !== "give_up";
+    const hand = this.hands[seat];
+    // After an unseen discard, nobody can say whether a known card is still in that hand.
+    if (cards.includes(UNSEEN)) {
+      for (const piece of hand) Object.assign(piece, { card: null, isUp: false });
+    }
+    const laid = cards.map((card) => {
+      const known = hand.findIndex((piece) => piece.card === card);
+      const [piece] = hand.splice(known >= 0 ? known : hand.findIndex(({ card }) => !card), 1);
+      return Object.assign(piece, { card: card === UNSEEN ? null : card, isUp, wasDown: !isUp });
+    });
+    if (isUp) this.#sort(laid);
+    if (kind === "molodka") {
+      this.hands[this.leader].push(...this.lead.splice(0));
+      if (this.leader === this.me) this.#sort(this.hands[this.leader]);
+    }
+    if (this.lead.length) this.answer = laid;
+    else Object.assign(this, { lead: laid, leader: seat });
+  }
+
+  /** @param {number} taker */
+  #take(taker) {
+    this.lastTrick = { leader: this.leader, taker, lead: this.lead, answer: this.answer };
+    this.piles[taker].push(...this.lead, ...this.answer);
+    this.lead = [];
+    this.answer = [];
+  }
+
+  /**
+   * By suit and rank, trumps last. That also lays each beating card on the one that it beats.
+   * @param {Piece[]} pieces
+   */
+  #sort(pieces) {
+    const trumps = suitOf(this.trumpCard);
+    const suits = "cdhs".replace(trumps, "") + trumps;
+    /** @param {Piece} piece */
+    const place = ({ card }) => (card ? 100 * suits.indexOf(suitOf(card)) + rankOf(card) : -1);
+    pieces.sort((a, b) => place(a) - place(b));
+  }
+}
+
+/**
+ * @param {Piece[]} pieces
+ * @param {string[]} cards
+ */
+function identify(pieces, cards) {
+  const unplaced = cards.filter((card) => pieces.every((piece) => piece.card !== card));
+  for (const piece of pieces) piece.card ??= unplaced.shift() ?? null;
+}

@@ -1,0 +1,145 @@
+"""A real site for tests: a real server on loopback, over a real database file."""
+
+import socket
+import threading
+import time
+from dataclasses import replace
+
+import httpx
+
+from bura import fair
+from bura.cardroom import Cardroom, Dealer
+from bura.cardroom.audit import audit
+from bura.rules.cards import parse_cards
+from bura.store import Database
+from bura.web import create_app, create_server
+
+
+class Site:
+    """Decks put in `decks` are dealt in turn. With none waiting, the shuffle is the fair one."""
+
+    def __init__(self, address, rate_limits=False, **dealer):
+        self.address = str(address)
+        self.decks = []
+        self.port = 0
+        self.clock_offset_ms = 0
+        self._rate_limits = rate_limits
+        self._clients = []
+        usual = Dealer(bot_delay_ms=0, shuffle=self._shuffle, now_ms=self._now_ms)
+        self.dealer = replace(usual, **dealer)
+
+    def start(self):
+        listener = socket.create_server(("127.0.0.1", self.port))
+        self.port = listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.database = Database.open(self.address)
+        app = create_app(Cardroom(self.database, self.dealer), rate_limits=self._rate_limits)
+        self._server = create_server(app)
+        self._thread = threading.Thread(target=self._server.run, args=([listener],))
+        self._thread.start()
+        wait_until(lambda: self._server.started)
+        return self
+
+    def stop(self):
+        self._server.should_exit = True
+        self._thread.join()
+        self.database.close()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *exception):
+        try:
+            assert self.faults() == []
+        finally:
+            for client in self._clients:
+                client.close()
+            self.stop()
+
+    def faults(self):
+        with self.database.reading() as connection:
+            return audit(connection).faults
+
+    def client(self, **options):
+        self._clients.append(Client(base_url=f"{self.url}/api/v1", **options))
+        return self._clients[-1]
+
+    def guest(self):
+        return self.client().become_guest()
+
+    def _shuffle(self, *seeds):
+        return parse_cards(self.decks.pop(0)) if self.decks else fair.shuffle(*seeds)
+
+    def _now_ms(self):
+        return time.time_ns() // 1_000_000 + self.clock_offset_ms
+
+
+class Client(httpx.Client):
+    def __init__(self, **options):
+        super().__init__(trust_env=False, verify=False, timeout=30, **options)
+
+    def become_guest(self):
+        self.token = ok(self.post("/guests"))["token"]
+        self.cookies.clear()
+        self.headers["Authorization"] = f"Bearer {self.token}"
+        return self
+
+    def me(self):
+        return ok(self.get("/me"))
+
+    def create(self, **body):
+        usual = {"opponent": "steady", "stake": "10000", "seed": "test"}
+        return self.post("/games", json=usual | body)
+
+    def act(self, game, action, **options):
+        body = {"action": action, "version": game["version"]}
+        return self.post(f"/games/{game['id']}/actions", json=body, **options)
+
+    def look(self, game):
+        return ok(self.get(f"/games/{game['id']}"))
+
+    def await_turn(self, game):
+        """The game once it is this player's turn, or over."""
+
+        def if_ready():
+            now = self.look(game)
+            return now if now["outcome"] or now["view"]["legal"] else None
+
+        return wait_until(if_ready)
+
+    def finish(self, game):
+        """Play the first legal action, and claim once it is sure."""
+        while not (game := self.await_turn(game))["outcome"]:
+            ok(self.act(game, plain_choice(game["view"])))
+        return game
+
+    def socket(self, game, **options):
+        from websockets.sync.client import connect
+
+        address = f"{self.base_url}games/{game['id']}/live".replace("http", "ws", 1)
+        headers = {name: self.headers[name] for name in self.headers if name == "authorization"}
+        return connect(address, additional_headers=headers, proxy=None, **options)
+
+
+def plain_choice(view):
+    is_sure = view["points"][view["seat"]] >= 31 and "claim" in view["legal"]
+    return "claim" if is_sure else next(action for action in view["legal"] if action != "claim")
+
+
+def ok(response):
+    assert response.status_code == 200, response.text
+    return response.json()
+
+
+def refusal(response):
+    body = response.json()
+    assert set(body) == {"code", "message"}, body
+    return response.status_code, body["code"]
+
+
+def wait_until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.005)
+    return found
