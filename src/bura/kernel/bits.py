@@ -1,0 +1,107 @@
+"""Sets of cards as integers. A single card is a set of one.
+
+bit   35 ...... 27   26 ...... 18   17 ....... 9   8 ........ 0
+card  As ...... 6s   Ah ...... 6h   Ad ...... 6d   Ac ...... 6c
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bura.kernel.compilable import inlined
+from bura.rules.cards import PACK, Card, Cards, Rank
+from bura.rules.house import STANDARD
+
+Ints = NDArray[np.int64]
+
+PACK_SIZE = len(PACK)
+RANKS = len(Rank)
+HAND_SIZE = STANDARD.hand_size
+TARGET = STANDARD.target
+
+ALL_CARDS = (1 << PACK_SIZE) - 1
+CLUBS = (1 << RANKS) - 1
+SIXES = ALL_CARDS // CLUBS
+JACKS, QUEENS, KINGS, TENS, ACES = (SIXES << rank for rank in range(Rank.JACK, RANKS))
+
+_NO_INDEX = 64
+_SUITS = np.zeros(_NO_INDEX + 1, np.int64)
+_SUITS[:PACK_SIZE] = [CLUBS << RANKS * card.suit for card in PACK]
+
+
+def to_bits(cards: Iterable[Card | None]) -> int:
+    """The set of these cards, leaving out the unseen ones."""
+    return sum(1 << RANKS * card.suit + card.rank for card in cards if card)
+
+
+def to_cards(cards: int) -> Cards:
+    found = []
+    while cards:
+        found.append(PACK[lowest_index(cards)])
+        cards &= cards - 1
+    return tuple(found)
+
+
+def count(cards: int) -> int:
+    return cards.bit_count()
+
+
+def lowest_index(cards: int) -> int:
+    return (cards & -cards).bit_length() - 1 if cards else _NO_INDEX
+
+
+@inlined
+def lowest(cards: int) -> int:
+    return cards & -cards
+
+
+@inlined
+def split(cards: int) -> tuple[int, int, int]:
+    """Up to three cards one by one, in the pack's order, then zeros."""
+    rest = cards & (cards - 1)
+    return lowest(cards), lowest(rest), rest & (rest - 1)
+
+
+@inlined
+def highest(cards: int) -> int:
+    """The last of up to three cards."""
+    first, second, third = split(cards)
+    return max(first, second, third)
+
+
+@inlined
+def suit_of(cards: int) -> int:
+    """The whole suit of the lowest card, or nothing for no cards."""
+    return int(_SUITS[lowest_index(cards)])
+
+
+@inlined
+def rank_of(card: int) -> int:
+    return lowest_index(card) % RANKS
+
+
+@inlined
+def points(cards: int) -> int:
+    low = 2 * count(cards & JACKS) + 3 * count(cards & QUEENS) + 4 * count(cards & KINGS)
+    return low + 10 * count(cards & TENS) + 11 * count(cards & ACES)
+
+
+@inlined
+def beaten_by(card: int, trumps: int) -> int:
+    return suit_of(card) & (card - 1) | (~trumps if card & trumps else 0)
+
+
+@inlined
+def beaters_of(card: int, trumps: int) -> int:
+    return suit_of(card) & -(card << 1) | (0 if card & trumps else trumps)
+
+
+@inlined
+def is_moscow(hand: int) -> bool:
+    return count(hand & ACES) == HAND_SIZE
+
+
+@inlined
+def is_bura(hand: int, trumps: int) -> bool:
+    return count(hand & trumps) == HAND_SIZE

@@ -1,0 +1,63 @@
+"""Compiling: the one place that knows Numba."""
+
+import inspect
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, cast
+
+import numba
+import numba.extending
+
+from bura.kernel import bits
+from bura.kernel.compilable import Function, listen
+
+# Numba is typed in part, and differently in each release.
+_numba: Any = numba
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+
+
+def compiled(function: Function) -> Function:
+    """Compile at the first call, and keep the code on disk. It runs without the GIL.
+
+    It may not allocate: without that, Numba counts no references to the arrays passed around.
+    """
+    # Numba looks only at the function's own file to see whether its cache is stale. It names
+    # the cache after the function, so we put a digest of what it may call into the name.
+    folders = (Path(__file__).parent, Path(inspect.getfile(function)).parent)
+    function.__qualname__ += "_" + "".join(map(_digest, folders))
+    dispatcher = _numba.njit(nogil=True, **_OPTIONS)(function)
+    with suppress(RuntimeError):  # nowhere to write: compile in each process instead
+        dispatcher.enable_caching()
+    return cast(Function, dispatcher)
+
+
+@cache
+def _digest(folder: Path) -> str:
+    sources = b"".join(path.read_bytes() for path in sorted(folder.glob("*.py")))
+    return sha256(sources).hexdigest()[:8]
+
+
+def _register(function: Any, is_inlined: bool) -> None:
+    _numba.extending.register_jitable(forceinline=is_inlined, **_OPTIONS)(function)
+
+
+def _emit_count(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return builder.ctpop(arguments[0])
+
+
+def _emit_lowest_index(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return builder.cttz(arguments[0], context.get_constant(_numba.boolean, False))
+
+
+def _use_instruction(function: Any, emit: Any) -> None:
+    """Have compiled code use one machine instruction for a function of one integer."""
+    signature = _numba.int64(_numba.int64)
+    instruction = _numba.extending.intrinsic(lambda context, cards: (signature, emit))
+    _numba.extending.overload(function)(lambda cards: lambda cards: instruction(cards))
+
+
+_use_instruction(bits.count, _emit_count)
+_use_instruction(bits.lowest_index, _emit_lowest_index)
+listen(_register)
