@@ -1,0 +1,93 @@
+"""`bura arena`: matches between bots."""
+
+import sys
+from contextlib import redirect_stdout
+from dataclasses import asdict
+from itertools import combinations
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bura.bots import UnknownBot
+from bura.cli.output import JsonFlag, fail, print_json
+from bura.cli.progress import progress_bar
+from bura.rules import NotationError, Rules
+
+if TYPE_CHECKING:
+    from bura.lab.arena import Match
+
+_BOTS_HELP = "Two or more: a bot's name, module:name for your own, or a .npz file of weights."
+_DEALS_HELP = "Deals for each two bots. An odd number is rounded up."
+
+
+def arena(
+    bots: Annotated[list[str], typer.Argument(help=_BOTS_HELP, show_default=False)],
+    deals: Annotated[int, typer.Option(help=_DEALS_HELP)] = 2000,
+    seed: Annotated[int, typer.Option(help="Fixes every deck and every choice.")] = 1,
+    rules: Annotated[str, typer.Option(help="House rules, such as bura_wins=trick.")] = "standard",
+    as_json: JsonFlag = False,
+) -> None:
+    """Play bots against each other, each deck from both seats."""
+    if len(bots) < 2:
+        fail("an arena needs two bots or more, as in: bura arena champion steady")
+    if deals < 1:
+        fail(f"--deals is 1 or more, not {deals}")
+
+    from bura.lab.arena import play_match
+    from bura.lab.entrants import find_bot
+
+    pairs = list(combinations(range(len(bots)), 2))
+    # What a user's bot prints must not land in the report.
+    with redirect_stdout(sys.stderr):
+        try:
+            house_rules, entrants = Rules.parse(rules), [find_bot(text) for text in bots]
+        except (NotationError, UnknownBot) as error:
+            fail(str(error))
+        with progress_bar("Playing", len(pairs) * deals) as advance:
+            matches = {
+                (a, b): play_match(entrants[a], entrants[b], deals, seed, house_rules, advance)
+                for a, b in pairs
+            }
+    if as_json:
+        reports = [asdict(match) for match in matches.values()]
+        report = reports[0] if len(reports) == 1 else {"matches": reports}
+        print_json({**report, "seed": seed, "rules": str(house_rules)})
+        return
+    if len(matches) == 1:
+        _print_match(matches[0, 1])
+    else:
+        _print_cross_table([bot.name for bot in entrants], matches)
+    for match in matches.values():
+        _print_forfeits(match)
+
+
+def _print_match(match: "Match") -> None:
+    low, high = match.interval
+    typer.echo(
+        f"{match.bots[0]} scores {match.score:.2%} against {match.bots[1]} "
+        f"in {match.deals:,} deals (95% interval {low:.2%} to {high:.2%})."
+    )
+
+
+def _print_cross_table(names: list[str], matches: dict[tuple[int, int], "Match"]) -> None:
+    cells = [["" for _ in names] for _ in names]
+    for (a, b), match in matches.items():
+        margin = max(abs(bound - match.score) for bound in match.interval)
+        cells[a][b] = f"{100 * match.score:.1f} ± {100 * margin:.1f}"
+        cells[b][a] = f"{100 - 100 * match.score:.1f} ± {100 * margin:.1f}"
+    rows = [["", *names], *([name, *row] for name, row in zip(names, cells, strict=True))]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for name, *row in rows:
+        padded = (cell.rjust(width) for cell, width in zip(row, widths[1:], strict=True))
+        typer.echo("  ".join((name.ljust(widths[0]), *padded)).rstrip())
+    deals = matches[0, 1].deals
+    typer.echo(f"Each row's score in percent, with its 95% interval, in {deals:,} deals a match.")
+
+
+def _print_forfeits(match: "Match") -> None:
+    for side, count in enumerate(match.forfeits):
+        if count:
+            typer.echo(
+                f"{match.bots[side]} forfeited {count:,} of {match.deals:,} deals against "
+                f"{match.bots[1 - side]}. The first time: {match.first_faults[side]}"
+            )

@@ -1,0 +1,81 @@
+"""`bura train`: self-play, or a best response to one bot."""
+
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bura.bots import UnknownBot
+from bura.cli.extras import require_extra
+from bura.cli.output import JsonFlag, fail, print_json
+from bura.cli.progress import progress_bar
+
+if TYPE_CHECKING:
+    from bura.lab.training.run import Run
+
+_FOLDER_HELP = "For the weights, the learning curve and a checkpoint. A stopped run goes on."
+_EXPLOIT_HELP = "Learn a best response to this bot, instead of by self-play."
+_START_HELP = "Begin from this bot's weights, or from a .npz file."
+_ORDERLESS_HELP = "Hide the order of play from the network."
+
+
+def train(
+    folder: Annotated[Path, typer.Argument(help=_FOLDER_HELP, show_default=False)],
+    decisions: Annotated[int, typer.Option(help="How many to learn from.")] = 5_000_000,
+    seed: Annotated[int, typer.Option(help="Fixes the first weights and every deal.")] = 1,
+    exploit: Annotated[str | None, typer.Option(metavar="BOT", help=_EXPLOIT_HELP)] = None,
+    start: Annotated[str | None, typer.Option(metavar="BOT", help=_START_HELP)] = None,
+    orderless: Annotated[bool, typer.Option("--orderless", help=_ORDERLESS_HELP)] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Train a network. `bura arena` takes the weights that it writes."""
+    if decisions < 1:
+        fail(f"--decisions is 1 or more, not {decisions}")
+    if start and orderless:
+        fail("--orderless cannot go with --start: the weights already fix what the network sees")
+    require_extra("train", "training")
+
+    from bura.lab.training.experience import OpponentFailed
+    from bura.lab.training.run import BadCheckpoint
+
+    # What a user's bot prints must not land in the report.
+    with redirect_stdout(sys.stderr):
+        try:
+            run = _plan(folder, decisions, seed, exploit, start, orderless)
+            with progress_bar("Training", run.recipe.rounds) as advance:
+                curve = run.train(advance)
+        except (BadCheckpoint, OpponentFailed, UnknownBot) as error:
+            fail(str(error))
+        except OSError as error:
+            fail(f"cannot write to {folder}: {error.strerror or error}")
+    if as_json:
+        files = {"weights": str(run.weights), "plot": str(run.plot)}
+        points = [point._asdict() for point in curve]
+        print_json({**files, "against": run.opponent.name, "curve": points})
+        return
+    last = curve[-1]
+    typer.echo(
+        f"After {last.decisions:,} decisions and {last.cpu_minutes:.1f} minutes of CPU, it scores "
+        f"{last.score:.1%} ± {last.margin:.1%} against {run.opponent.name}.\n"
+        f"Weights: {run.weights}\nLearning curve: {run.plot}"
+    )
+
+
+def _plan(
+    folder: Path, decisions: int, seed: int, exploit: str | None, start: str | None, orderless: bool
+) -> "Run":
+    from bura.bots.learned import LearnedBot
+    from bura.lab.entrants import find_bot
+    from bura.lab.training.recipe import choose_recipe
+    from bura.lab.training.run import Run
+
+    opponent = find_bot("steady" if exploit is None else exploit)
+    first = None if start is None else find_bot(start)
+    if first is not None and not isinstance(first, LearnedBot):
+        fail(f"{first.name} has no weights to start from: give champion or a .npz file")
+    recipe = choose_recipe(
+        decisions, seed, not orderless, exploits=bool(exploit), is_head_started=bool(first)
+    )
+    return Run(folder, recipe, opponent, first)

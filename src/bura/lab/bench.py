@@ -1,0 +1,114 @@
+"""Benchmarks of the kernel, the bots and the arena. A ratio's two sides are taken in turn."""
+
+import random
+import tracemalloc
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from statistics import fmean, median, quantiles
+from time import perf_counter
+
+from bura import bots, kernel
+from bura.lab.arena import play_match
+from bura.rules import Deal, Rules, View
+
+Figures = dict[str, float]
+
+_ROUNDS = 7
+_KERNEL_DEALS = 1 << 20
+_OPENSPIEL_GAME = "oh_hell(players=3,num_suits=4,num_cards_per_suit=9,num_tricks_fixed=3)"
+_OPENSPIEL_DEALS = 40_000
+_OPENSPIEL_DECISIONS_PER_DEAL = 12  # three bids and nine cards
+_TIMED_DEALS = 300
+_ARENA_DEALS = 20_000
+
+
+def kernel_suite() -> Figures:
+    """Random play on one thread, beside OpenSpiel's C++ on its nearest game."""
+    import pyspiel
+
+    game = pyspiel.load_game(_OPENSPIEL_GAME)
+    players = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
+
+    def play_openspiel() -> int:
+        for seed in range(_OPENSPIEL_DEALS):
+            pyspiel.evaluate_bots(game.new_initial_state(), players, seed)
+        return _OPENSPIEL_DEALS * _OPENSPIEL_DECISIONS_PER_DEAL
+
+    ours, theirs = _rates(lambda: _play_kernel(_KERNEL_DEALS), play_openspiel)
+    return {
+        "kernel_decisions_per_second": median(ours),
+        "openspiel_decisions_per_second": median(theirs),
+        "kernel_to_openspiel": _ratio(ours, theirs),
+    }
+
+
+def threads_suite() -> Figures:
+    """Two threads against one, beside what two processes get from the same cores."""
+    with ProcessPoolExecutor(2, get_context("spawn"), _play_kernel, (1,)) as pool:
+        one, threads, processes = _rates(
+            lambda: _play_kernel(_KERNEL_DEALS),
+            lambda: kernel.playouts(2 * _KERNEL_DEALS, threads=2).decisions,
+            lambda: sum(pool.map(_play_kernel, [_KERNEL_DEALS] * 2)),
+        )
+    return {
+        "two_threads_to_one": _ratio(threads, one),
+        "two_processes_to_one": _ratio(processes, one),
+    }
+
+
+def bots_suite() -> Figures:
+    """The time of a decision through `choose`, on the same views for each bot."""
+    views, figures = list(_champion_views()), {}
+    for name in (*bots.names(), "ismcts"):
+        bot, milliseconds = bots.get(name), []
+        for view in views[:20]:
+            bot.choose(view, 0)
+        for seed, view in enumerate(views):
+            began = perf_counter()
+            bot.choose(view, seed)
+            milliseconds.append(1000 * (perf_counter() - began))
+        figures[f"{name}_mean_ms"] = fmean(milliseconds)
+        figures[f"{name}_p99_ms"] = quantiles(milliseconds, n=100)[-1]
+    return figures
+
+
+def arena_suite() -> Figures:
+    """The most memory that a match allocates, and the same at ten times the deals."""
+    champion, steady = bots.get("champion"), bots.get("steady")
+    play_match(champion, steady, 2, seed=1)
+    peaks = []
+    for deals in (_ARENA_DEALS, 10 * _ARENA_DEALS):
+        tracemalloc.start()
+        play_match(champion, steady, deals, seed=1)
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    return {"peak_megabytes": peaks[0] / 1e6, "peak_at_ten_times_the_deals": peaks[1] / peaks[0]}
+
+
+def _play_kernel(deals: int) -> int:
+    return kernel.playouts(deals).decisions
+
+
+def _rates(*jobs: Callable[[], int]) -> list[list[float]]:
+    """Each job's decisions a second in each round, after one round to warm up."""
+    rates: list[list[float]] = [[] for _ in jobs]
+    for _ in range(1 + _ROUNDS):
+        for job, measured in zip(jobs, rates, strict=True):
+            began = perf_counter()
+            measured.append(job() / (perf_counter() - began))
+    return [measured[1:] for measured in rates]
+
+
+def _ratio(rates: list[float], base_rates: list[float]) -> float:
+    return median(rate / base for rate, base in zip(rates, base_rates, strict=True))
+
+
+def _champion_views() -> Iterator[View]:
+    rng, pack = random.Random(1), Rules().pack
+    for _ in range(_TIMED_DEALS):
+        deal = Deal.from_deck(rng.sample(pack, len(pack)))
+        while deal.turn is not None:
+            view = deal.view(deal.turn)
+            yield view
+            deal = deal.play(bots.get("champion").choose(view, rng.getrandbits(64)))

@@ -1,0 +1,1 @@
+"""Learning to play: self-play, and best responses to a fixed bot."""

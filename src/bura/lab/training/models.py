@@ -1,0 +1,87 @@
+"""The networks in PyTorch, their optimiser, and the way to and from whole numbers."""
+
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from bura.bots.network import UNIT, Network
+from bura.kernel.encoding import ONE
+
+_MOMENTUM = 0.9
+_WEIGHT_DECAY = 0.04
+
+
+def build(widths: tuple[int, ...]) -> nn.Sequential:
+    modules = [part for pair in pairwise(widths) for part in (nn.Linear(*pair), nn.ReLU(True))]
+    model = nn.Sequential(*modules[:-1])
+    nn.init.zeros_(model[-1].weight)
+    nn.init.zeros_(model[-1].bias)
+    return model
+
+
+def run(model: nn.Sequential, features: Any) -> Tensor:
+    """The outputs for rows of bytes. A narrower model reads only the first of them."""
+    return model(torch.as_tensor(features)[:, : model[0].in_features].float().mul_(1 / ONE))
+
+
+def to_network(model: nn.Sequential) -> Network:
+    layers = [torch.vstack((linear.weight.T, linear.bias)) for linear in model[::2]]
+    return Network.rounded([layer.detach().numpy() for layer in layers])
+
+
+def from_network(network: Network) -> nn.Sequential:
+    model = build((network.inputs, *(layer.shape[1] for layer in network.layers)))
+    for linear, layer in zip(model[::2], network.layers, strict=True):
+        linear.weight.data = torch.from_numpy(np.ascontiguousarray(layer[:-1].T / UNIT, np.float32))
+        linear.bias.data = torch.from_numpy((layer[-1] / UNIT).astype(np.float32))
+    return model
+
+
+class Optimiser:
+    """Muon for the hidden layers' matrices, and Adam for the rest.
+
+    PyTorch's own Muon works in bfloat16, which most processors only emulate, and slowly.
+    """
+
+    def __init__(self, model: nn.Sequential) -> None:
+        self._model = model
+        self._matrices = [linear.weight for linear in model[:-1:2]]
+        self._momenta = [torch.zeros_like(matrix) for matrix in self._matrices]
+        rest = [model[-1].weight, *(linear.bias for linear in model[::2])]
+        self._adam = torch.optim.Adam(rest, betas=(_MOMENTUM, 0.99), fused=True)
+
+    def step(self, loss: Tensor, learning_rate: float) -> None:
+        self._model.zero_grad()
+        loss.backward()
+        self._adam.param_groups[0]["lr"] = learning_rate
+        self._adam.step()
+        for matrix, momentum in zip(self._matrices, self._momenta, strict=True):
+            momentum.lerp_(matrix.grad, 1 - _MOMENTUM)
+            direction = _orthogonalise(matrix.grad.lerp(momentum, _MOMENTUM))
+            # This scale gives a step about as large as Adam's at the same rate.
+            size = 0.2 * max(matrix.shape) ** 0.5 * learning_rate
+            matrix.data.mul_(1 - _WEIGHT_DECAY * learning_rate).sub_(direction, alpha=size)
+
+    def state(self) -> dict[str, Any]:
+        model, adam = self._model.state_dict(), self._adam.state_dict()
+        return {"model": model, "adam": adam, "momenta": self._momenta}
+
+    def restore(self, state: dict[str, Any]) -> None:
+        self._model.load_state_dict(state["model"])
+        self._adam.load_state_dict(state["adam"])
+        self._momenta = state["momenta"]
+
+
+def _orthogonalise(matrix: Tensor) -> Tensor:
+    """Bring every singular value near 1, by Newton-Schulz steps."""
+    if matrix.shape[0] > matrix.shape[1]:
+        return _orthogonalise(matrix.T).T
+    matrix = matrix / (matrix.norm() + 1e-12)
+    for _ in range(5):
+        gram = matrix @ matrix.T
+        polynomial = torch.addmm(gram, gram, gram, beta=-4.7750, alpha=2.0315)
+        matrix = torch.addmm(matrix, polynomial, matrix, beta=3.4445)
+    return matrix
