@@ -4,6 +4,7 @@ The whole numbers are held in 64-bit floats. Every product and sum stays under 2
 exact, in whatever order and on however many threads the matrix library adds them up.
 """
 
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -68,7 +69,7 @@ class Network:
                 layers = [arrays[f"arr_{index}"] for index in range(len(arrays))]
         except OSError as error:
             raise BadWeights(f"cannot read {path}: {error.strerror or error}") from error
-        except (BadZipFile, EOFError, KeyError, TypeError, ValueError):
+        except (BadZipFile, EOFError, KeyError, TypeError, ValueError, zlib.error):
             layers = []
         if not _fit_together(layers):
             raise BadWeights(f"{path} does not hold weights that `bura train` wrote")

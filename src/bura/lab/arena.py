@@ -104,4 +104,5 @@ def _play_decks(
     write_half_points(tables, first_seats, half_points)
     forfeits += np.bincount(forfeited_by[forfeited_by >= 0], minlength=2)
     half_points = np.where(forfeited_by < 0, half_points, 2 * forfeited_by)
-    return half_points[first_seats == 0] + half_points[first_seats == 1]
+    by_deck: Ints = half_points.reshape(2, -1).sum(axis=0)
+    return by_deck

@@ -1,6 +1,7 @@
 """A training run in a folder: its checkpoint, its weights and its learning curve."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from time import process_time
@@ -34,6 +35,18 @@ class Point(NamedTuple):
     margin: float
 
 
+@contextmanager
+def _training_arithmetic() -> Iterator[None]:
+    # One thread, so that a seed gives the same weights again on the same machine.
+    torch.set_num_threads(1)
+    # Hopeless choices give gradients so small that the processor would slow down on them.
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+
+
 @dataclass(frozen=True)
 class Run:
     """The opponent sits at the recipe's share of the tables, and the learner is tested on it."""
@@ -51,12 +64,9 @@ class Run:
     def plot(self) -> Path:
         return self.folder / "curve.png"
 
+    @_training_arithmetic()
     def train(self, on_rounds: Callable[[int], None]) -> list[Point]:
         """Train to the end, going on from the folder's checkpoint if it has one."""
-        # One thread, so that a seed gives the same weights again on the same machine.
-        torch.set_num_threads(1)
-        # Hopeless choices give gradients so small that the processor would slow down on them.
-        torch.set_flush_denormal(True)
         self.folder.mkdir(parents=True, exist_ok=True)
         start = self.start.network if self.start else None
         learner = Learner(self.recipe, seat(self.opponent), start)
