@@ -1,5 +1,7 @@
 """A game from its deal to its payout."""
 
+from contextlib import suppress
+
 from bura import bots, fair
 from bura.cardroom import players
 from bura.cardroom.game import (
@@ -23,9 +25,15 @@ from bura.wallet import Amount, transfers
 IDLE_LIMIT_MS = 7 * 24 * 60 * 60 * 1000
 
 
-def opponents() -> tuple[str, ...]:
-    """The computer players that the site offers, weakest first."""
-    return bots.names()
+def opponents() -> dict[str, float]:
+    """The computer players on offer, weakest first, each with its score against `steady`."""
+    return {name: bots.strength(name) for name in bots.names()}
+
+
+def load_opponents() -> None:
+    """Read their weights now, so that no player waits for it."""
+    for name in bots.names():
+        bots.get(name)
 
 
 def start_against_computer(
@@ -110,10 +118,11 @@ def seated(game: Game | None, player_id: str) -> tuple[Game, int]:
 
 
 def _bot_version(opponent: str) -> str:
-    try:
-        return bots.get(opponent).name
-    except bots.UnknownBot:
-        raise Refusal("unknown_opponent", names=", ".join(opponents())) from None
+    # The ladder only: the baselines that measure it can think for a long time.
+    with suppress(bots.UnknownBot):
+        if opponent.strip().lower().partition("@")[0] in bots.names():
+            return bots.get(opponent).name
+    raise Refusal("unknown_opponent", names=", ".join(bots.names()))
 
 
 def _play(tx: Transaction, game: Game, action: Action) -> Game:

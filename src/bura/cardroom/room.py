@@ -55,6 +55,7 @@ class Cardroom:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Keep time. What is due is in the database, so a restart picks up where this left off."""
+        await asyncio.to_thread(play.load_opponents)
         self._spawn(self._sweep())
         try:
             yield

@@ -76,10 +76,14 @@ def stray_transfers(connection: Connection, grant: Amount) -> list[str]:
     is_grant = (entries.c.purpose == Purpose.GRANT.value) & (entries.c.pocket == Pocket.FREE.value)
     is_issued = (entries.c.owner == MINT) & (entries.c.amount == -grant.hundredths)
     is_given = entries.c.owner.in_(select(players.c.id)) & (entries.c.amount == grant.hundredths)
-    query = select(entries.c.transfer_id).distinct().where(
-        case(
-            (entries.c.game_id.is_(None), ~(is_grant & (is_issued | is_given))),
-            else_=~select(games.c.id).where(games.c.id == entries.c.game_id).exists(),
+    query = (
+        select(entries.c.transfer_id)
+        .distinct()
+        .where(
+            case(
+                (entries.c.game_id.is_(None), ~(is_grant & (is_issued | is_given))),
+                else_=~select(games.c.id).where(games.c.id == entries.c.game_id).exists(),
+            )
         )
     )
     return list(connection.scalars(query))

@@ -27,6 +27,8 @@ export class StakeBox {
     const saved = recall("terms", { stake: FIRST_STAKE, choices: {} });
     checkRadios(this.#form, saved.choices);
     this.#set(saved.stake);
+    this.#describeOpponent();
+    this.#form.addEventListener("change", () => this.#describeOpponent());
     this.#input.addEventListener("input", () => {
       this.#understood = this.#read(this.#input.value);
     });
@@ -75,6 +77,13 @@ export class StakeBox {
     const rules = { bura_wins: String(choices.bura_wins) };
     const terms = { opponent: String(choices.opponent), stake: this.#input.value, rules };
     await deal(terms, this.#profile?.commitment ?? "");
+  }
+
+  #describeOpponent() {
+    const opponent = new FormData(this.#form).get("opponent");
+    for (const line of findAll("[data-about]")) {
+      line.classList.toggle("is-shown", line.dataset.about === opponent);
+    }
   }
 
   /** @param {() => Promise<void>} work */

@@ -70,8 +70,8 @@ function showScore(plate, scene, seat, target) {
   });
   find("[data-part=score]", plate).replaceChildren(...score);
   const unseen = find("[data-part=unseen]", plate);
-  unseen.textContent =
-    scene.isEnding && !count ? _("All counted") : _("{count} face down", { count });
+  const none = scene.isEnding ? _("All counted") : _("None face down");
+  unseen.textContent = count ? _("{count} face down", { count }) : none;
   unseen.classList.toggle("some", count > 0);
   plate.style.setProperty("--share", String(Math.min(1, points / target)));
 }

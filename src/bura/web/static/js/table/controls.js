@@ -33,10 +33,11 @@ export class Controls {
   /** @param {View | null} view */
   offer(view) {
     this.#view = view;
+    find("#actions").setAttribute("aria-busy", String(!view));
     if (view) {
       const kinds = view.legal.map((action) => action.split(" ")[0]);
       if (view.table.length) kinds.push("beat"); // shown even when nothing beats, to say why
-      for (const [kind, button] of this.#buttons) button.hidden = !kinds.includes(kind);
+      this.#showOnly(kinds);
       // With only one way to choose the cards, they are chosen already.
       if (view.table.length === view.hand.length) this.#hand.chosen = new Set(view.hand);
     } else {
@@ -44,6 +45,17 @@ export class Controls {
     }
     this.#buttons.get("claim")?.classList.toggle("is-sure", Boolean(view && isSure(view)));
     this.refresh();
+  }
+
+  /** The buttons as a game begins. */
+  reset() {
+    this.offer(null);
+    this.#showOnly(["claim", "lead"]);
+  }
+
+  /** @param {string[]} kinds */
+  #showOnly(kinds) {
+    for (const [kind, button] of this.#buttons) button.hidden = !kinds.includes(kind);
   }
 
   /** Show what the chosen cards allow. */

@@ -40,7 +40,9 @@ export function arrange(scene, spots, isRightToLeft) {
     if (scene.isEnding) {
       // Cards still on the table count for nobody, so they go back beside their owner's hand.
       const onTable = seat === scene.leader ? scene.lead : [];
-      put([...scene.hands[seat], ...onTable], (index, count) => inRow(hand, index, count));
+      // With nothing to count, as after a dealt Moscow, the hands get the room.
+      const [box, place] = scene.lastTrick ? [hand, inRow] : [pile, spreadOut];
+      put([...scene.hands[seat], ...onTable], (index, count) => place(box, index, count));
       put(scene.piles[seat], (index, count) => spreadOut(pile, index, count));
     } else {
       put(scene.hands[seat], (index, count) => inHand(hand, index, count, isMine));

@@ -18,8 +18,8 @@ export function showMoment(step, scene, view) {
   if (!words) return false;
   const [title, explanation] = words;
   const banner = find("#moment");
-  const ornaments = [icon("star"), icon("star")];
-  banner.replaceChildren(...ornaments, element("strong", "", title), element("p", "", explanation));
+  const heading = element("strong", "", icon("star"), title, icon("star"));
+  banner.replaceChildren(heading, element("p", "", explanation));
   banner.dataset.kind = step.kind;
   banner.hidden = false;
   log([explanation], "unseen-text");

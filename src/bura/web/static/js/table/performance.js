@@ -99,7 +99,7 @@ export class Performance {
   /** @param {View} view */
   async #count(view) {
     highlight(this.scene, null);
-    prompt(_("The piles are counted…"));
+    prompt(this.scene.lastTrick ? _("The piles are counted…") : "");
     this.#layOut(view);
     this.#draw();
     sound("gather");

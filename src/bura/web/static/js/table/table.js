@@ -84,7 +84,7 @@ export class Table {
     this.#sitting?.end.abort();
     this.#sitting = null;
     this.#hand.chosen.clear();
-    this.#controls.offer(null);
+    this.#controls.reset();
     this.#stage.clear();
     this.#result.hide();
     clearCommentary();

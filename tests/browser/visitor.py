@@ -1,0 +1,159 @@
+"""A person at a real browser, who plays by touch, mouse or keyboard."""
+
+import os
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.site import plain_choice
+
+PLAIN_HOST = "bura.test"
+SIZES = {"phone": (360, 740), "desktop": (1440, 900), "sideways": (740, 360)}
+
+_AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+_KEYS = {"lead": "Enter", "beat": "b", "discard": "d", "claim": "c", "molodka": "m", "pass": "p"}
+
+# The table's pauses are for people. Its network time-outs, which are longer, stay as they are.
+_HURRY = """
+const slowly = setTimeout;
+window.setTimeout = (work, ms) => slowly(work, window.isPatient || ms > 3000 ? ms : ms / 12);
+"""
+
+# Notes each banner, and whether a result was already showing beside it.
+_NOTE_MOMENTS = """
+window.moments = [];
+new MutationObserver((changes) => {
+  for (const { target, addedNodes } of changes) {
+    if (target.id !== "moment" || !addedNodes.length) continue;
+    moments.push([target.dataset.kind, !document.querySelector("#result").hidden]);
+  }
+}).observe(document, { childList: true, subtree: true });
+"""
+
+
+class Visitor:
+    def __init__(self, browser, site, size="phone", language="en", by="mouse", **options):
+        width, height = SIZES[size]
+        self.site, self.by, self.language = site, by, language
+        self.label = f"{size}-{language}"
+        self.errors = []
+        self.expected_errors = ()
+        self.context = browser.new_context(
+            base_url=f"http://{PLAIN_HOST}:{site.port}",
+            viewport={"width": width, "height": height},
+            locale=language,
+            has_touch=by == "touch",
+            is_mobile=by == "touch",
+            **options,
+        )
+        self.context.add_init_script(_HURRY + _NOTE_MOMENTS)
+        self.context.on("console", self._note_console)
+        self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        self.page = self.context.new_page()
+
+    def _note_console(self, message):
+        is_expected = any(text in message.text for text in self.expected_errors)
+        if message.type in ("error", "warning") and not is_expected:
+            self.errors.append(message.text)
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    def go(self, path):
+        self.page.goto(path)
+        return self
+
+    def press(self, selector):
+        if self.by == "touch":
+            self(selector).tap()
+        elif self.by == "mouse":
+            self(selector).click()
+        else:
+            self._tab_to(selector)
+            self.page.keyboard.press("Space" if "input" in selector else "Enter")
+
+    def _tab_to(self, selector):
+        expect(self(selector)).to_be_visible()
+        for _ in range(60):
+            if self(selector).evaluate("node => node === document.activeElement"):
+                return
+            self.page.keyboard.press("Tab")
+        raise AssertionError(f"the keyboard cannot reach {selector}")
+
+    def deal(self, deck=None, opponent="steady"):
+        self.site.decks += [deck] if deck else []
+        expect(self("#commitment")).not_to_be_empty()
+        self(f"input[value={opponent}]").check()
+        self.press("#deal")
+        self.page.wait_for_url("**/games/*")
+        return self
+
+    def await_turn(self):
+        """Wait until there is something to do. Returns whether the game goes on."""
+        self.page.wait_for_selector("#actions[aria-busy=false], #result:not([hidden])")
+        return self("#result").is_hidden()
+
+    def choose(self, cards):
+        """Leave exactly these cards chosen."""
+        for place, grip in enumerate(self(".grip").all(), start=1):
+            card = grip.get_attribute("data-card")
+            if (card in cards) == (grip.get_attribute("aria-pressed") == "true"):
+                continue
+            if self.by == "keyboard":
+                self.page.keyboard.press(str(place))
+            else:
+                self.press(f".grip[data-card='{card}']")
+
+    def play(self, *actions):
+        for action in actions:
+            kind, *cards = action.split()
+            assert self.await_turn(), f"the game ended before {action}"
+            if cards:
+                self.choose(cards)
+            if self.by == "keyboard":
+                self.page.keyboard.press(_KEYS[kind])
+            else:
+                self.press(f"#actions [data-kind={kind}]")
+            if self("#claim-dialog").is_visible():
+                self.press("#claim-anyway")
+        return self
+
+    def finish(self):
+        while self.await_turn():
+            self.play(plain_choice(self.game()["view"]))
+        return self
+
+    def game(self):
+        return self.fetch(f"/games/{self.page.url.split('?')[0].rsplit('/', 1)[1]}")
+
+    def fetch(self, path):
+        return self.page.evaluate("async (path) => (await fetch(`/api/v1${path}`)).json()", path)
+
+    def verdict(self):
+        expect(self("#result")).to_be_visible()
+        return self("#result").get_attribute("data-verdict")
+
+    def moments(self):
+        """The banners shown so far. None may come after the result."""
+        shown = self.page.evaluate("moments")
+        assert not any(was_late for _, was_late in shown)
+        return [kind for kind, _ in shown]
+
+    def inspect(self, name):
+        """No sideways scroll and no serious axe finding. BURA_SCREENSHOTS names a folder."""
+        self.page.wait_for_function(
+            "() => document.getAnimations().every((a) => a.effect.getTiming().iterations > 1)"
+        )
+        if folder := os.environ.get("BURA_SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder) / f"{name}-{self.label}.png")
+        width = self.page.viewport_size["width"]
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= width
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(_AXE.read_text("utf-8"))
+        findings = self.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")
+        serious = [
+            (finding["id"], [node["html"] for node in finding["nodes"]])
+            for finding in findings["violations"]
+            if finding["impact"] in ("serious", "critical")
+        ]
+        assert serious == [], serious
