@@ -8,7 +8,7 @@ class Recipe:
     decisions: int
     seed: int = 1
     sees_order: bool = True
-    opponent_share: float = 0.1  # of the tables; at the others the learner takes both seats
+    opponent_share: float = 0.2  # of the tables; at the others the learner takes both seats
 
     policy_widths: tuple[int, ...] = (256, 128, 128)
     critic_widths: tuple[int, ...] = (192, 96, 64)
