@@ -7,7 +7,15 @@ import re
 from bura.rules import Card, Rules
 from bura.rules.house import STANDARD
 
-__all__ = ["HOUSE_SEED", "SECRET_BYTES", "bot_seed", "commitment", "is_seed", "shuffle"]
+__all__ = [
+    "HOUSE_SEED",
+    "SECRET_BYTES",
+    "bot_seed",
+    "commitment",
+    "creator_seat",
+    "is_seed",
+    "shuffle",
+]
 
 SECRET_BYTES = 32
 HOUSE_SEED = "house"
@@ -28,6 +36,11 @@ def commitment(server_seed: bytes) -> str:
 def shuffle(server_seed: bytes, seed0: str, seed1: str, rules: Rules = STANDARD) -> list[Card]:
     """The deck, top card first. `seed0` is the seed of the player who created the game."""
     return sorted(rules.pack, key=lambda card: _digest(server_seed, seed0, seed1, str(card)))
+
+
+def creator_seat(server_seed: bytes, seed0: str, seed1: str) -> int:
+    """Where the creator of a game between two people sits. A rematch swaps the seats instead."""
+    return _digest(server_seed, seed0, seed1, "seat")[0] % 2
 
 
 def bot_seed(server_seed: bytes, seed0: str, seed1: str, action_index: int) -> int:
