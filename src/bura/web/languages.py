@@ -17,6 +17,10 @@ from bura.wallet import Amount
 LANGUAGE_COOKIE = "bura_language"
 LOCALES = Path(__file__).parent / "locales"
 
+# The coach has catalogues of its own, so that the table's first load carries none of its words.
+SERVER_DOMAINS = ("server", "coach-server")
+BROWSER_DOMAINS = ("browser", "coach-browser")
+
 _WEIGHTED_TAG = re.compile(r"(?:^|,)\s*([a-z]+)[a-z0-9-]*\s*(?:;\s*q=([01](?:\.\d{0,3})?))?")
 
 
@@ -72,13 +76,13 @@ def language_of(request: HTTPConnection) -> Language:
 
 
 @cache
-def browser_messages(code: str) -> dict[str, str | list[str]]:
+def browser_messages(code: str, domain: str = "browser") -> dict[str, str | list[str]]:
     """The translations that scripts need. A plural has a form for each of the language's."""
     return {
         message.id if isinstance(message.id, str) else message.id[0]: (
             message.string if isinstance(message.string, str) else list(message.string)
         )
-        for message in _catalogue(code, "browser")
+        for message in _catalogue(code, domain)
         if message.id and message.string
     }
 
@@ -86,10 +90,13 @@ def browser_messages(code: str) -> dict[str, str | list[str]]:
 @cache
 def _compiled(code: str) -> NullTranslations:
     # Compiled here, so that installing needs no build step and a checkout is never stale.
-    compiled = io.BytesIO()
-    write_mo(compiled, _catalogue(code, "server"))
-    compiled.seek(0)
-    return GNUTranslations(compiled)
+    translations = NullTranslations()
+    for domain in SERVER_DOMAINS:
+        compiled = io.BytesIO()
+        write_mo(compiled, _catalogue(code, domain))
+        compiled.seek(0)
+        translations.add_fallback(GNUTranslations(compiled))
+    return translations
 
 
 def _catalogue(code: str, domain: str) -> Catalog:

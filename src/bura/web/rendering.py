@@ -26,7 +26,11 @@ def render(request: Request, template: str, status: int = 200, /, **values: obje
         code: f"?{request.url.include_query_params(lang=code).query}" for code in LANGUAGES
     }
     page = _environment(language).get_template(template)
-    body = page.render(path=request.url.path, addresses=addresses, **values).encode()
+    messages = browser_messages(language.code)
+    if template.startswith("coach/"):
+        messages = browser_messages(language.code, "coach-browser") | messages
+    values = {"path": request.url.path, "addresses": addresses, "messages": messages, **values}
+    body = page.render(values).encode()
     headers = {"Content-Language": language.code}
     if "gzip" in request.headers.get("accept-encoding", ""):
         body, headers["Content-Encoding"] = gzip.compress(body, 5), "gzip"
@@ -60,9 +64,11 @@ def _environment(language: Language) -> Environment:
     environment.filters["number"] = language.write
     environment.globals.update(
         _=lambda message, **values: fill(language.messages.gettext(message), values),
+        ngettext=lambda one, many, count, **values: fill(
+            language.messages.ngettext(one, many, count), {"count": count, **values}
+        ),
         language=language,
         languages=LANGUAGES.values(),
-        messages=browser_messages(language.code),
         static=assets.address(),
     )
     return environment
