@@ -1,0 +1,95 @@
+"""What the site keeps for the coach: reviews, and each player's attempts at puzzles."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from itertools import groupby
+
+from bura.cardroom.transaction import Transaction
+from bura.store import coaching
+from bura.store.coaching import PRACTICE, Attempt
+
+DAY_MS = 24 * 60 * 60 * 1000
+PASTED_REVIEW_LIFE_MS = 30 * DAY_MS
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """How a player has done at puzzles. Only the first answer to each counts."""
+
+    today: int  # days since 1970, in UTC
+    tried: frozenset[str] = frozenset()
+    solved: frozenset[str] = frozenset()
+    is_daily_solved: bool | None = None  # None until today's has been answered
+    streak: int = 0  # days in a row with the daily puzzle answered
+    run: int = 0  # puzzles solved in a row
+    best_run: int = 0
+
+
+def kept_reviews(tx: Transaction, subjects: Collection[str], judge: str) -> dict[str, str]:
+    return coaching.get_reviews(tx.connection, subjects, judge)
+
+
+def keep_review(tx: Transaction, subject: str, judge: str, review: str, *, is_pasted: bool) -> None:
+    """Anyone may paste any number of records, so their reviews are kept only for a time."""
+    coaching.remove_expired_reviews(tx.connection, tx.now_ms)
+    expires_ms = tx.now_ms + PASTED_REVIEW_LIFE_MS if is_pasted else None
+    coaching.add_review(tx.connection, subject, judge, review, expires_ms)
+
+
+def today(tx: Transaction) -> int:
+    return tx.now_ms // DAY_MS
+
+
+def note_attempt(
+    tx: Transaction, player_id: str, puzzle_id: str, action: str, *, is_solved: bool, is_daily: bool
+) -> None:
+    day = today(tx) if is_daily else PRACTICE
+    coaching.add_attempt(
+        tx.connection, player_id, Attempt(puzzle_id, day, action, is_solved, tx.now_ms)
+    )
+
+
+def standing(tx: Transaction, player_id: str | None) -> Standing:
+    attempts = coaching.get_attempts(tx.connection, player_id) if player_id else []
+    daily = {each.day: each.is_solved for each in attempts if each.day != PRACTICE}
+    # A puzzle may come again as the daily one, when its answer is known.
+    first: dict[str, bool] = {}
+    for each in attempts:
+        first.setdefault(each.puzzle_id, each.is_solved)
+    runs = [len(list(run)) if is_solved else 0 for is_solved, run in groupby(first.values())]
+    return Standing(
+        today=today(tx),
+        tried=frozenset(first),
+        solved=frozenset(puzzle_id for puzzle_id, is_solved in first.items() if is_solved),
+        is_daily_solved=daily.get(today(tx)),
+        streak=_streak(daily, today(tx)),
+        run=runs[-1] if runs else 0,
+        best_run=max(runs, default=0),
+    )
+
+
+def export(tx: Transaction, player_id: str) -> list[dict[str, object]]:
+    """All that the coach keeps about the player. Reviews name nobody, and follow from games."""
+    return [
+        {
+            "puzzle": each.puzzle_id,
+            "is_daily": each.day != PRACTICE,
+            "action": each.action,
+            "is_solved": each.is_solved,
+            "created_ms": each.created_ms,
+        }
+        for each in coaching.get_attempts(tx.connection, player_id)
+    ]
+
+
+def forget(tx: Transaction, player_id: str) -> None:
+    coaching.remove_attempts(tx.connection, player_id)
+
+
+def _streak(days: Iterable[int], today: int) -> int:
+    """A streak stands until the day after its last one has gone by."""
+    answered = set(days)
+    last = day = today if today in answered else today - 1
+    while day in answered:
+        day -= 1
+    return last - day

@@ -1,0 +1,5 @@
+"""The coach's pages."""
+
+from fastapi import APIRouter
+
+router = APIRouter()
