@@ -21,18 +21,24 @@ _CARD_POINTS = {str(card.rank): card.points for card in _RULES.pack}
 _LIMITS = {"least": LEAST_STAKE, "most": MOST_STAKE}
 
 
-@router.get("/")
-@router.get("/games/{id}")
-async def table(request: Request) -> Response:
-    """One page holds the stake box and the table, so that a new deal needs no page load."""
+async def render_table(request: Request, template: str, /, **values: object) -> Response:
+    """A page whose template extends table.html."""
     return render(
         request,
-        "play.html",
+        template,
         opponents=play.opponents(),
         card_points=_CARD_POINTS,
         has_player=await find_player(request) is not None,
         **_LIMITS,
+        **values,
     )
+
+
+@router.get("/")
+@router.get("/games/{id}")
+async def table(request: Request) -> Response:
+    """One page holds the stake box and the table, so that a new deal needs no page load."""
+    return await render_table(request, "play.html")
 
 
 @router.get("/rules")

@@ -3,13 +3,16 @@
 import { get, messageOf } from "./api.js";
 import { find } from "./dom.js";
 import { loadProfile, startGame } from "./player.js";
+import { siteSource } from "./site-source.js";
 import { StakeBox } from "./stake-box.js";
+import { ResultPanel } from "./table/result.js";
 import { Table } from "./table/table.js";
 
 /** @import {Game, Terms} from "./types.js" */
 
 const stakeBox = new StakeBox(deal);
-const table = new Table({
+const table = new Table();
+const result = new ResultPanel({
   deal,
   leave() {
     history.pushState(null, "", "/");
@@ -33,13 +36,14 @@ async function deal(terms, commitment) {
  */
 function sit(game, isNew) {
   reveal(true);
-  table.open(game, isNew);
+  const source = siteSource(game, (ended) => ended.outcome && result.show(ended, ended.outcome));
+  table.open(game, source, isNew);
 }
 
 /** @param {boolean} atTable */
 function reveal(atTable) {
   document.body.classList.toggle("at-table", atTable);
-  find("#table").hidden = !atTable;
+  result.hide();
   find("#front").hidden = atTable;
   if (atTable) scrollTo(0, 0);
   else table.close();

@@ -26,6 +26,7 @@ export class StakeBox {
   constructor(deal) {
     const saved = recall("terms", { stake: FIRST_STAKE, choices: {} });
     checkRadios(this.#form, saved.choices);
+    find("#first-lesson").hidden = Object.keys(saved.choices).length > 0;
     this.#set(saved.stake);
     this.#describeOpponent();
     this.#form.addEventListener("change", () => this.#describeOpponent());

@@ -34,6 +34,7 @@
  * @property {string} stake
  * @property {string} commitment
  * @property {string | null} bot
+ * @property {boolean} assisted
  * @property {View} view
  * @property {Outcome | null} outcome
  * @property {Proof | null} proof
@@ -49,5 +50,25 @@
  */
 
 /** @typedef {{opponent: string, stake: string, rules: {bura_wins: string}}} Terms */
+
+/**
+ * The least that the table needs of a game.
+ * @typedef {object} Position
+ * @property {View} view
+ * @property {number} [version] a source's position that is no newer than the last one is dropped
+ * @property {string} [stake]
+ * @property {{winner: number | null} | null} [outcome]
+ */
+
+/**
+ * Where the table's games come from. With no `act`, the table is only watched.
+ * @typedef {object} Source
+ * @property {string[]} [names] by seat
+ * @property {boolean} [isOpen] whether to show the faces of known cards that lie face down
+ * @property {(game: any, action: string) => Promise<Position>} [act] may throw a Refusal
+ * @property {(game: any) => Promise<Position>} [resign]
+ * @property {(show: (game: Position) => void, signal: AbortSignal) => void} [follow]
+ * @property {(game: any) => void} [end] called once the piles have been counted
+ */
 
 export {};

@@ -2,10 +2,9 @@
 
 import { name, names, pip, suitOf } from "../cards.js";
 import { element, enable, find } from "../dom.js";
-import { FACTS } from "../facts.js";
 import { _, hundredthsOf, ngettext, number, rials, weave } from "../language.js";
 
-/** @import {Game} from "../types.js" */
+/** @import {Position, Source} from "../types.js" */
 /** @import {Piece, Scene} from "./scene.js" */
 
 /**
@@ -14,12 +13,17 @@ import { _, hundredthsOf, ngettext, number, rials, weave } from "../language.js"
  */
 const plateOf = (scene, seat) => find(seat === scene.me ? "#my-plate" : "#their-plate");
 
-/** @param {Game} game */
-export function showTerms(game) {
-  const bot = game.bot?.split("@")[0] ?? "";
-  find("#my-plate [data-part=name]").textContent = _("You");
-  find("#their-plate [data-part=name]").textContent = FACTS.botNames[bot] ?? bot;
-  find("#table-stake").textContent = rials(hundredthsOf(game.stake));
+/**
+ * @param {Position} game
+ * @param {Scene} scene
+ * @param {Source} source
+ */
+export function showTerms({ stake }, scene, { names }) {
+  for (const seat of [0, 1]) {
+    const usual = seat === scene.me ? _("You") : _("Opponent");
+    find("[data-part=name]", plateOf(scene, seat)).textContent = names?.[seat] ?? usual;
+  }
+  find("#table-stake").textContent = stake ? rials(hundredthsOf(stake)) : "";
 }
 
 /**

@@ -6,7 +6,7 @@ import { _ } from "../language.js";
 import { transformOf } from "./stage.js";
 
 /** @import {Place} from "./layout.js" */
-/** @import {Piece, Scene} from "./scene.js" */
+/** @import {Piece} from "./scene.js" */
 /** @import {Drag} from "./stage.js" */
 
 const DRAG_FROM_PIXELS = 10;
@@ -41,16 +41,16 @@ export class Hand {
 
   /**
    * Lay a button over each card of the hand.
-   * @param {Scene} scene
+   * @param {Piece[]} pieces
+   * @param {string} trumpCard
    * @param {Map<Piece, Place>} places
    */
-  cover(scene, places) {
-    const pieces = scene.isEnding ? [] : scene.hands[scene.me];
+  cover(pieces, trumpCard, places) {
     const old = this.#grips;
     this.#grips = new Map();
     for (const piece of pieces) {
       const card = piece.card ?? "";
-      const grip = old.get(card) ?? this.#makeGrip(card, suitOf(card) === suitOf(scene.trumpCard));
+      const grip = old.get(card) ?? this.#makeGrip(card, suitOf(card) === suitOf(trumpCard));
       grip.setAttribute("aria-pressed", String(this.chosen.has(card)));
       grip.style.transform = transformOf(/** @type {Place} */ (places.get(piece)));
       this.#grips.set(card, grip);

@@ -8,7 +8,7 @@ import { hideMoment, showMoment } from "./moments.js";
 import { Scene, stepsOf } from "./scene.js";
 import { sound } from "./sound.js";
 
-/** @import {DealEvent, View} from "../types.js" */
+/** @import {DealEvent, Source, View} from "../types.js" */
 
 /** @type {Record<string, [sound: string, milliseconds: number]>} */
 const STEPS = {
@@ -34,11 +34,12 @@ export class Performance {
 
   /**
    * @param {View} view
+   * @param {Source} source
    * @param {() => void} draw
    * @param {AbortSignal} signal stops the performance, by throwing from its next pause
    */
-  constructor(view, draw, signal) {
-    this.scene = new Scene(view);
+  constructor(view, source, draw, signal) {
+    this.scene = new Scene(view, source);
     this.#draw = draw;
     this.#signal = signal;
     hideMoment();

@@ -6,6 +6,7 @@ import { showCheck } from "../fair/check.js";
 import { _, hundredthsOf, points, rials, weave } from "../language.js";
 import { loadProfile } from "../player.js";
 import { log } from "./commentary.js";
+import { sound } from "./sound.js";
 
 /** @import {Game, Outcome, Terms} from "../types.js" */
 
@@ -54,8 +55,10 @@ export class ResultPanel {
       link.setAttribute("href", `/api/v1/games/${game.id}/record`);
       link.setAttribute("download", "");
     }
+    find("#review").setAttribute("href", `/games/${game.id}/replay`);
+    find("#assisted").hidden = !game.assisted;
     this.#panel.hidden = false;
-    find("#prompt").replaceChildren();
+    sound(verdict);
     log([why]);
     if (!document.querySelector("dialog[open]")) find("#verdict").focus({ preventScroll: true });
     this.#commitment = this.#showProfile();
@@ -98,7 +101,7 @@ export class ResultPanel {
  * @param {Game} game
  * @param {Outcome} outcome
  */
-export function verdictOf({ seat }, { winner }) {
+function verdictOf({ seat }, { winner }) {
   if (winner === null) return "draw";
   return winner === seat ? "won" : "lost";
 }

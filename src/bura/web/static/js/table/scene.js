@@ -2,7 +2,7 @@
 
 import { pointsOf, rankOf, suitOf, UNSEEN } from "../cards.js";
 
-/** @import {DealEvent, View} from "../types.js" */
+/** @import {DealEvent, Source, View} from "../types.js" */
 
 /**
  * One physical card, known or not.
@@ -27,6 +27,20 @@ export function stepsOf({ history, trump_card, seat }) {
   return [...dealing, { kind: "trump", seat, cards: [trump_card] }, ...rest];
 }
 
+/**
+ * Whether the later view is of the same game, from the same seat, and no less far on.
+ * @param {View} earlier
+ * @param {View} later
+ */
+export function continues(earlier, later) {
+  if (earlier.seat !== later.seat || earlier.trump_card !== later.trump_card) return false;
+  if (earlier.piles && !later.piles) return false;
+  return earlier.history.every(({ kind, cards }, index) => {
+    const event = later.history[index];
+    return event?.kind === kind && (cards.includes(UNSEEN) || `${cards}` === `${event.cards}`);
+  });
+}
+
 export class Scene {
   /** @type {Piece[]} the top card is last */
   stock;
@@ -43,8 +57,12 @@ export class Scene {
   lastTrick = null;
   isEnding = false;
 
-  /** @param {View} view */
-  constructor(view) {
+  /**
+   * @param {View} view
+   * @param {Source} source
+   */
+  constructor(view, source) {
+    this.isOpen = Boolean(source.isOpen);
     this.me = view.seat;
     this.trumpCard = view.trump_card;
     const left = view.history.filter(({ kind }) => kind === "deal" || kind === "draw");
@@ -92,7 +110,7 @@ export class Scene {
     if (!piece) return;
     if (card !== UNSEEN) Object.assign(piece, { card, isUp: true });
     this.hands[seat].push(piece);
-    if (seat === this.me) this.#sort(this.hands[seat]);
+    if (seat === this.me || this.isOpen) this.#sort(this.hands[seat]);
   }
 
   /**

@@ -38,14 +38,16 @@ export class Stage {
       node.classList.toggle("is-cleared", !places.has(piece));
 
     for (const [piece, place] of places) {
-      const node = this.#nodeOf(piece);
+      const isShown = piece.isUp || (scene.isOpen && piece.card !== null);
+      const node = this.#nodeOf(piece, isShown);
       const inHand = !scene.isEnding && scene.hands[scene.me].includes(piece) ? piece.card : null;
       const isChosen = inHand !== null && chosen.has(inHand);
       const held = inHand !== null && drag?.cards.has(inHand) ? drag : null;
       const isCounted =
         scene.isEnding && piece.isUp && scene.piles.some((pile) => pile.includes(piece));
       const classes = {
-        "is-up": piece.isUp,
+        "is-up": isShown,
+        "is-idle": isShown && !piece.isUp,
         "is-buried": place.isBuried,
         "is-chosen": isChosen,
         "is-held": held,
@@ -74,14 +76,17 @@ export class Stage {
     this.#felt.classList.remove("is-still");
   }
 
-  /** @param {Piece} piece */
-  #nodeOf(piece) {
+  /**
+   * @param {Piece} piece
+   * @param {boolean} isShown
+   */
+  #nodeOf(piece, isShown) {
     let drawn = this.#drawn.get(piece);
     if (!drawn) {
       drawn = { node: this.#layer.appendChild(element("div", "piece", face(null))), card: null };
       this.#drawn.set(piece, drawn);
     }
-    if (piece.isUp && piece.card !== drawn.card) {
+    if (isShown && piece.card !== drawn.card) {
       drawn.card = piece.card;
       drawn.node.querySelector(".front")?.remove();
       drawn.node.appendChild(face(piece.card)).getBoundingClientRect(); // so that it turns over

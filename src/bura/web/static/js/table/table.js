@@ -1,10 +1,9 @@
-// The table: it draws whatever version of the game is newest, and sends the player's actions.
+// The table: it draws the views that a source gives it, and hands back the player's actions.
+// On `document` it sends "table:rest" when the cards come to rest, and "table:busy" when they leave it.
 
-import { get, messageOf, post } from "../api.js";
+import { messageOf } from "../api.js";
 import { find, findAll, findDialog } from "../dom.js";
-import { witness } from "../fair/receipts.js";
 import { _ } from "../language.js";
-import { follow } from "../live.js";
 import { highlight, showFigures, showTerms } from "./boards.js";
 import { clearCommentary, prompt } from "./commentary.js";
 import { Controls } from "./controls.js";
@@ -12,25 +11,25 @@ import { Hand } from "./hand.js";
 import { listenToKeys } from "./keys.js";
 import { showLastTrick } from "./last-trick.js";
 import { Performance } from "./performance.js";
-import { ResultPanel, verdictOf } from "./result.js";
-import { sound } from "./sound.js";
+import { continues } from "./scene.js";
 import { Stage } from "./stage.js";
 
-/** @import {Game} from "../types.js" */
-/** @import {Exits} from "./result.js" */
+/** @import {Position, Source} from "../types.js" */
 
 /**
  * One game on the table.
  * @typedef {object} Sitting
- * @property {Game} game the newest version known
+ * @property {Position} game the newest known
+ * @property {Source} source
  * @property {Performance} performance
  * @property {AbortController} end
- * @property {boolean} isPerforming
+ * @property {Promise<void> | null} performing
  */
 
 export class Table {
   /** @type {Sitting | null} */
   #sitting = null;
+  #following = new AbortController();
   #felt = find("#felt");
   #stage = new Stage();
   #hand = new Hand({
@@ -39,15 +38,14 @@ export class Table {
     drop: () => this.#drop(),
   });
   #controls = new Controls(this.#hand, (action) =>
-    this.#send("actions", { action, version: this.#sitting?.game.version }),
+    this.#send(({ source, game }) => source.act?.(game, action)),
   );
-  #result;
 
-  /** @param {Exits} exits */
-  constructor(exits) {
-    this.#result = new ResultPanel(exits);
+  constructor() {
     listenToKeys(this.#hand, this.#controls);
-    find("#resign-anyway").addEventListener("click", () => this.#send("resign", {}));
+    find("#resign-anyway").addEventListener("click", () =>
+      this.#send(({ source, game }) => source.resign?.(game)),
+    );
     for (const opener of findAll("#show-last-trick, .pile")) {
       opener.addEventListener("click", () => {
         if (this.#sitting) showLastTrick(this.#sitting.performance.scene);
@@ -60,60 +58,103 @@ export class Table {
   }
 
   /**
-   * @param {Game} game
+   * @param {Position} game
+   * @param {Source} source
    * @param {boolean} isNew whether to show it from the first card dealt
    */
-  open(game, isNew) {
+  open(game, source, isNew = false) {
     this.close();
-    const end = new AbortController();
-    const performance = new Performance(game.view, () => this.#draw(), end.signal);
-    const sitting = { game, performance, end, isPerforming: false };
-    this.#sitting = sitting;
-    showTerms(game);
-    witness(game);
+    this.#following = new AbortController();
+    find("#table").hidden = false;
+    find("#resign").hidden = !source.resign;
+    find("#table").classList.toggle("is-watched", !source.act);
     if (isNew) find("#hand").focus({ preventScroll: true });
-    else performance.skipTo(game.view);
-    this.#stage.atOnce(() => this.#draw());
-    if (!game.outcome) {
-      follow(game.id, (message) => message.type === "game" && this.#receive(message), end.signal);
-    }
-    this.#catchUp(sitting);
+    const resting = this.#seat(game, source, isNew);
+    source.follow?.((next) => this.#receive(next), this.#following.signal);
+    return resting;
+  }
+
+  /**
+   * Play on to a later position, or jump to one that does not follow from this one.
+   * @param {Position} game
+   * @returns {Promise<void>} once the cards rest
+   */
+  async show(game) {
+    const sitting = this.#sitting;
+    if (!sitting || !continues(sitting.game.view, game.view)) return this.jump(game);
+    sitting.game = game;
+    return this.#catchUp(sitting);
+  }
+
+  /** @param {Position} game any position, from either seat */
+  async jump(game) {
+    if (this.#sitting) await this.#seat(game, this.#sitting.source, false);
+  }
+
+  /** @param {string[]} cards of the hand, to be chosen in place of any others */
+  choose(cards) {
+    this.#hand.chosen = new Set(cards.filter((card) => this.#hand.cards.includes(card)));
+    this.#refresh();
   }
 
   close() {
+    this.#following.abort();
+    this.#clear();
+    find("#table").hidden = true;
+  }
+
+  #clear() {
     this.#sitting?.end.abort();
     this.#sitting = null;
     this.#hand.chosen.clear();
     this.#controls.reset();
     this.#stage.clear();
-    this.#result.hide();
     clearCommentary();
-  }
-
-  /** @param {Game} game */
-  #receive(game) {
-    const sitting = this.#sitting;
-    if (sitting?.game.id !== game.id || game.version <= sitting.game.version) return;
-    sitting.game = game;
-    witness(game);
-    this.#catchUp(sitting);
+    this.#announce("busy");
   }
 
   /**
-   * Perform up to the newest version, including any that arrive meanwhile.
+   * @param {Position} game
+   * @param {Source} source
+   * @param {boolean} isNew
+   */
+  #seat(game, source, isNew) {
+    this.#clear();
+    const end = new AbortController();
+    const performance = new Performance(game.view, source, () => this.#draw(), end.signal);
+    const sitting = { game, source, performance, end, performing: null };
+    this.#sitting = sitting;
+    showTerms(game, performance.scene, source);
+    if (!isNew) performance.skipTo(game.view);
+    this.#stage.atOnce(() => this.#draw());
+    return this.#catchUp(sitting);
+  }
+
+  /** @param {Position} game from the source, whose answers may overtake one another */
+  #receive(game) {
+    if ((game.version ?? Infinity) > (this.#sitting?.game.version ?? -1)) this.show(game);
+  }
+
+  /** @param {Sitting} sitting */
+  #catchUp(sitting) {
+    sitting.performing ??= this.#perform(sitting);
+    return sitting.performing;
+  }
+
+  /**
+   * Perform up to the newest position, including any that arrive meanwhile.
    * @param {Sitting} sitting
    */
-  async #catchUp(sitting) {
-    if (sitting.isPerforming) return;
-    sitting.isPerforming = true;
+  async #perform(sitting) {
     this.#controls.offer(null);
+    this.#announce("busy");
     try {
       for (let shown = null; shown !== sitting.game; ) {
         shown = sitting.game;
         await sitting.performance.playTo(shown.view);
       }
       sitting.end.signal.throwIfAborted();
-      sitting.isPerforming = false;
+      sitting.performing = null;
       this.#rest(sitting);
     } catch (error) {
       if (!sitting.end.signal.aborted) throw error;
@@ -121,38 +162,47 @@ export class Table {
   }
 
   /** @param {Sitting} sitting */
-  #rest({ game, performance }) {
-    highlight(performance.scene, game.outcome ? game.outcome.winner : game.view.turn);
-    if (game.outcome) {
+  #rest({ game, source, performance }) {
+    const { view } = game;
+    const ending = game.outcome ?? view.result;
+    highlight(performance.scene, ending ? ending.winner : view.turn);
+    if (ending) {
       findDialog("#resign-dialog").close();
-      this.#result.show(game, game.outcome);
-      sound(verdictOf(game, game.outcome));
-    } else if (game.view.legal.length) {
-      this.#controls.offer(game.view);
+      if (performance.scene.isEnding) prompt("");
+      source.end?.(game);
+    } else if (source.act && view.legal.length) {
+      this.#controls.offer(view);
       this.#drawCards();
       if (document.activeElement?.matches("body, #hand, #actions *")) this.#hand.moveFocus(0);
-    } else {
+    } else if (source.act) {
       prompt(_("Your opponent is thinking…"));
     }
+    this.#announce("rest", game);
   }
 
   /**
-   * @param {string} route
-   * @param {object} body
+   * @param {"rest" | "busy"} state
+   * @param {Position} [game]
    */
-  async #send(route, body) {
+  #announce(state, game) {
+    document.dispatchEvent(new CustomEvent(`table:${state}`, { detail: { table: this, game } }));
+  }
+
+  /** @param {(sitting: Sitting) => Promise<Position> | undefined} request */
+  async #send(request) {
     const sitting = this.#sitting;
     if (!sitting) return;
-    const { id, version } = sitting.game;
+    const before = sitting.game;
     this.#controls.offer(null);
+    this.#announce("busy");
     find("#hand").focus({ preventScroll: true });
     try {
-      this.#receive(await post(`/games/${id}/${route}`, body));
+      const answer = await request(sitting);
+      if (answer && sitting === this.#sitting) this.#receive(answer);
     } catch (error) {
       const message = messageOf(error);
-      await get(`/games/${id}`).then((game) => this.#receive(game), messageOf);
-      if (sitting !== this.#sitting || sitting.game.version !== version) return;
-      if (!sitting.isPerforming) this.#rest(sitting);
+      if (sitting !== this.#sitting || sitting.game !== before) return;
+      if (!sitting.performing) this.#rest(sitting);
       prompt(message, true);
     }
   }
@@ -178,7 +228,9 @@ export class Table {
     if (!this.#sitting) return;
     const { scene } = this.#sitting.performance;
     const { chosen, drag, wouldDrop } = this.#hand;
-    this.#hand.cover(scene, this.#stage.draw(scene, chosen, drag));
+    const places = this.#stage.draw(scene, chosen, drag);
+    const canChoose = this.#sitting.source.act && !scene.isEnding;
+    this.#hand.cover(canChoose ? scene.hands[scene.me] : [], scene.trumpCard, places);
     const button = drag && this.#controls.buttonForDrop(drag.cards);
     find("#drop-label").textContent = button?.textContent ?? "";
     this.#felt.classList.toggle("is-dragging", Boolean(button));
