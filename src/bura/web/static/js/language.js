@@ -13,6 +13,9 @@ const plurals = new Intl.PluralRules(LANGUAGE);
 
 /** @typedef {Record<string, string | number>} Values */
 
+/** @param {typeof MESSAGES} more the translations of a script that is loaded later */
+export const addMessages = (more) => Object.assign(MESSAGES, more);
+
 /** @param {number} value */
 export const number = (value) => numbers.format(value);
 
