@@ -25,11 +25,13 @@ _REASONS = {
 
 def replay(file: RecordFile, as_json: JsonFlag = False) -> None:
     """Play a record out, and say who won."""
+    from bura import coach
+
     try:
-        record = read_record(file)
-        deal = record.replay()
+        record = coach.read_record(read_file(file))
     except RecordError as error:
         fail(f"{file}: {error}")
+    deal = record.replay()
     result = deal.result
     if as_json:
         print_json(
@@ -42,7 +44,7 @@ def replay(file: RecordFile, as_json: JsonFlag = False) -> None:
             }
         )
     else:
-        typer.echo("\n".join((*_story(deal), _verdict(deal, record))))
+        typer.echo("\n".join((*_story(deal), verdict(deal, record))))
 
 
 def verify(
@@ -53,11 +55,11 @@ def verify(
     seed: Annotated[str | None, typer.Option(help="The seed that you sent.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Check a record's commitment, shuffle, actions, result and computer's moves."""
+    """Check a record's commitment, shuffle, seats, actions, result and computer's moves."""
     from bura import coach
 
     try:
-        proven = coach.verify(read_record(file), commitment=commitment, seed=seed)
+        proven = coach.verify(read_file(file), commitment=commitment, seed=seed)
     except RecordError as error:
         if as_json:
             print_json({"verified": False, "line": error.line, "cause": error.cause})
@@ -70,13 +72,13 @@ def verify(
         typer.echo("This is proof only if you saw that commitment before the deal (--commitment).")
 
 
-def read_record(file: Path) -> Record:
+def read_file(file: Path) -> bytes:
     # One byte past the limit is enough to refuse a file of any size.
     try:
         if str(file) == "-":
-            return Record.parse(sys.stdin.buffer.read(MAX_RECORD_BYTES + 1))
+            return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1)
         with file.open("rb") as opened:
-            return Record.parse(opened.read(MAX_RECORD_BYTES + 1))
+            return opened.read(MAX_RECORD_BYTES + 1)
     except OSError as error:
         raise RecordError(f"it cannot be read: {(error.strerror or 'unknown').lower()}") from error
 
@@ -93,7 +95,7 @@ def _story(deal: Deal) -> list[str]:
     return lines
 
 
-def _verdict(deal: Deal, record: Record) -> str:
+def verdict(deal: Deal, record: Record) -> str:
     result = deal.result
     if result is None:
         ended = fold(record.fields.get("Ended", ""))

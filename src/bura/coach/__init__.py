@@ -1,5 +1,47 @@
-"""Judgement on finished play: whether a record is honest."""
+"""Judgement on play: hints, reviews, puzzles, and whether a record is honest.
 
-from bura.coach.verification import verify
+All of it is plain Python and NumPy, so nobody waits for a compiler.
+"""
 
-__all__ = ["verify"]
+from bura.coach.critic import load_critic
+from bura.coach.decisions import Decision, Grade, MistakeKind
+from bura.coach.estimates import JUDGE, judge
+from bura.coach.facts import SENTENCES, Fact, FactCode
+from bura.coach.hints import Choice, Hint, hint
+from bura.coach.meter import ClaimMeter, claim_meter
+from bura.coach.reading import read_record
+from bura.coach.reviews import REVIEW_FORMAT, Review, SeatSummary, review
+from bura.coach.tracker import Place, track
+from bura.coach.verification import ComputerMove, computer_moves, verify
+
+__all__ = [
+    "JUDGE",
+    "REVIEW_FORMAT",
+    "SENTENCES",
+    "Choice",
+    "ClaimMeter",
+    "ComputerMove",
+    "Decision",
+    "Fact",
+    "FactCode",
+    "Grade",
+    "Hint",
+    "MistakeKind",
+    "Place",
+    "Review",
+    "SeatSummary",
+    "claim_meter",
+    "computer_moves",
+    "hint",
+    "read_record",
+    "review",
+    "track",
+    "verify",
+    "warm_up",
+]
+
+
+def warm_up() -> None:
+    """Load now what the first hint, review or puzzle would otherwise load."""
+    judge()
+    load_critic()

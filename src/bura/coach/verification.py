@@ -1,10 +1,13 @@
-"""Check a site's record: the commitment, the shuffle, every action and the result."""
+"""Check a site's record: the commitment, the shuffle, the seats, every action and the result."""
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from bura import bots, fair
 from bura.bots import Bot
-from bura.rules import Deal, Record, RecordError
+from bura.coach.reading import split_before
+from bura.rules import Action, Deal, Record, RecordError
 from bura.rules.ending import Ending, result_fields
 from bura.rules.record import blaming
 from bura.rules.text import fold, quote
@@ -12,39 +15,97 @@ from bura.rules.text import fold, quote
 _COMPUTER_SEAT = 1
 
 
-def verify(record: Record, *, commitment: str | None = None, seed: str | None = None) -> list[str]:
+class ComputerMove(NamedTuple):
+    """One of the computer's actions, beside what its view and its seed give."""
+
+    action_index: int
+    played: Action
+    expected: Action
+
+
+def verify(
+    record: Record | str | bytes, *, commitment: str | None = None, seed: str | None = None
+) -> list[str]:
     """What the record proves, a sentence each. Raises `RecordError` at the first thing that fails.
 
     `commitment` and `seed` are what the player kept from before the deal, if they have them.
     """
+    if not isinstance(record, Record):
+        record = _parse(record, commitment, seed)
+    proven = _check_play(record, commitment, seed)
+    _check_result(record, record.replay(), is_against_computer="Bot" in record.fields)
+    return [*proven, "The result agrees with the play."]
+
+
+def computer_moves(record: Record) -> Iterator[ComputerMove]:
+    """Play each of the computer's moves again from its view. There are none between people."""
+    secret, seeds = _read_hex(record, "Server-Seed"), _read_seeds(record, None)
+    bot, deal = _read_bot(record, seeds), Deal.from_deck(record.deck, record.rules)
+    for index, action in enumerate(record.actions):
+        with blaming(record.lines.get(index)):
+            before, deal = deal, deal.play(action)
+        if bot and before.turn == _COMPUTER_SEAT:
+            bot_seed = fair.bot_seed(secret, *seeds, index)
+            yield ComputerMove(index, action, bot.choose(before.view(_COMPUTER_SEAT), bot_seed))
+
+
+def _parse(source: str | bytes, commitment: str | None, seed: str | None) -> Record:
+    """A line that cannot be read is the first fault only if those before it hold."""
+    try:
+        return Record.parse(source)
+    except RecordError as unreadable:
+        before, _ = split_before(source, unreadable)
+        try:
+            if before:
+                _check_play(before, commitment, seed)
+        except RecordError as earlier:
+            if earlier.line:
+                raise
+        raise
+
+
+def _check_play(record: Record, commitment: str | None, seed: str | None) -> list[str]:
     secret, seeds = _check_commitment(record, commitment), _read_seeds(record, seed)
     if tuple(fair.shuffle(secret, *seeds, record.rules)) != record.deck:
         raise _fault(record, "Deck", "this is not the deck that the secret and the seeds give")
     bot = _read_bot(record, seeds)
-    deal = Deal.from_deck(record.deck, record.rules)
-    computer_moves = 0
-    for index, action in enumerate(record.actions):
-        line = record.lines.get(index)
-        with blaming(line):
-            after = deal.play(action)
-        if bot and deal.turn == _COMPUTER_SEAT:
-            chosen = bot.choose(deal.view(_COMPUTER_SEAT), fair.bot_seed(secret, *seeds, index))
-            if chosen != action:
-                raise RecordError(f"{bot.name} plays '{chosen}' here, not '{action}'", line)
-            computer_moves += 1
-        deal = after
-    _check_result(record, deal, is_against_computer=bot is not None)
     proven = [
         "The secret matches the commitment.",
         "The deck is the one that the secret and the seeds give.",
+        *_check_seats(record, secret, seeds),
         f"Every action is legal ({len(record.actions)} in all).",
-        "The result agrees with the play.",
     ]
+    moves = 0
+    for index, played, expected in computer_moves(record):
+        if bot and played != expected:
+            cause = f"{bot.name} plays '{expected}' here, not '{played}'"
+            raise RecordError(cause, record.lines.get(index))
+        moves += 1
     if bot:
-        proven.append(
-            f"Every move of {bot.name} follows from its own view ({computer_moves} in all)."
-        )
+        proven.append(f"Every move of {bot.name} follows from its own view ({moves} in all).")
     return proven
+
+
+def _check_seats(record: Record, secret: bytes, seeds: tuple[str, str]) -> list[str]:
+    if "Bot" in record.fields:
+        if "Creator" in record.fields and _read_creator(record) == _COMPUTER_SEAT:
+            raise _fault(record, "Creator", "against the computer, the person is seat 0")
+        return []
+    stated = _read_creator(record)
+    if record.fields.get("Rematch-Of"):
+        earlier = quote(record.fields["Rematch-Of"])
+        return [f"The seats are not checked: a rematch swaps those of game {earlier}."]
+    if stated != fair.creator_seat(secret, *seeds):
+        cause = f"the secret and the seeds put the creator in seat {1 - stated}"
+        raise _fault(record, "Creator", cause)
+    return [f"The secret and the seeds put the creator in seat {stated}."]
+
+
+def _read_creator(record: Record) -> int:
+    seat = re.fullmatch(r"(?:seat)?\W*([01])\W*", fold(_field(record, "Creator")))
+    if seat is None:
+        raise _fault(record, "Creator", "Creator is 'seat 0' or 'seat 1'")
+    return int(seat[1])
 
 
 def _check_commitment(record: Record, kept: str | None) -> bytes:

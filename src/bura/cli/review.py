@@ -1,0 +1,75 @@
+"""`bura review`: where a game was won and lost."""
+
+import textwrap
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bura.cli.output import JsonFlag, fail, print_json
+from bura.cli.records import RecordFile, read_file, verdict
+from bura.rules import RecordError
+
+if TYPE_CHECKING:
+    from bura.coach import Decision, SeatSummary
+
+_INDENT = " " * 8
+
+
+def review(
+    file: RecordFile,
+    every_choice: Annotated[
+        bool, typer.Option("--all", help="Show every legal action, and reasons for every decision.")
+    ] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Judge each decision of a record by what that player knew, and split luck from skill."""
+    from bura import coach
+
+    try:
+        record = coach.read_record(read_file(file))
+    except RecordError as error:
+        fail(f"{file}: {error}")
+    report = coach.review(record)
+    if as_json:
+        print_json(report.to_json())
+        return
+    deal = record.replay()
+    lines = [f"The trump card is {deal.view(0).trump_card}. Judged by {report.judge}.", ""]
+    if report.decisions:
+        lines.append(f"{'':4}{'seat':6}{'action':18}{'wins':>5}  judgement")
+        for decision in report.decisions:
+            lines += _decision_lines(decision, every_choice)
+        lines.append("")
+    lines.append(verdict(deal, record))
+    lines += (_summary_line(seat, summary) for seat, summary in enumerate(report.seats))
+    typer.echo("\n".join(lines))
+
+
+def _decision_lines(decision: "Decision", every_choice: bool) -> Iterator[str]:
+    from bura.coach.facts import percent
+
+    judgement = str(decision.grade)
+    if decision.loss:
+        best = f"{decision.best} wins {percent(decision.hint.best.win_chance)}"
+        judgement += f": {best}, a loss of {100 * decision.loss:.1f} ± {100 * decision.error:.1f}"
+    played = f"{decision.action!s:18}{percent(decision.win_chance):>5}"
+    yield f"{decision.index + 1:2}  {decision.seat:<6}{played}  {judgement}"
+    if every_choice:
+        for choice in decision.hint.choices:
+            if choice.action != decision.action:
+                yield f"{'or ':>10}{choice.action!s:18}{percent(choice.win_chance):>5}"
+    if every_choice or decision.mistake:
+        reasons = " ".join(map(str, decision.reasons))
+        yield from textwrap.wrap(reasons, 88, initial_indent=_INDENT, subsequent_indent=_INDENT)
+
+
+def _summary_line(seat: int, summary: "SeatSummary") -> str:
+    line = (
+        f"Seat {seat}: luck {100 * summary.luck:+.0f}, skill {100 * summary.skill:+.0f}, "
+        f"mean loss {100 * summary.mean_loss:.1f}, mistakes {summary.mistakes}"
+    )
+    if summary.costs:
+        costliest = max(summary.costs, key=lambda kind: summary.costs[kind])
+        line += f" (most costly: {costliest.replace('_', ' ')})"
+    return line + "."

@@ -1,0 +1,57 @@
+"""The champion's win chance after each legal action, and how far to trust the gap between two."""
+
+from functools import cache
+from typing import Any, cast
+
+import numpy as np
+
+from bura import bots
+from bura.bots.features import NO_MOVE
+from bura.bots.learned import LearnedBot, observe_sight
+from bura.bots.network import WIN_CHANCES, Floats, Observations
+from bura.coach.critic import to_chances
+from bura.kernel.claims import claim_chance
+from bura.kernel.moves import CLAIM, PASS, to_move
+from bura.kernel.sight import to_sight
+from bura.rules import Action, ActionKind, View
+
+JUDGE = "champion@1"
+CLAIM_ACTION = Action(ActionKind.CLAIM)
+DIGITS = 4  # chances are rounded, so that a stored review equals a fresh one
+
+# Fitted so that 95% of losses are within their margin of the rollouts': see docs/coach.md.
+_MARGIN = 0.15
+
+
+@cache
+def judge() -> LearnedBot:
+    return cast(LearnedBot, bots.get(JUDGE))
+
+
+def win_chances(view: View) -> dict[Action, float]:
+    """For each legal action, the seat's chance if both then play as the champion does."""
+    sight = to_sight(view)
+    seen = observe_sight(sight)
+    by_move = dict(zip(seen.moves[0].tolist(), chances_of(seen)[0].tolist(), strict=True))
+    chances = {action: by_move[to_move(action, sight.hand)] for action in view.legal}
+    # Counting the unseen cards settles some claims that the face-up points leave open.
+    if 0 < chances.get(CLAIM_ACTION, 0) < 1 and (by_count := claim_chance(view)) in (0, 1):
+        chances[CLAIM_ACTION] = by_count
+    return chances
+
+
+def chances_of(seen: Observations) -> Floats:
+    """The same for many decisions, by choice. A choice that is not legal gets -1."""
+    chances = to_chances(judge().network.outputs(seen.features, WIN_CHANCES))
+    # Only what the rules make certain is shown as certain.
+    chances = np.clip(chances, 0.001, 0.999).round(DIGITS)
+    is_closed = ~seen.is_open & (seen.moves != NO_MOVE)
+    chances[:, PASS] = 0.5
+    chances[is_closed.any(axis=1) & seen.is_open[:, CLAIM], CLAIM] = 1.0
+    chances[is_closed[:, CLAIM], CLAIM] = 0
+    return np.where(seen.moves == NO_MOVE, -1, chances)
+
+
+def margin(best: Any, other: Any) -> Any:
+    """The 95% margin of `best - other`. Chances near 0 or 1 are surer than those near a half."""
+    return _MARGIN * np.sqrt(best * (1 - best) + other * (1 - other))

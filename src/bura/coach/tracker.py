@@ -1,0 +1,73 @@
+"""Where each card is, as far as one seat has seen."""
+
+from enum import StrEnum
+
+from bura.kernel.bits import PACK_SIZE, count, to_bits, to_cards
+from bura.kernel.deck import DEALT
+from bura.kernel.sight import (
+    Sight,
+    Tally,
+    sure_points,
+    tally,
+    their_part,
+    they_hide_trump_card,
+    to_sight,
+)
+from bura.rules import Card, View
+
+
+class Place(StrEnum):
+    HAND = "hand"
+    TABLE = "table"
+    MY_PILE = "my_pile"
+    THEIR_PILE = "their_pile"
+    THEIR_HAND = "their_hand"
+    TRUMP_CARD = "trump_card"  # still under the stock
+    UNSEEN = "unseen"
+
+
+def track(view: View) -> dict[Card, Place]:
+    """Every card of the pack, in the pack's order."""
+    sight = to_sight(view)
+    known = tally(sight)
+    places = {
+        Place.HAND: sight.hand,
+        Place.TABLE: sight.table,
+        Place.MY_PILE: known.my_face_up | known.my_known,
+        Place.THEIR_PILE: known.their_face_up | known.their_face_down,
+        Place.THEIR_HAND: their_known_cards(sight, known),
+        Place.TRUMP_CARD: sight.trump_card if sight.stock else 0,
+    }
+    return {
+        card: next(
+            (place for place, bits in places.items() if bits & to_bits([card])), Place.UNSEEN
+        )
+        for card in view.rules.pack
+    }
+
+
+def pile_bounds(sight: Sight) -> tuple[int, int, int]:
+    """The seat's sure points, how many of its cards it has not seen, and its most points."""
+    known = tally(sight)
+    worths = sorted((card.points for card in to_cards(unplaced(sight, known))), reverse=True)
+    least, face_down = sure_points(known), known.my_unknown_count
+    return least, face_down, least + sum(worths[:face_down])
+
+
+def unplaced(sight: Sight, known: Tally) -> int:
+    """The cards that could lie in more than one place."""
+    trump_card = sight.trump_card if they_hide_trump_card(sight, known) else 0
+    return (known.unseen | trump_card) & ~their_known_cards(sight, known)
+
+
+def their_known_cards(sight: Sight, known: Tally) -> int:
+    """A lead of theirs that Molodka sent back, and the trump card while they must still hold it."""
+    held = sight.returned & ~sight.hand
+    if not they_hide_trump_card(sight, known):
+        return held
+    stock = PACK_SIZE - DEALT
+    for trick in sight.tricks:
+        if stock <= 0 and their_part(trick)[1]:
+            return held  # they may have discarded it
+        stock -= 2 * count(trick.lead)
+    return held | sight.trump_card
