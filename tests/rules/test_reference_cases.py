@@ -2,11 +2,12 @@ from itertools import combinations
 
 import pytest
 
-from bura import Deal, Rules
+from bura import Deal, Record, Result, Rules, bots
+from bura.lab.arena import play_match
 from bura.rules import Suit
 from bura.rules.cards import PACK, format_cards
 from bura.rules.legality import beats_all
-from tests.reference import read_lines
+from tests.reference import CASES, read_lines
 
 
 def test_every_reference_deal_agrees_at_every_step():
@@ -30,6 +31,11 @@ def test_every_reference_deal_agrees_at_every_step():
         assert found == case["result"], deal
 
 
+def test_the_reference_record_is_a_true_claim():
+    deal = Record.parse((CASES / "record.txt").read_bytes()).replay()
+    assert deal.result == Result(0, "claim", (31, 0))
+
+
 @pytest.mark.parametrize(
     ("size", "pairs", "beating"), [(1, 1_260, 387), (2, 80_784, 9_432), (3, 1_833_216, 80_682)]
 )
@@ -41,3 +47,8 @@ def test_the_number_of_answers_that_beat(size, pairs, beating):
         for answer in combinations([card for card in PACK if card not in lead], size)
     ]
     assert (len(outcomes), sum(outcomes)) == (pairs, beating)
+
+
+def test_steady_scores_86_6_percent_against_novice_to_within_0_2():
+    match = play_match(bots.get("steady"), bots.get("novice"), 400_000, seed=1)
+    assert match.score == pytest.approx(0.866, abs=0.002)

@@ -1,0 +1,106 @@
+"""What stops a command gets one plain sentence, and no file is changed."""
+
+import socket
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+import uvicorn
+
+from bura.store import Database
+
+FILE = Path("games.sqlite3")
+
+
+@pytest.fixture(autouse=True)
+def never_serve(monkeypatch):
+    """A site that should have been refused fails the test, instead of running for ever."""
+    monkeypatch.setattr(uvicorn.Server, "run", lambda *_: pytest.fail("the site started"))
+
+
+def files():
+    return {path.name: path.read_bytes() for path in Path().iterdir() if path.is_file()}
+
+
+def run_sql(statement):
+    with closing(sqlite3.connect(FILE)) as connection, connection:
+        connection.execute(statement)
+
+
+def read_only():
+    FILE.chmod(0o444)
+
+
+def overwritten():
+    FILE.write_text("Not a database at all.\n" * 100)
+
+
+def cut_short():
+    FILE.write_bytes(FILE.read_bytes()[:10_000])
+
+
+def with_a_bad_page():
+    FILE.write_bytes(FILE.read_bytes()[:-4096] + b"\xff" * 4096)
+
+
+def from_a_newer_release():
+    run_sql("UPDATE alembic_version SET version_num = '9999'")
+
+
+def of_another_program():
+    FILE.unlink()
+    run_sql("CREATE TABLE recipes (name TEXT)")
+
+
+@pytest.mark.parametrize("command", [("serve", "--port", 0), ("audit",)], ids=["serve", "audit"])
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (read_only, "cannot be written"),
+        (overwritten, "is damaged"),
+        (cut_short, "is damaged"),
+        (with_a_bad_page, "is damaged"),
+        (from_a_newer_release, "is from a newer release"),
+        (of_another_program, "belongs to another program"),
+    ],
+)
+def test_a_database_that_cannot_be_used_is_left_untouched(refusal, command, spoil, cause):
+    Database.open(str(FILE)).close()
+    spoil()
+    before = files()
+    assert f"{FILE} {cause}" in refusal(*command, "--database", f"sqlite:///{FILE}")
+    assert files() == before
+
+
+@pytest.mark.parametrize(
+    ("address", "cause"),
+    [
+        (".", "is a folder"),
+        ("notes.txt/games.sqlite3", "cannot be written"),
+        ("sqlite://", "needs a file"),
+        ("oracle://ali:hunter2@127.0.0.1/bura", "oracle"),
+    ],
+)
+def test_an_address_that_is_no_database_is_named_without_its_password(refusal, address, cause):
+    Path("notes.txt").touch()
+    sentence = refusal("serve", "--port", 0, "--database", address)
+    assert cause in sentence
+    assert "hunter2" not in sentence
+
+
+def test_a_busy_port_is_named_before_any_database_is_made(refusal):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"port {port} is in use" in refusal("serve", "--port", port)
+    assert files() == {}
+
+
+def test_an_audit_does_not_pass_by_making_an_empty_database(refusal):
+    assert "there is no database" in refusal("audit", "--database", FILE)
+    assert files() == {}
+
+
+def test_a_bad_setting_is_named_as_it_was_given(refusal):
+    assert "--port cannot be 70000" in refusal("serve", "--port", 70000)
+    assert "BURA_PORT cannot be 'eighty'" in refusal("serve", env={"BURA_PORT": "eighty"})
