@@ -1,10 +1,14 @@
-"""Reading a record that may have been cut off in the middle of a line."""
+"""Reading a record that may have been cut off anywhere, even inside a character."""
 
 import re
+from contextlib import suppress
 
-from bura.rules import Record, RecordError
-from bura.rules.record import _LINE_END
+from bura.rules import Action, NotationError, Record, RecordError
+from bura.rules.record import _LINE_END, MAX_RECORD_BYTES
 from bura.rules.text import decode, fold
+
+_LONGEST_CHARACTER_BYTES = 4
+_SPELLINGS = str.maketrans("♣♧♦♢♥♡♠♤", "ccddhhss", " \t,;،:")
 
 
 def read_record(source: str | bytes) -> Record:
@@ -16,28 +20,68 @@ def read_record(source: str | bytes) -> Record:
         record = Record.parse(source)
         record.replay()
     except RecordError as error:
-        before, rest = split_before(source, error)
-        if before is None:
-            raise
-        legal = [str(action) for action in before.replay().legal_actions()]
-        # A whole action that is illegal is a fault, unless the header tells of more to come.
-        may_be_cut = len(rest) == 1 and (not _ends_in_a_card(rest[0]) or "Ended" in before.fields)
-        if may_be_cut and any(action.lower().startswith(fold(rest[0])) for action in legal):
-            return before
+        if len(source) <= MAX_RECORD_BYTES and (whole := _all_but_a_stump(source)):
+            return whole
+        if before := lines_before(source, error):
+            before.replay()
         raise
     return record
 
 
-def split_before(source: str | bytes, error: RecordError) -> tuple[Record | None, list[str]]:
-    """The record that the lines before the error's make, if they make one, and the other lines."""
-    if error.line is None:
-        return None, []
-    lines = _LINE_END.split(decode(source) if isinstance(source, bytes) else source)
+def lines_before(source: str | bytes, error: RecordError) -> Record | None:
+    """The record that the lines before the error's make, if they make one."""
+    with suppress(RecordError):
+        if error.line:
+            return Record.parse("\n".join(_lines(source)[: error.line - 1]))
+    return None
+
+
+def _all_but_a_stump(source: str | bytes) -> Record | None:
+    with suppress(RecordError):
+        *lines, stump = _lines(source)
+        record = Record.parse("\n".join(lines))
+        legal = record.replay().legal_actions()
+        if not stump:
+            return record
+        # An action of too few cards is a fault, unless the header tells of more to come.
+        may_be_cut = "Ended" in record.fields or not _is_action(stump)
+        if may_be_cut and any(_begins(action, stump) for action in legal):
+            return record
+    return None
+
+
+def _lines(source: str | bytes) -> list[str]:
+    return _LINE_END.split(_whole_characters(source) if isinstance(source, bytes) else source)
+
+
+def _whole_characters(data: bytes) -> str:
+    for lacking in range(_LONGEST_CHARACTER_BYTES):
+        whole = data[: len(data) - lacking]
+        # Half a character at the end would make UTF-8 pass for a code page.
+        with suppress(UnicodeDecodeError, RecordError):
+            return decode(whole) if b"\0" in whole else whole.decode()
+    return decode(data)
+
+
+def _is_action(line: str) -> bool:
     try:
-        return Record.parse("\n".join(lines[: error.line - 1])), lines[error.line - 1 :]
-    except RecordError:
-        return None, []
+        Action.parse(_unnumbered(line))
+    except NotationError:
+        return False
+    return True
 
 
-def _ends_in_a_card(line: str) -> bool:
-    return re.search(r" \w\w$", line) is not None
+def _unnumbered(line: str) -> str:
+    return re.sub(r"^\s*\d+[.)]?\s", "", fold(line))
+
+
+def _begins(action: Action, stump: str) -> bool:
+    typed = re.sub(r"10|1$", "t", _unnumbered(stump).translate(_SPELLINGS))
+    if action.kind.startswith(typed):
+        return True
+    if not typed.startswith(action.kind):
+        return False
+    names = {str(card).lower() for card in action.cards}
+    parts = re.findall(r"..?", typed.removeprefix(action.kind))
+    is_short = len("".join(parts)) < len("".join(names)) and len(set(parts)) == len(parts)
+    return is_short and all(any(name.startswith(part) for name in names) for part in parts)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bura import bots, fair
 from bura.bots import Bot
-from bura.coach.reading import split_before
+from bura.coach.reading import lines_before
 from bura.rules import Action, Deal, Record, RecordError
 from bura.rules.ending import Ending, result_fields
 from bura.rules.record import blaming
@@ -54,7 +54,7 @@ def _parse(source: str | bytes, commitment: str | None, seed: str | None) -> Rec
     try:
         return Record.parse(source)
     except RecordError as unreadable:
-        before, _ = split_before(source, unreadable)
+        before = lines_before(source, unreadable)
         try:
             if before:
                 _check_play(before, commitment, seed)
