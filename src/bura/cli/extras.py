@@ -4,7 +4,10 @@ from importlib.util import find_spec
 
 from bura.cli.output import fail
 
-_MODULES = {"bench": ("pyspiel",), "train": ("torch", "matplotlib")}
+_MODULES = {
+    "bench": ("pyspiel", "pettingzoo", "rlcard", "pygame"),
+    "train": ("torch", "matplotlib"),
+}
 
 
 def require_extra(extra: str, purpose: str) -> None:
