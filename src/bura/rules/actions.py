@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bura.rules.cards import Cards, parse_cards
+from bura.rules.cards import Card, Cards, parse_cards
 from bura.rules.errors import NotationError
 from bura.rules.text import fold, quote
 
@@ -33,6 +33,8 @@ class Action:
     def __post_init__(self) -> None:
         object.__setattr__(self, "kind", ActionKind(self.kind))
         object.__setattr__(self, "cards", tuple(sorted(self.cards)))
+        if not all(isinstance(card, Card) for card in self.cards):
+            raise TypeError("an action's cards are Card values: for text, use Action.parse")
         if self.kind in KINDS_WITH_CARDS and not self.cards:
             raise NotationError(f"'{self.kind}' needs cards, as in '{self.kind} Qs'")
         if self.kind not in KINDS_WITH_CARDS and self.cards:

@@ -23,9 +23,12 @@ _PLAIN_KEYS = (
 _KNOWN_KEYS = {
     key.lower().replace("-", ""): key for key in (*_PLAIN_KEYS, "Seeds", "Player-0", "Player-1")
 }
-_LINE_END = re.compile(r"\r*\n|[\r\x85\u2028\u2029]")
+_LINE_END = re.compile(r"\r{0,2}\n|[\r\x85\u2028\u2029]")
 _KEY_LINE = re.compile(r"([^:：#]{1,64})[:：](.*)")
 _NUMBERING = re.compile(r"^\s*\d{1,4}[.):]?\s+|^\s*[-*•]\s+")
+# These would pass for a title or an unknown key, and the deal would be misread without a word.
+_STRAY_RULE = re.compile(r"(rules? |rule: ?)?(standard )?bura[ _-]wins ?[=:]")
+_SEATED_ACTION = re.compile(rf"seat ?[01] ?: ?({'|'.join(ActionKind)})\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +94,10 @@ class _Reader:
         text = _NUMBERING.sub("", fold(line.partition("#")[0])).strip(" \t,;")
         if not text:
             return
+        if _STRAY_RULE.match(text):
+            raise NotationError("write house rules as in 'Rules: standard bura_wins=trick'")
+        if _SEATED_ACTION.match(text):
+            raise NotationError("write an action alone on its line, without the seat")
         pair = _KEY_LINE.fullmatch(line)
         if pair and text.partition(":")[0].strip() not in tuple(ActionKind) and ":" in text:
             self._read_field(pair[1].strip(), pair[2].strip(), number)
