@@ -14,11 +14,12 @@ from torch import nn
 from bura.bots.batched import observe_tables
 from bura.bots.features import NO_MOVE
 from bura.bots.network import POLICY, pick
+from bura.coach.critic import NOBODY
 from bura.kernel.bits import Ints
 from bura.kernel.moves import MOVES
 from bura.kernel.tables import Tables, deal_cards, play_moves, shuffle_decks
 from bura.lab.players import FORFEIT, Player
-from bura.lab.training.hindsight import NOBODY, critic_features, hidden_cards, successors
+from bura.lab.training.hindsight import critic_features, hidden_cards, successors
 from bura.lab.training.models import run
 from bura.lab.training.recipe import Recipe
 

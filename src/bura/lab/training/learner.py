@@ -9,10 +9,10 @@ from torch.nn.functional import binary_cross_entropy_with_logits as cross_entrop
 
 from bura.bots.features import FEATURES, POSITION_FEATURES
 from bura.bots.network import BELIEF, OUTPUTS, POLICY, WIN_CHANCES, Network
+from bura.coach.critic import CRITIC_FEATURES
 from bura.kernel.chance import to_key
 from bura.lab.players import Player
 from bura.lab.training.experience import Decisions, Playground
-from bura.lab.training.hindsight import CRITIC_FEATURES
 from bura.lab.training.models import Optimiser, build, from_network, run, to_network
 from bura.lab.training.recipe import Recipe
 
@@ -37,6 +37,10 @@ class Learner:
     @property
     def network(self) -> Network:
         return to_network(self._policy)
+
+    @property
+    def critic(self) -> Network:
+        return to_network(self._critic)
 
     def learn_round(self) -> None:
         recipe = self.recipe

@@ -130,6 +130,7 @@ class Run:
 
     def _publish(self, learner: Learner, curve: list[Point]) -> None:
         learner.network.save(self.weights)
+        learner.critic.save(self.folder / "critic.npz")
         figure = Figure(figsize=(7, 3.5), layout="constrained")
         axes = figure.subplots()
         millions = [point.decisions / 1e6 for point in curve]
