@@ -9,6 +9,7 @@ from bura.cli.arena import arena
 from bura.cli.audit import audit
 from bura.cli.bench import bench
 from bura.cli.records import replay, verify
+from bura.cli.review import review
 from bura.cli.serve import serve
 from bura.cli.train import train
 
@@ -16,6 +17,7 @@ app = typer.Typer(pretty_exceptions_enable=False)
 app.command()(serve)
 app.command()(replay)
 app.command()(verify)
+app.command()(review)
 app.command()(audit)
 app.command()(arena)
 app.command()(train)
