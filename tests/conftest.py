@@ -1,7 +1,8 @@
 import pytest
 from hypothesis import settings
 
-from tests.site import Site
+from tests.services import PostgreSQL, Redis
+from tests.site import Site, wait_until
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -12,3 +13,39 @@ def site(tmp_path):
     """A running site, which must pass its audit when the test ends."""
     with Site(tmp_path / "bura.sqlite3") as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    with PostgreSQL() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def redis():
+    with Redis() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def address(request, tmp_path):
+    """A new, empty database of each kind in turn."""
+    if request.param == "sqlite":
+        return str(tmp_path / "bura.sqlite3")
+    return request.getfixturevalue("postgresql").new_database()
+
+
+@pytest.fixture
+def any_site(address):
+    with Site(address) as running:
+        yield running
+
+
+@pytest.fixture
+def two_sites(postgresql, redis):
+    """Two servers that share their games, and the decks that they deal."""
+    address = postgresql.new_database()
+    with Site(address, redis=redis.url) as first, Site(address, redis=redis.url) as second:
+        second.decks = first.decks
+        wait_until(lambda: first.room.bus.is_connected and second.room.bus.is_connected)
+        yield first, second

@@ -1,8 +1,10 @@
 """A real site for tests: a real server on loopback, over a real database file."""
 
+import json
 import socket
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import httpx
@@ -11,19 +13,28 @@ from bura import fair
 from bura.cardroom import Cardroom, Dealer
 from bura.cardroom.audit import audit
 from bura.rules.cards import parse_cards
-from bura.store import Database
+from bura.store import Bus, Database, pulse
 from bura.web import create_app, create_server
+
+PASSWORD = "correct horse"
+# Seat 0 holds 6c 7d 8h and seat 1 holds 7c 8d 9h. Spades are trumps.
+QUIET_DECK = (
+    "6c 7c 7d 8d 8h 9h 6s 8c 6d 6h 9c 9d 7h Jc Jd Jh Qc Qd Qh Kc Kd Kh Tc Td Th "
+    "7s Ac 8s 9s Ad Js Qs Ah Ks Ts As"
+)
 
 
 class Site:
     """Decks put in `decks` are dealt in turn. With none waiting, the shuffle is the fair one."""
 
-    def __init__(self, address, rate_limits=False, **dealer):
+    def __init__(self, address, rate_limits=False, redis=None, proxies="", **dealer):
         self.address = str(address)
         self.decks = []
         self.port = 0
         self.clock_offset_ms = 0
         self._rate_limits = rate_limits
+        self._redis = redis
+        self._proxies = proxies
         self._clients = []
         usual = Dealer(bot_delay_ms=0, shuffle=self._shuffle, now_ms=self._now_ms)
         self.dealer = replace(usual, **dealer)
@@ -33,8 +44,9 @@ class Site:
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.database = Database.open(self.address)
-        app = create_app(Cardroom(self.database, self.dealer), rate_limits=self._rate_limits)
-        self._server = create_server(app)
+        self.room = Cardroom(self.database, self.dealer, Bus.open(self._redis))
+        app = create_app(self.room, rate_limits=self._rate_limits)
+        self._server = create_server(app, self._proxies)
         self._thread = threading.Thread(target=self._server.run, args=([listener],))
         self._thread.start()
         wait_until(lambda: self._server.started)
@@ -67,6 +79,24 @@ class Site:
     def guest(self):
         return self.client().become_guest()
 
+    def account(self, name, **body):
+        client = self.guest()
+        answer = ok(client.post("/accounts", json={"name": name, "password": PASSWORD, **body}))
+        client.recovery_code = answer["recovery_code"]
+        return client
+
+    def table(self, deck=None, **terms):
+        """Two guests, by seat, and their game as seat 0 has it."""
+        creator, joiner = self.guest(), self.guest()
+        return seat_both(creator, joiner, self.decks, deck, **terms)
+
+    def pass_time(self, ms):
+        """Move the clock on with the site up. Changing `clock_offset_ms` alone is downtime."""
+        with self.database.writing() as connection:
+            pulse.lock(connection)
+            self.clock_offset_ms += ms
+            pulse.set_to(connection, self._now_ms())
+
     def _shuffle(self, *seeds):
         return parse_cards(self.decks.pop(0)) if self.decks else fair.shuffle(*seeds)
 
@@ -91,6 +121,12 @@ class Client(httpx.Client):
         usual = {"opponent": "steady", "stake": "10000", "seed": "test"}
         return self.post("/games", json=usual | body)
 
+    def offer(self, **body):
+        return ok(self.create(**{"opponent": "friend", **body}))
+
+    def join(self, game, **body):
+        return self.post(f"/games/{game['id']}/join", json={"seed": "joiner", **body})
+
     def act(self, game, action, **options):
         body = {"action": action, "version": game["version"]}
         return self.post(f"/games/{game['id']}/actions", json=body, **options)
@@ -113,12 +149,43 @@ class Client(httpx.Client):
             ok(self.act(game, plain_choice(game["view"])))
         return game
 
-    def socket(self, game, **options):
+    def socket(self, game=None, **options):
+        """A game's socket, or with none the lobby's."""
         from websockets.sync.client import connect
 
-        address = f"{self.base_url}games/{game['id']}/live".replace("http", "ws", 1)
+        place = f"games/{game['id']}" if game else "lobby"
+        address = f"{self.base_url}{place}/live".replace("http", "ws", 1)
         headers = {name: self.headers[name] for name in self.headers if name == "authorization"}
         return connect(address, additional_headers=headers, proxy=None, **options)
+
+
+def seat_both(creator, joiner, decks, deck=None, **terms):
+    decks.append(deck or QUIET_DECK)
+    game = ok(joiner.join(creator.offer(**terms)))
+    players = (joiner, creator) if game["seat"] == 0 else (creator, joiner)
+    return *players, players[0].look(game)
+
+
+def play_out(players, game):
+    """Two people, by seat, play plainly to the end."""
+    while not game["outcome"]:
+        player = players[game["view"]["turn"]]
+        game = player.look(game)
+        game = ok(player.act(game, plain_choice(game["view"])))
+    return game
+
+
+def together(*calls):
+    with ThreadPoolExecutor(len(calls)) as threads:
+        return list(threads.map(lambda call: call(), calls))
+
+
+def hear(socket, kind, **fields):
+    """The next message of that type that has those fields."""
+    while True:
+        message = json.loads(socket.recv(30))
+        if message["type"] == kind and fields.items() <= message.items():
+            return message
 
 
 def plain_choice(view):

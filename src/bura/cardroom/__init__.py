@@ -5,6 +5,6 @@ from bura.cardroom.refusal import Refusal
 from bura.cardroom.room import Cardroom
 from bura.cardroom.transaction import Transaction
 from bura.cardroom.views import GameView
-from bura.store import StorageError
+from bura.store import Bus, StorageError
 
-__all__ = ["Cardroom", "Dealer", "GameView", "Refusal", "StorageError", "Transaction"]
+__all__ = ["Bus", "Cardroom", "Dealer", "GameView", "Refusal", "StorageError", "Transaction"]

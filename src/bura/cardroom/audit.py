@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bura.cardroom.game import Status, deal_of, owners, settlement
+from bura.cardroom.game import Lapse, Status, deal_of, owners, settlement
 from bura.rules.ending import Ending
 from bura.store import Connection, games, ledger
 from bura.store.games import Game
@@ -47,22 +47,31 @@ def audit(connection: Connection) -> Audit:
 
 def _faults(game: Game, entries: set[tuple[str, Entry]]) -> Iterator[str]:
     try:
-        result = deal_of(game).result
+        agrees = _has_its_result(game) if game.deck else _is_sound_offer(game)
     except ValueError as error:
         yield f"cannot be played again: {error}"
         return
-    is_over = game.status == Status.OVER
-    if result:
-        agrees = is_over and (game.winner, game.reason) == (result.winner, result.reason)
-    elif is_over:
-        agrees = game.reason in tuple(Ending) and game.winner in (0, 1)
-    else:
-        agrees = game.status == Status.PLAYING and game.due_ms is not None
     if not agrees:
         yield "has a result that its actions do not give"
         return
+    if not game.reason and game.due_ms is None:
+        yield "has no deadline, so its stakes could be held for ever"
     owed = [transfers.hold(game.id, owner, Amount(game.stake)) for owner in owners(game)]
-    if is_over:
+    if game.reason:
         owed.append(settlement(game))
     if entries != {(transfer.id, entry) for transfer in owed for entry in transfer.entries}:
         yield "does not agree with its ledger entries"
+
+
+def _has_its_result(game: Game) -> bool:
+    stored = (game.status, game.winner, game.reason)
+    if result := deal_of(game).result:
+        return stored == (Status.OVER, result.winner, result.reason)
+    if game.status == Status.OVER:
+        return game.reason in tuple(Ending) and game.winner in (0, 1)
+    return stored == (Status.PLAYING, None, None)
+
+
+def _is_sound_offer(game: Game) -> bool:
+    reasons = {Status.OPEN.value: (None,), Status.CANCELLED.value: tuple(Lapse)}
+    return game.winner is None and game.reason in reasons.get(game.status, ())

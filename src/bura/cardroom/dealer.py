@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from bura import fair
 from bura.rules import Card, Rules
 
-_ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"  # none that a reader could take for another
+PLAIN_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"  # none that a reader could take for another
 _ID_LENGTH = 14  # 70 bits: a link to a game cannot be guessed
 
 
@@ -21,7 +21,9 @@ def _new_secret() -> str:
 
 
 def _new_id() -> str:
-    return "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in secrets.token_bytes(_ID_LENGTH))
+    return "".join(
+        PLAIN_LETTERS[byte % len(PLAIN_LETTERS)] for byte in secrets.token_bytes(_ID_LENGTH)
+    )
 
 
 @dataclass(frozen=True, slots=True)

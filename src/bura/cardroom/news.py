@@ -1,52 +1,134 @@
-"""Telling those who watch a game that it has changed."""
+"""Telling those who watch a game what has happened, on this server and on the others."""
 
-import asyncio
-from collections import defaultdict, deque
-from collections.abc import Iterator
+import secrets
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
-from bura.store.games import Game
+from bura.cardroom.game import Kind
+from bura.cardroom.presence import Elsewhere
+from bura.cardroom.refusal import Refusal
+from bura.cardroom.watch import Phrase, Watch
+from bura.store.bus import Bus, Message
+from bura.store.games import Game, Stamp
 
-# Every version holds the whole game, so a slow reader can skip some and lose nothing.
-_MOST_WAITING = 8
-
-
-class Watch:
-    """One reader's place in a game's versions."""
-
-    def __init__(self) -> None:
-        self._waiting: deque[Game] = deque(maxlen=_MOST_WAITING)
-        self._arrived = asyncio.Event()
-        self._version = -1
-
-    def offer(self, game: Game) -> None:
-        if game.version > self._version:
-            self._version = game.version
-            self._waiting.append(game)
-            self._arrived.set()
-
-    async def next(self) -> Game:
-        while not self._waiting:
-            self._arrived.clear()
-            await self._arrived.wait()
-        return self._waiting.popleft()
+MOST_SOCKETS = 100  # for each player, on one server
 
 
 class News:
-    def __init__(self) -> None:
-        self._watches: dict[str, set[Watch]] = defaultdict(set)
+    """`on_stale` is told of a watched game that changed elsewhere, and must fetch it."""
+
+    def __init__(
+        self, bus: Bus, on_stale: Callable[[str], None], on_lobby: Callable[[], None]
+    ) -> None:
+        self._bus = bus
+        self._on_stale = on_stale
+        self._on_lobby = on_lobby
+        self._server_id = secrets.token_hex(8)
+        self._watches: dict[str, set[Watch]] = {}
+        self._sockets: Counter[str] = Counter()
+        self._elsewhere = Elsewhere()
 
     def announce(self, game: Game) -> None:
+        """A change that this server has committed."""
+        self.deliver(game)
+        self._bus.publish(["game", game.id])
+        if game.kind == Kind.ANYONE and (game.version <= 1 or game.reason):
+            self._on_lobby()
+            self._bus.publish(["lobby"])
+
+    def deliver(self, game: Game) -> None:
+        is_new_table = False
         for watch in self._watches.get(game.id, ()):
+            is_new_table |= not (watch.game and watch.game.deck)
             watch.offer(game)
+        if is_new_table:
+            self._show_presence([game.id])
+
+    def say(self, game_id: str, phrase: Phrase) -> None:
+        message: Message = ["phrase", game_id, *phrase]
+        self.hear(message)
+        self._bus.publish(message)
+
+    def hear(self, message: Message) -> None:
+        """A message from another server."""
+        match message:
+            case ["game", game_id] if game_id in self._watches:
+                self._on_stale(game_id)
+            case ["lobby"]:
+                self._on_lobby()
+            case ["phrase", game_id, seat, phrase]:
+                for watch in self._watches.get(game_id, ()):
+                    watch.tell(Phrase(seat, phrase))
+            case ["table", server_id, game_id, player_ids]:
+                self._elsewhere.change(server_id, game_id, player_ids)
+                self._show_presence([game_id])
+            case ["roll", server_id, tables]:
+                self._show_presence(self._elsewhere.replace(server_id, tables))
+
+    def call_roll(self) -> None:
+        if self._bus.is_shared:
+            tables = {game_id: self._players_here(game_id) for game_id in self._watches}
+            self._bus.publish(["roll", self._server_id, tables])
+            self._show_presence(self._elsewhere.drop_silent())
 
     @contextmanager
-    def watching(self, game_id: str) -> Iterator[Watch]:
-        watch = Watch()
-        self._watches[game_id].add(watch)
+    def watching(self, game_id: str, watch: Watch) -> Iterator[None]:
+        with self.socket_of(watch.player_id):
+            self._watches.setdefault(game_id, set()).add(watch)
+            self._announce_presence(game_id)
+            try:
+                yield
+            finally:
+                self._watches[game_id].remove(watch)
+                if not self._watches[game_id]:
+                    del self._watches[game_id]
+                self._announce_presence(game_id)
+
+    @contextmanager
+    def socket_of(self, player_id: str) -> Iterator[None]:
+        if self._sockets[player_id] >= MOST_SOCKETS:
+            raise Refusal("too_many_sockets", count=MOST_SOCKETS)
+        self._sockets[player_id] += 1
         try:
-            yield watch
+            yield
         finally:
-            self._watches[game_id].remove(watch)
-            if not self._watches[game_id]:
-                del self._watches[game_id]
+            self._sockets[player_id] -= 1
+            if not self._sockets[player_id]:
+                del self._sockets[player_id]
+
+    @property
+    def sockets(self) -> int:
+        return self._sockets.total()
+
+    def watched(self) -> list[str]:
+        return list(self._watches)
+
+    def token_digests(self, game_ids: Iterable[str]) -> set[str]:
+        return {watch.token_digest for each in game_ids for watch in self._watches.get(each, ())}
+
+    def is_behind(self, game_id: str, stamp: Stamp) -> bool:
+        return any(
+            (game := watch.game) and (game.version, game.due_ms, game.rematch_id) != stamp
+            for watch in self._watches.get(game_id, ())
+        )
+
+    def sign_out(self, token_digests: set[str]) -> None:
+        for watches in self._watches.values() if token_digests else ():
+            for watch in watches:
+                if watch.token_digest in token_digests:
+                    watch.sign_out()
+
+    def _players_here(self, game_id: str) -> list[str]:
+        return sorted({watch.player_id for watch in self._watches.get(game_id, ())})
+
+    def _announce_presence(self, game_id: str) -> None:
+        self._show_presence([game_id])
+        self._bus.publish(["table", self._server_id, game_id, self._players_here(game_id)])
+
+    def _show_presence(self, game_ids: Iterable[str]) -> None:
+        for game_id in game_ids:
+            if game_id in self._watches:
+                present = self._elsewhere.at(game_id).union(self._players_here(game_id))
+                for watch in self._watches[game_id]:
+                    watch.see(present)

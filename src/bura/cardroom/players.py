@@ -1,17 +1,16 @@
-"""Guests, their tokens and their play money."""
+"""Guests, their play money, and the secret of their next game."""
 
-import hashlib
-import secrets
 from dataclasses import dataclass
 
 from bura import fair
+from bura.cardroom import tokens
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
-from bura.store import games, ledger, players
+from bura.store import accounts, games, ledger, players, seats
 from bura.store.players import Player
 from bura.wallet import LEAST_STAKE, Amount, transfers
 
-_MOST_UNFINISHED_LISTED = 20
+_MOST_LISTED = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,32 +19,38 @@ class Profile:
     held: Amount
     commitment: str  # to the secret of the next game that they create
     can_refill: bool
-    unfinished: tuple[str, ...]  # the ids of their newest unfinished games
+    unfinished: tuple[str, ...]  # the ids of their newest running games and open offers
+    challenges: tuple[str, ...]  # the ids of open offers that are meant for them, oldest first
+    name: str | None  # None for a guest
+    is_bot: bool
+    rating: int | None
 
 
 def admit_guest(tx: Transaction) -> str:
     """Make a player, with their first play money. Returns their token."""
-    player_id, token = tx.dealer.new_id(), secrets.token_urlsafe(32)
+    player_id = tx.dealer.new_id()
     players.add(tx.connection, player_id, tx.dealer.new_secret(), tx.now_ms)
-    players.add_token(tx.connection, _digest(token), player_id, tx.now_ms)
     ledger.post(tx.connection, transfers.grant(player_id, 0), tx.now_ms)
-    return token
-
-
-def identify(tx: Transaction, token: str) -> str | None:
-    """The id of the player whom the token stands for."""
-    return players.token_owner(tx.connection, _digest(token))
+    return tokens.open_session(tx, player_id)
 
 
 def profile(tx: Transaction, player_id: str) -> Profile:
     player = players.get(tx.connection, player_id)
-    unfinished = games.unfinished(tx.connection, player_id, _MOST_UNFINISHED_LISTED)
+    account = accounts.get(tx.connection, player_id)
     return Profile(
         balance=Amount(player.balance),
         held=Amount(player.held),
-        commitment=_commitment(player),
+        commitment=_commitment(player.next_secret),
         can_refill=_can_refill(player),
-        unfinished=tuple(game.id for game in unfinished),
+        unfinished=tuple(
+            game.id for game in seats.unfinished(tx.connection, player_id, _MOST_LISTED)
+        ),
+        challenges=tuple(
+            game.id for game in games.inviting(tx.connection, player_id, _MOST_LISTED)
+        ),
+        name=account.name if account else None,
+        is_bot=bool(account and account.is_bot),
+        rating=account.rating if account else None,
     )
 
 
@@ -60,10 +65,14 @@ def refill(tx: Transaction, player_id: str) -> Profile:
 def take_secret(tx: Transaction, player_id: str, commitment: str | None) -> str:
     """The secret that the player was promised. It serves one game, so they get another."""
     player = players.lock(tx.connection, player_id)
-    if commitment is not None and commitment.strip().lower() != _commitment(player):
-        raise Refusal("stale_commitment")
+    check_commitment(commitment, player.next_secret)
     players.set_next_secret(tx.connection, player_id, tx.dealer.new_secret())
     return player.next_secret
+
+
+def check_commitment(seen: str | None, secret: str) -> None:
+    if seen is not None and seen.strip().lower() != _commitment(secret):
+        raise Refusal("stale_commitment")
 
 
 def hold_stake(tx: Transaction, player_id: str, game_id: str, stake: Amount) -> None:
@@ -72,17 +81,12 @@ def hold_stake(tx: Transaction, player_id: str, game_id: str, stake: Amount) -> 
     if stake > balance:
         raise Refusal("insufficient_balance", balance=balance)
     ledger.post(tx.connection, transfers.hold(game_id, player_id, stake), tx.now_ms)
-    games.add_seat(tx.connection, player_id, game_id)
+    seats.add(tx.connection, player_id, game_id)
 
 
 def _can_refill(player: Player) -> bool:
     return Amount(player.balance + player.held) < LEAST_STAKE
 
 
-def _commitment(player: Player) -> str:
-    return fair.commitment(bytes.fromhex(player.next_secret))
-
-
-def _digest(token: str) -> str:
-    # Only digests are stored, so a copy of the database lets nobody sign in.
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+def _commitment(secret: str) -> str:
+    return fair.commitment(bytes.fromhex(secret))

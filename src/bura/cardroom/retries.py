@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
-from bura.store import answers
+from bura.store import answers, locks
 from bura.store.answers import Kept, Key
 
 KEY_LIFE_MS = 24 * 60 * 60 * 1000
@@ -25,6 +25,8 @@ def once(
         raise Refusal("bad_key")
     whose = Key(player_id, route, key)
     fingerprint = hashlib.sha256(body.encode(errors="replace")).hexdigest()[:32]
+    # A retry can reach another server while its first try is still running.
+    locks.take(tx.connection, f"key {player_id} {key}")
     kept = answers.get(tx.connection, whose)
     if kept and kept.created_ms + KEY_LIFE_MS < tx.now_ms:
         answers.remove(tx.connection, whose)

@@ -1,124 +1,146 @@
-"""The cardroom at work: it runs commands, announces what they change, and keeps time."""
+"""The cardroom at work: it runs commands, and announces what they change."""
 
 import asyncio
 import logging
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Coroutine
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from collections import Counter
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from contextlib import aclosing, asynccontextmanager
 from typing import Any, TypeVar
 
-from bura.cardroom import play, retries
+from bura.cardroom import computer, lobby, tokens
+from bura.cardroom.catching_up import CatchingUp
 from bura.cardroom.dealer import Dealer
-from bura.cardroom.game import is_computers_turn
+from bura.cardroom.game import is_computers_turn, seated, visible
+from bura.cardroom.lobby import Lobby, LobbyFeed
 from bura.cardroom.news import News
+from bura.cardroom.passwords import Passwords
+from bura.cardroom.presence import ROLL_CALL_SECONDS
+from bura.cardroom.refusal import Refusal
+from bura.cardroom.timekeeper import Timekeeper
 from bura.cardroom.transaction import Transaction
 from bura.cardroom.views import GameView, view_of
-from bura.store import Connection, Database, StorageError, games
+from bura.cardroom.watch import PHRASES, Passing, Phrase, Watch
+from bura.store import Bus, Connection, Database, games
 from bura.store.games import Game
 
 T = TypeVar("T")
-
-_SWEEP_MS = 1_000
-_SWEEPS_BETWEEN_TIDYING = 600
-_MOST_DUE_AT_ONCE = 1_000
 
 _log = logging.getLogger(__name__)
 
 
 class Cardroom:
-    def __init__(self, database: Database, dealer: Dealer | None = None) -> None:
+    def __init__(
+        self, database: Database, dealer: Dealer | None = None, bus: Bus | None = None
+    ) -> None:
+        self.dealer = dealer or Dealer()
+        self.bus = bus or Bus()
+        self.passwords = Passwords()
+        self.timekeeper = Timekeeper(self)
+        self.versions_saved = 0
+        self.endings: Counter[str] = Counter()
         self._database = database
-        self._dealer = dealer or Dealer()
-        self._news = News()
-        self._thinkers = ThreadPoolExecutor(2, "think")
-        self._tasks: set[asyncio.Task[Any]] = set()
-        self._attended: set[tuple[str, int]] = set()
+        self._lobby = LobbyFeed(lambda: self.read(lobby.listing))
+        self._catching_up = CatchingUp(database)
+        self._news = News(self.bus, self._catching_up.mark_stale, self._lobby.mark_stale)
+        self._unfinished_writes: set[asyncio.Future[Any]] = set()
+
+    @property
+    def sockets(self) -> int:
+        return self._news.sockets
 
     async def read(self, query: Callable[[Transaction], T]) -> T:
         return await self._database.read(lambda connection: query(self._begin(connection)))
 
     async def write(self, command: Callable[[Transaction], T]) -> T:
-        """Run the command, and return once it is on disk."""
-        # A caller who hangs up must not keep the others from hearing of the change.
-        return await asyncio.shield(self._write_and_announce(command))
+        """Run the command, and return once it is on disk. It may be run more than once."""
 
-    async def watch(self, player_id: str, game_id: str) -> AsyncGenerator[GameView, None]:
-        """The game now, and at each change."""
-        # Listening starts before the read, so no change can fall between the two.
-        with self._news.watching(game_id) as watch:
-            game = await self.read(lambda tx: games.get(tx.connection, game_id))
-            game, seat = play.seated(game, player_id)
-            watch.offer(game)
+        def work(connection: Connection) -> tuple[T, Transaction]:
+            tx = self._begin(connection)
+            return command(tx), tx
+
+        written = self._database.write(work)
+        self._unfinished_writes.add(written)
+        written.add_done_callback(self._announce)
+        # A caller who hangs up must not keep the others from hearing of the change.
+        return (await asyncio.shield(written))[0]
+
+    async def watch(
+        self, player_id: str, token: str, game_id: str
+    ) -> AsyncGenerator[GameView | Passing, None]:
+        """The game now and at each change, and passing news, for as long as the token lasts."""
+        watch = Watch(player_id, tokens.digest_of(token))
+        game = visible(await self.read(lambda tx: games.get(tx.connection, game_id)), player_id)
+        with self._news.watching(game_id, watch):
+            self._news.deliver(game)
+            self._catching_up.mark_stale(game_id)  # it may have changed since that read
             while True:
-                yield view_of(await watch.next(), seat)
+                news = await watch.next()
+                yield (
+                    view_of(news, player_id, self.dealer.now_ms())
+                    if isinstance(news, Game)
+                    else news
+                )
+
+    async def watch_lobby(self, player_id: str) -> AsyncGenerator[Lobby, None]:
+        with self._news.socket_of(player_id):
+            async with aclosing(self._lobby.follow()) as lobbies:
+                async for each in lobbies:
+                    yield each
+
+    async def say(self, player_id: str, game_id: str, phrase: str) -> None:
+        if phrase not in PHRASES:
+            raise Refusal("unknown_phrase", names=", ".join(PHRASES))
+        _, seat = seated(await self.read(lambda tx: games.get(tx.connection, game_id)), player_id)
+        self._news.say(game_id, Phrase(seat, phrase))
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        """Keep time. What is due is in the database, so a restart picks up where this left off."""
-        await asyncio.to_thread(play.load_opponents)
-        self._spawn(self._sweep())
-        try:
-            yield
-        finally:
-            for task in self._tasks:
-                task.cancel()
-            await asyncio.gather(*self._tasks, return_exceptions=True)
-            self._thinkers.shutdown()
+        """Keep time and listen to the other servers. Leaving waits for the writes in hand."""
+        await asyncio.to_thread(computer.load_opponents)
+        async with self.bus.listening(self._news.hear):
+            await self.timekeeper.beat()  # downtime is given back before anybody is served
+            chores = [
+                asyncio.create_task(chore)
+                for chore in (
+                    self.timekeeper.keep_time(),
+                    self.timekeeper.keep_tidy(),
+                    self._catching_up.fetch_stale(self._news),
+                    self._catching_up.check_all(self._news),
+                    self._lobby.keep_fresh(),
+                    self._call_rolls(),
+                )
+            ]
+            try:
+                yield
+            finally:
+                for chore in chores:
+                    chore.cancel()
+                await asyncio.gather(*chores, *self._unfinished_writes, return_exceptions=True)
+                self.passwords.close()
 
     def _begin(self, connection: Connection) -> Transaction:
-        return Transaction(connection, self._dealer, self._dealer.now_ms())
+        return Transaction(connection, self.dealer, self.dealer.now_ms())
 
-    async def _write_and_announce(self, command: Callable[[Transaction], T]) -> T:
-        def work(connection: Connection) -> tuple[T, list[Game]]:
-            tx = self._begin(connection)
-            return command(tx), tx.changed
-
-        answer, changed = await self._database.write(work)
-        for game in changed:
+    def _announce(self, written: asyncio.Future[tuple[Any, Transaction]]) -> None:
+        self._unfinished_writes.discard(written)
+        if written.cancelled() or written.exception():
+            return
+        tx = written.result()[1]
+        self._news.sign_out(set(tx.revoked))
+        for game in tx.changed:
             self._news.announce(game)
             if is_computers_turn(game):
-                self._attend(game)
-        return answer
+                self.timekeeper.attend(game)
+            if not game.rematch_id:
+                self._count(game)
 
-    async def _sweep(self) -> None:
-        sweeps, is_untidy = 0, False
+    def _count(self, game: Game) -> None:
+        self.versions_saved += 1
+        if game.reason:
+            self.endings[game.reason] += 1
+            _log.info("game ended", extra={"game": game.id, "reason": game.reason})
+
+    async def _call_rolls(self) -> None:
         while True:
-            try:
-                for game in await self.read(_due_soon):
-                    self._attend(game)
-                if is_untidy or sweeps % _SWEEPS_BETWEEN_TIDYING == 0:
-                    is_untidy = await self.write(retries.forget_old)
-            except StorageError as error:
-                _log.error("%s", error)
-            sweeps += 1
-            await asyncio.sleep(_SWEEP_MS / 1000)
-
-    def _attend(self, game: Game) -> None:
-        if (game.id, game.version) not in self._attended:
-            self._attended.add((game.id, game.version))
-            self._spawn(self._act_when_due(game))
-
-    async def _act_when_due(self, game: Game) -> None:
-        try:
-            action = None
-            # The computer thinks first and then waits out its delay, so the time tells nothing.
-            if is_computers_turn(game):
-                loop = asyncio.get_running_loop()
-                action = await loop.run_in_executor(self._thinkers, play.computers_choice, game)
-            while (wait_ms := (game.due_ms or 0) - self._dealer.now_ms()) > 0:
-                await asyncio.sleep(min(wait_ms, _SWEEP_MS) / 1000)
-            await self.write(lambda tx: play.act_for_table(tx, game, action))
-        except Exception as error:
-            # Only the kind of error: its text could name a hidden card. The sweep tries again.
-            _log.error("game %s could not go on: %s", game.id, type(error).__name__)
-        finally:
-            self._attended.discard((game.id, game.version))
-
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-
-
-def _due_soon(tx: Transaction) -> list[Game]:
-    return games.due(tx.connection, tx.now_ms + _SWEEP_MS, _MOST_DUE_AT_ONCE)
+            self._news.call_roll()
+            await asyncio.sleep(ROLL_CALL_SECONDS)

@@ -13,3 +13,4 @@ class Transaction:
     dealer: Dealer
     now_ms: int
     changed: list[Game] = field(default_factory=list)  # announced once it has committed
+    revoked: list[str] = field(default_factory=list)  # digests of tokens, whose sockets then close

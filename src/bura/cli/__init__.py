@@ -7,6 +7,7 @@ import typer
 
 from bura.cli.arena import arena
 from bura.cli.audit import audit
+from bura.cli.backup import backup, restore
 from bura.cli.bench import bench
 from bura.cli.records import replay, verify
 from bura.cli.review import review
@@ -19,6 +20,8 @@ app.command()(replay)
 app.command()(verify)
 app.command()(review)
 app.command()(audit)
+app.command()(backup)
+app.command()(restore)
 app.command()(arena)
 app.command()(train)
 app.command()(bench)

@@ -22,6 +22,7 @@ SUITES = {
     "threads": Suite("bura.lab.bench", "threads_suite"),
     "bots": Suite("bura.lab.bench", "bots_suite"),
     "arena": Suite("bura.lab.bench", "arena_suite"),
+    "envs": Suite("bura.lab.bench_envs", "envs_suite", extra="bench"),
 }
 
 _SUITES_HELP = f"Any of {', '.join(SUITES)}. All of them, if none is named."

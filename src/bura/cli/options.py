@@ -8,7 +8,7 @@ DatabaseOption = Annotated[
     str | None,
     typer.Option(
         metavar="URL",
-        help="A sqlite:/// URL or a file's path. Also BURA_DATABASE.",
+        help="A file's path, or a sqlite:/// or postgresql:// URL. Also BURA_DATABASE.",
         show_default="a file in your data folder",
     ),
 ]

@@ -1,5 +1,6 @@
 """`bura serve`, and plain `bura`."""
 
+import signal
 import sys
 import threading
 import webbrowser
@@ -24,28 +25,61 @@ def serve(
         int | None, typer.Option(help="0 takes any free port. Also BURA_PORT.", show_default="8731")
     ] = None,
     database: DatabaseOption = None,
+    redis: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Carries news between servers. Also BURA_REDIS."),
+    ] = None,
+    trusted_proxies: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ADDRESSES",
+            help="Whose X-Forwarded-For to believe, with commas. Also BURA_TRUSTED_PROXIES.",
+        ),
+    ] = None,
+    log_level: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LEVEL",
+            help="info, warning or error. Also BURA_LOG_LEVEL.",
+            show_default="warning",
+        ),
+    ] = None,
     open_browser: Annotated[bool, typer.Option("--open", help="Open the browser too.")] = False,
 ) -> None:
     """Run the card table."""
     from bura.cardroom import Cardroom, Dealer
     from bura.cli.settings import read_settings
-    from bura.store import Database, StorageError
+    from bura.store import Bus, Database, StorageError
     from bura.web import create_app, create_server
+    from bura.web.logs import start_logging
 
-    settings = read_settings(host=host, port=port, database=database)
+    settings = read_settings(
+        host=host,
+        port=port,
+        database=database,
+        redis=redis,
+        trusted_proxies=trusted_proxies,
+        log_level=log_level,
+    )
+    start_logging(settings.log_level)
     listener = network.listen(settings.host, settings.port)
     try:
+        bus = Bus.open(settings.redis)
         store = Database.open(settings.database)
     except StorageError as error:
         fail(str(error))
     with listener, store:
-        room = Cardroom(store, Dealer(bot_delay_ms=round(settings.bot_delay * 1000)))
-        server = create_server(create_app(room, rate_limits=settings.rate_limits))
+        room = Cardroom(store, Dealer(bot_delay_ms=round(settings.bot_delay * 1000)), bus)
+        app = create_app(room, rate_limits=settings.rate_limits)
+        server = create_server(app, settings.trusted_proxies)
         here, shared = network.addresses(listener)
         _announce(here, shared, store.name)
         if open_browser:
             # The port already queues callers. A text browser blocks, hence the thread.
             threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
+        # Uvicorn raises the signal again once it has stopped. This lets the database close first.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        network.allow_many_sockets()
         with suppress(KeyboardInterrupt):
             server.run([listener])
 

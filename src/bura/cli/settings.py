@@ -1,7 +1,10 @@
 """The site's settings: each comes from a flag, else from `BURA_*`, else from its default."""
 
+from ipaddress import ip_network
+from typing import Literal
+
 import platformdirs
-from pydantic import Field, ValidationError
+from pydantic import Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bura.cli.output import fail
@@ -17,8 +20,22 @@ class Settings(BaseSettings):
     host: str = "127.0.0.1"
     port: int = Field(8731, ge=0, le=65535)
     database: str = Field(default_factory=_default_database)
+    redis: str | None = None
+    trusted_proxies: str = ""
+    log_level: Literal["info", "warning", "error"] = "warning"
     rate_limits: bool = True
     bot_delay: float = Field(0.7, ge=0, le=60)  # seconds
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _in_any_case(cls, level: str) -> str:
+        return level.strip().lower()
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _as_networks(cls, listed: str) -> str:
+        # Uvicorn would take a misspelt address for a name, and trust nobody without a word.
+        return ",".join(str(ip_network(each)) for each in listed.replace(",", " ").split())
 
 
 def read_settings(**flags: object) -> Settings:
@@ -28,5 +45,6 @@ def read_settings(**flags: object) -> Settings:
     except ValidationError as error:
         fault = error.errors()[0]
         name = str(fault["loc"][0])
-        source = f"--{name}" if name in given else f"BURA_{name.upper()}"
-        fail(f"{source} cannot be {fault['input']!r}: {fault['msg'].lower()}")
+        source = f"--{name.replace('_', '-')}" if name in given else f"BURA_{name.upper()}"
+        cause = fault["msg"].removeprefix("Value error, ").lower()
+        fail(f"{source} cannot be {fault['input']!r}: {cause}")

@@ -55,21 +55,23 @@ class Deal:
 
     def view(self, seat: int) -> View:
         """What that seat knows."""
-        return self._view(seat, self.turn)
+        return self._view(_checked(seat), self.turn)
 
     def abandoned_view(self, seat: int) -> View:
         """The view once the table has stopped play: nobody acts, and the cards are turned up."""
-        return self._view(seat, turn=None)
+        return self._view(_checked(seat), turn=None)
 
-    def _view(self, seat: int, turn: int | None) -> View:
-        if seat not in (0, 1):
-            raise ValueError(f"a seat is 0 or 1, not {seat!r}")
+    def spectators_view(self, *, is_abandoned: bool = False) -> View:
+        """Only what both seats know. It is drawn from seat 0, with no hand and no legal action."""
+        return self._view(None, None if is_abandoned else self.turn)
+
+    def _view(self, seat: int | None, turn: int | None) -> View:
         play = self._play
         hands, piles, face_down = play.hands, play.piles, play.face_down
         return View(
-            seat=seat,
+            seat=seat or 0,
             rules=self.rules,
-            hand=hands[seat],
+            hand=() if seat is None else hands[seat],
             trump_card=play.trump_card,
             stock=len(play.stock),
             table=play.table,
@@ -94,3 +96,9 @@ class Deal:
     def __repr__(self) -> str:
         plays = "".join(f".play('{action}')" for action in self.actions)
         return f"Deal.from_deck('{format_cards(self.deck)}', {self.rules!r}){plays}"
+
+
+def _checked(seat: int) -> int:
+    if seat not in (0, 1):
+        raise ValueError(f"a seat is 0 or 1, not {seat!r}")
+    return seat

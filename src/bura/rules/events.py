@@ -40,8 +40,8 @@ class Event(NamedTuple):
         return " ".join((f"{self.seat}:", self.kind, *names))
 
 
-def witnessed(event: Event, seat: int, trump_card: Card) -> Event:
-    """The event as that seat saw it."""
+def witnessed(event: Event, seat: int | None, trump_card: Card) -> Event:
+    """The event as that seat saw it, or with None as a spectator did."""
     if event.seat == seat or event.kind in _FACE_UP or not event.cards:
         return event
     if event.kind is EventKind.DRAW and event.cards == (trump_card,):

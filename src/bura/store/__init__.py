@@ -1,8 +1,9 @@
-"""Every line of SQL, and the migrations. Each module's functions run on a caller's connection."""
+"""Every line of SQL, the migrations and the bus. Functions run on their caller's connection."""
 
 from sqlalchemy import Connection
 
+from bura.store.bus import Bus
 from bura.store.database import Database
 from bura.store.errors import StorageError
 
-__all__ = ["Connection", "Database", "StorageError"]
+__all__ = ["Bus", "Connection", "Database", "StorageError"]

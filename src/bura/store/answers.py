@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_
 
 from bura.store.schema import answers
+from bura.store.statement import Statement
 
 
 class Key(NamedTuple):
@@ -20,21 +21,25 @@ class Kept(NamedTuple):
 
 
 _IS_KEY = [answers.c[name] == bindparam(name) for name in Key._fields]
-_GET = select(*answers.c[Kept._fields]).where(*_IS_KEY)
-_ADD = insert(answers)
+_GET = Statement(select(*answers.c[Kept._fields]).where(*_IS_KEY))
+_ADD = Statement(insert(answers))
 
 
 def get(connection: Connection, key: Key) -> Kept | None:
-    row = connection.execute(_GET, key._asdict()).first()
+    row = _GET.first(connection, **key._asdict())
     return Kept(*row) if row else None
 
 
 def add(connection: Connection, key: Key, kept: Kept) -> None:
-    connection.execute(_ADD, key._asdict() | kept._asdict())
+    _ADD.run(connection, **key._asdict(), **kept._asdict())
 
 
 def remove(connection: Connection, key: Key) -> None:
     connection.execute(delete(answers).where(*_IS_KEY), key._asdict())
+
+
+def remove_all_of(connection: Connection, player_id: str) -> None:
+    connection.execute(delete(answers).where(answers.c.player_id == player_id))
 
 
 def remove_older(connection: Connection, than_ms: int, most: int) -> int:

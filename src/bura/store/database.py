@@ -7,57 +7,81 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Self, TypeVar
 
-from sqlalchemy import Connection, Engine, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy import URL, Connection, Engine, make_url
+from sqlalchemy.exc import ArgumentError
 
-from bura.store import migrations, sqlite
-from bura.store.errors import StorageError, cause_of
+from bura.store import migrations, postgresql, sqlite
+from bura.store.errors import StorageError, reporting
+from bura.store.group_commit import GroupCommit
 
 T = TypeVar("T")
+
+_READERS = 4
+_TRIES_AFTER_DEADLOCKS = 3
 
 
 class Database:
     def __init__(self, engine: Engine, name: str) -> None:
         self.name = name
         self._engine = engine
-        self._readers = ThreadPoolExecutor(4, "read")
-        self._writer = ThreadPoolExecutor(1, "write")
+        self._readers = ThreadPoolExecutor(_READERS, "read")
+        # PostgreSQL takes many writers, and groups their commits itself.
+        self._writers = ThreadPoolExecutor(postgresql.WRITERS, "write")
+        self._group = GroupCommit(engine, name) if engine.dialect.name == "sqlite" else None
 
     @classmethod
-    def open(cls, address: str, *, may_create: bool = True) -> Self:
-        """Open a file's path or a `sqlite:///` URL, and migrate it. Raises `StorageError`."""
-        path = _sqlite_path(address)
-        database = cls(sqlite.open_engine(path, may_create=may_create), str(path))
+    def open(cls, address: str, *, may_create: bool = True, migrate: bool = True) -> Self:
+        """Open a file's path, a `sqlite:///` or a `postgresql://` URL. Raises `StorageError`."""
+        place = _place(address)
+        if isinstance(place, Path):
+            database = cls(sqlite.open_engine(place, may_create=may_create), str(place))
+        else:
+            database = cls(postgresql.open_engine(place), postgresql.name_of(place))
         try:
-            with database.writing() as connection:
-                migrations.upgrade(connection)
+            with database.reading() as connection:
+                revision = migrations.revision_of(connection)
+            if revision is None and not may_create:
+                raise StorageError(f"the database {database.name} is empty")
+            if migrate and revision != migrations.newest():
+                with database.writing() as connection:
+                    migrations.upgrade(connection)
         except StorageError:
             database.close()
             raise
         return database
 
     def reading(self) -> AbstractContextManager[Connection]:
-        return self._transaction("BEGIN")
+        if self._group:
+            return self._transaction("BEGIN")
+        return self._transaction("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
 
     def writing(self) -> AbstractContextManager[Connection]:
         # IMMEDIATE takes the write lock now. Upgrading a read lock later could fail at once.
-        return self._transaction("BEGIN IMMEDIATE")
+        return self._transaction("BEGIN IMMEDIATE" if self._group else None)
 
-    async def read(self, work: Callable[[Connection], T]) -> T:
+    def read(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
         """Run the work on one consistent snapshot, off the event loop."""
-        return await self._run(self._readers, self.reading, work)
+        return asyncio.get_running_loop().run_in_executor(self._readers, self._read_now, work)
 
-    async def write(self, work: Callable[[Connection], T]) -> T:
-        """Run the work, and return once it is on disk. If it raises, nothing has changed."""
-        return await self._run(self._writer, self.writing, work)
+    def write(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
+        """Run the work, and finish once it is on disk. If the work raises, nothing has changed.
+
+        The work must be short, and may be run again, so it should touch only the database.
+        """
+        if self._group:
+            return self._group.submit(work)
+        return asyncio.get_running_loop().run_in_executor(self._writers, self._write_now, work)
 
     def check_every_page(self) -> None:
-        with self.reading() as connection:
-            sqlite.check_pages(connection, self.name)
+        if self._group:
+            with self.reading() as connection:
+                sqlite.check_pages(connection, self.name)
 
     def close(self) -> None:
         self._readers.shutdown()
-        self._writer.shutdown()
+        self._writers.shutdown()
+        if self._group:
+            self._group.close()
         self._engine.dispose()
 
     def __enter__(self) -> Self:
@@ -66,29 +90,28 @@ class Database:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    @staticmethod
-    async def _run(
-        threads: ThreadPoolExecutor,
-        begin: Callable[[], AbstractContextManager[Connection]],
-        work: Callable[[Connection], T],
-    ) -> T:
-        def transact() -> T:
-            with begin() as connection:
-                return work(connection)
+    def _read_now(self, work: Callable[[Connection], T]) -> T:
+        with self.reading() as connection:
+            return work(connection)
 
-        return await asyncio.get_running_loop().run_in_executor(threads, transact)
+    def _write_now(self, work: Callable[[Connection], T], tries: int = _TRIES_AFTER_DEADLOCKS) -> T:
+        try:
+            with self.writing() as connection:
+                return work(connection)
+        except StorageError as error:
+            if tries and postgresql.is_deadlock(error):
+                return self._write_now(work, tries - 1)
+            raise
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[Connection]:
-        try:
-            with self._engine.begin() as connection:
+    def _transaction(self, begin: str | None) -> Iterator[Connection]:
+        with reporting(self._engine, self.name), self._engine.begin() as connection:
+            if begin:
                 connection.exec_driver_sql(begin)
-                yield connection
-        except DBAPIError as error:
-            raise StorageError(f"the database {self.name} failed: {cause_of(error)}") from error
+            yield connection
 
 
-def _sqlite_path(address: str) -> Path:
+def _place(address: str) -> Path | URL:
     if "://" not in address:
         file = address
     else:
@@ -96,8 +119,12 @@ def _sqlite_path(address: str) -> Path:
             url = make_url(address)
         except (ArgumentError, ValueError):
             raise StorageError("the database's address is not a URL or a file's path") from None
+        if url.get_backend_name() in ("postgresql", "postgres"):
+            return url
         if url.get_backend_name() != "sqlite":
-            raise StorageError(f"{url.get_backend_name()} databases are not supported")
+            raise StorageError(
+                f"{url.get_backend_name()} databases are not supported: use sqlite or postgresql"
+            )
         file = url.database or ""
     if file in ("", ":memory:"):
         raise StorageError("the database needs a file, as in sqlite:///bura.sqlite3")

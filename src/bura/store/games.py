@@ -1,67 +1,78 @@
-"""Games, and who sat at them."""
+"""Games and offers."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Collection
+from functools import cache
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, Executable, bindparam, case, insert, select, text, update
 
-from bura.store.schema import games, seats
+from bura.store.schema import IS_IN_LOBBY, IS_ON_SHOW, IS_OPEN, games
+from bura.store.statement import Statement
 
 
 class Game(NamedTuple):
     """A whole game, secret and deck included. Players get a `GameView` of it."""
 
     id: str
+    kind: str
     status: str
     version: int
     stake: int
     rules: str
     secret: str
+    created_ms: int
+    changed_ms: int
     creator_id: str
     creator_seed: str
-    created_ms: int
+    # Names are copied here when their players sit down, so that a move reads one row.
+    creator_name: str | None = None
+    creator_is_bot: bool = False
     creator_seat: int | None = None
-    opponent_id: str | None = None  # None for the computer
+    opponent_id: str | None = None  # in an offer, who is invited; None for the computer
     opponent_seed: str | None = None
+    opponent_name: str | None = None
+    opponent_is_bot: bool = False
     bot: str | None = None
     deck: str | None = None
     actions: str = ""  # a line each
+    reserve_0_ms: int | None = None  # None without a clock
+    reserve_1_ms: int | None = None
     winner: int | None = None
     reason: str | None = None
     ended_ms: int | None = None
     due_ms: int | None = None  # when the table next acts by itself
+    rematch_of: str | None = None
+    rematch_id: str | None = None
+    is_assisted: bool = False
 
 
-class Seating(NamedTuple):
-    number: int
-    balance_after: int | None
-    game: Game
+class Stamp(NamedTuple):
+    """Enough of a game to tell that it has changed."""
+
+    version: int
+    due_ms: int | None
+    rematch_id: str | None
 
 
-_ALL = select(*games.c[Game._fields])
-_GET = _ALL.where(games.c.id == bindparam("id"))
-_LOCK = _GET.with_for_update(key_share=True)
-_UPDATE = update(games).where(games.c.id == bindparam("game_id"))
-_SEATED = _ALL.join_from(seats, games).where(seats.c.player_id == bindparam("player_id"))
-_IS_UNSETTLED = seats.c.balance_after.is_(None)
-_SETTLE_SEAT = update(seats).where(
-    seats.c.player_id == bindparam("player"), seats.c.game_id == bindparam("game"), _IS_UNSETTLED
-)
+ALL = select(*games.c[Game._fields])
+
+_ONE = ALL.where(games.c.id == bindparam("id"))
+_GET = Statement(_ONE)
+_LOCK = Statement(_ONE.with_for_update(key_share=True))
+_ADD = Statement(insert(games))
 
 
 def add(connection: Connection, game: Game) -> None:
-    connection.execute(insert(games), game._asdict())
+    _ADD.run(connection, **game._asdict())
 
 
 def get(connection: Connection, game_id: str) -> Game | None:
-    row = connection.execute(_GET, {"id": game_id}).first()
-    return Game(*row) if row else None
+    return _one(_GET, connection, game_id)
 
 
 def lock(connection: Connection, game_id: str) -> Game | None:
     """The game, which nobody else can change until the transaction ends."""
-    row = connection.execute(_LOCK, {"id": game_id}).first()
-    return Game(*row) if row else None
+    return _one(_LOCK, connection, game_id)
 
 
 def save(connection: Connection, old: Game, new: Game) -> None:
@@ -69,42 +80,70 @@ def save(connection: Connection, old: Game, new: Game) -> None:
     changes = {
         name: value for name, was, value in zip(Game._fields, old, new, strict=True) if value != was
     }
-    connection.execute(_UPDATE, {"game_id": old.id, **changes})
+    if changes:
+        _update(tuple(changes)).run(connection, game_id=old.id, **changes)
 
 
-def due(connection: Connection, by_ms: int, most: int) -> list[Game]:
-    query = _ALL.where(games.c.due_ms <= by_ms).order_by(games.c.due_ms).limit(most)
-    return [Game(*row) for row in connection.execute(query)]
+def several(connection: Connection, game_ids: Collection[str]) -> list[Game]:
+    return found(connection, ALL.where(games.c.id.in_(game_ids)))
+
+
+def stamps(connection: Connection, game_ids: Collection[str]) -> dict[str, Stamp]:
+    query = select(games.c.id, *games.c[Stamp._fields]).where(games.c.id.in_(game_ids))
+    return {game_id: Stamp(*stamp) for game_id, *stamp in connection.execute(query).all()}
 
 
 def page(connection: Connection, after_id: str, most: int) -> list[Game]:
-    query = _ALL.where(games.c.id > after_id).order_by(games.c.id).limit(most)
-    return [Game(*row) for row in connection.execute(query)]
+    return found(connection, ALL.where(games.c.id > after_id).order_by(games.c.id).limit(most))
 
 
-def add_seat(connection: Connection, player_id: str, game_id: str) -> None:
-    connection.execute(insert(seats), {"player_id": player_id, "game_id": game_id})
+def due(connection: Connection, by_ms: int, most: int) -> list[Game]:
+    query = ALL.where(games.c.due_ms <= by_ms).order_by(games.c.due_ms)
+    return found(connection, query.limit(most))
 
 
-def settle_seat(connection: Connection, player_id: str, game_id: str, balance_after: int) -> None:
-    values = {"player": player_id, "game": game_id, "balance_after": balance_after}
-    connection.execute(_SETTLE_SEAT, values)
+def postpone(
+    connection: Connection, *, due_by_ms: int, stopped_ms: int, now_ms: int, grace_ms: int
+) -> None:
+    """Give games back the time since the stop, and those between people some grace too."""
+    since_ms = case((games.c.changed_ms > stopped_ms, games.c.changed_ms), else_=stopped_ms)
+    extra_ms = case((games.c.bot.is_(None), grace_ms), else_=0)
+    later_ms = games.c.due_ms - since_ms + now_ms + extra_ms
+    connection.execute(update(games).where(games.c.due_ms <= due_by_ms).values(due_ms=later_ms))
 
 
-def unfinished(connection: Connection, player_id: str, most: int) -> list[Game]:
-    """The player's unsettled games, newest first."""
-    # Ordered by a column of `games`, so that the planner cannot walk all the player's seats.
-    query = _SEATED.where(_IS_UNSETTLED).order_by(games.c.created_ms.desc()).limit(most)
-    return [Game(*row) for row in connection.execute(query, {"player_id": player_id})]
+def in_lobby(connection: Connection, most: int) -> list[Game]:
+    query = ALL.where(text(IS_IN_LOBBY)).order_by(games.c.created_ms.desc())
+    return found(connection, query.limit(most))
 
 
-def history(
-    connection: Connection, player_id: str, before: int | None, most: int
-) -> Iterator[Seating]:
-    """The player's games, newest first, from below a `Seating.number`."""
-    query = _SEATED.add_columns(seats.c.number, seats.c.balance_after)
-    if before is not None:
-        query = query.where(seats.c.number < before)
-    query = query.order_by(seats.c.number.desc()).limit(most)
-    for *game, number, balance_after in connection.execute(query, {"player_id": player_id}):
-        yield Seating(number, balance_after, Game(*game))
+def on_show(connection: Connection, most: int) -> list[Game]:
+    query = ALL.where(text(IS_ON_SHOW)).order_by(games.c.created_ms.desc())
+    return found(connection, query.limit(most))
+
+
+def offers_at(connection: Connection, stake: int, rules: str, most: int) -> list[Game]:
+    """The lobby's offers on those terms, oldest first."""
+    query = ALL.where(text(IS_IN_LOBBY), games.c.stake == stake, games.c.rules == rules)
+    return found(connection, query.order_by(games.c.created_ms).limit(most))
+
+
+def inviting(connection: Connection, player_id: str, most: int) -> list[Game]:
+    """Open offers that are meant for the player."""
+    query = ALL.where(text(IS_OPEN), games.c.opponent_id == player_id)
+    return found(connection, query.order_by(games.c.created_ms).limit(most))
+
+
+def found(connection: Connection, query: Executable) -> list[Game]:
+    return [Game(*row) for row in connection.execute(query).all()]
+
+
+def _one(statement: Statement, connection: Connection, game_id: str) -> Game | None:
+    row = statement.first(connection, id=game_id)
+    return Game(*row) if row else None
+
+
+@cache
+def _update(names: tuple[str, ...]) -> Statement:
+    values: dict[str, Any] = {name: bindparam(name) for name in names}
+    return Statement(update(games).where(games.c.id == bindparam("game_id")).values(values))

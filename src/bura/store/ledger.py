@@ -6,11 +6,12 @@ from collections.abc import Collection
 from sqlalchemy import Connection, bindparam, case, func, insert, or_, select, update
 
 from bura.store.schema import entries, games, players
+from bura.store.statement import Statement
 from bura.wallet import Amount
 from bura.wallet.transfers import HOUSE, MINT, Entry, Pocket, Purpose, Transfer
 
-_ADD_ENTRY = insert(entries)
-_MOVE = (
+_ADD_ENTRY = Statement(insert(entries))
+_MOVE = Statement(
     update(players)
     .where(players.c.id == bindparam("owner"))
     .values(
@@ -30,11 +31,10 @@ def post(connection: Connection, transfer: Transfer, now_ms: int) -> dict[str, i
         "game_id": transfer.game_id,
         "created_ms": now_ms,
     }
-    rows = [
-        {**shared, "owner": owner, "pocket": pocket.value, "amount": amount.hundredths}
-        for owner, pocket, amount in transfer.entries
-    ]
-    connection.execute(_ADD_ENTRY, rows)
+    for owner, pocket, amount in transfer.entries:
+        _ADD_ENTRY.run(
+            connection, **shared, owner=owner, pocket=pocket.value, amount=amount.hundredths
+        )
 
     moves: dict[str, dict[str, int]] = defaultdict(lambda: {"to_free": 0, "to_held": 0})
     for owner, pocket, amount in transfer.entries:
@@ -43,7 +43,7 @@ def post(connection: Connection, transfer: Transfer, now_ms: int) -> dict[str, i
             moves[owner][f"to_{pocket}"] += amount.hundredths
     granted = int(transfer.purpose is Purpose.GRANT)
     return {
-        owner: connection.execute(_MOVE, {"owner": owner, "granted": granted, **move}).scalar_one()
+        owner: _MOVE.first(connection, owner=owner, granted=granted, **move)[0]
         for owner, move in sorted(moves.items())  # one order of locks, so no deadlock
     }
 

@@ -2,8 +2,10 @@
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     CheckConstraint,
     Column,
+    Double,
     ForeignKey,
     Index,
     Integer,
@@ -17,6 +19,17 @@ metadata = MetaData()
 
 # SQLite numbers rows by itself only under the name INTEGER, which is 64 bits there.
 _SERIAL = BigInteger().with_variant(Integer, "sqlite")
+
+
+def _partial_index(name: str, condition: str, *columns: str, unique: bool = False) -> Index:
+    where = text(condition)
+    return Index(name, *columns, unique=unique, sqlite_where=where, postgresql_where=where)
+
+
+# A query uses a partial index only if it spells the condition out, with no parameter in it.
+IS_OPEN = "status = 'open'"
+IS_IN_LOBBY = "status = 'open' AND kind = 'anyone' AND opponent_id IS NULL"
+IS_ON_SHOW = "status = 'playing' AND kind = 'anyone'"
 
 players = Table(
     "players",
@@ -37,6 +50,43 @@ tokens = Table(
     Column("digest", Text, primary_key=True),
     Column("player_id", Text, ForeignKey("players.id"), nullable=False, index=True),
     Column("created_ms", BigInteger, nullable=False),
+    Column("id", Text, nullable=False),
+    Column("label", Text),  # an API token has one, and a signed-in browser has none
+)
+
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("player_id", Text, ForeignKey("players.id"), primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False, unique=True),
+    Column("password_hash", Text, nullable=False),
+    Column("recovery_digest", Text, nullable=False),
+    Column("is_bot", Boolean, nullable=False),
+    Column("created_ms", BigInteger, nullable=False),
+    Column("skill", Double),
+    Column("skill_doubt", Double),
+    Column("rating", Integer, index=True),
+    Column("rated_games", Integer, nullable=False),
+)
+
+# How many of a player's games ended in each way.
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("player_id", Text, ForeignKey("players.id"), primary_key=True),
+    Column("reason", Text, primary_key=True),
+    Column("wins", Integer, nullable=False),
+    Column("losses", Integer, nullable=False),
+    Column("draws", Integer, nullable=False),
+)
+
+# One row: the last moment at which any server is known to have been running.
+pulse = Table(
+    "pulse",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("beat_ms", BigInteger, nullable=False),
 )
 
 games = Table(
@@ -61,12 +111,21 @@ games = Table(
     Column("created_ms", BigInteger, nullable=False),
     Column("ended_ms", BigInteger),
     Column("due_ms", BigInteger),
-    Index(
-        "games_due",
-        "due_ms",
-        sqlite_where=text("due_ms IS NOT NULL"),
-        postgresql_where=text("due_ms IS NOT NULL"),
-    ),
+    Column("kind", Text, nullable=False),
+    Column("creator_name", Text),
+    Column("creator_is_bot", Boolean, nullable=False),
+    Column("opponent_name", Text),
+    Column("opponent_is_bot", Boolean, nullable=False),
+    Column("reserve_0_ms", Integer),
+    Column("reserve_1_ms", Integer),
+    Column("rematch_of", Text),
+    Column("rematch_id", Text),
+    Column("is_assisted", Boolean, nullable=False),
+    Column("changed_ms", BigInteger, nullable=False),
+    _partial_index("games_due", "due_ms IS NOT NULL", "due_ms"),
+    _partial_index("games_inviting", IS_OPEN, "opponent_id"),
+    _partial_index("games_in_lobby", IS_IN_LOBBY, "stake", "created_ms"),
+    _partial_index("games_on_show", IS_ON_SHOW, "created_ms"),
 )
 
 # A player's games, in the order that they sat down.
@@ -78,14 +137,7 @@ seats = Table(
     Column("game_id", Text, ForeignKey("games.id"), nullable=False),
     Column("balance_after", BigInteger),  # null until the game is settled
     Index("seats_by_player", "player_id", "number"),
-    Index(
-        "seats_unsettled",
-        "player_id",
-        "game_id",
-        unique=True,
-        sqlite_where=text("balance_after IS NULL"),
-        postgresql_where=text("balance_after IS NULL"),
-    ),
+    _partial_index("seats_unsettled", "balance_after IS NULL", "player_id", "game_id", unique=True),
 )
 
 entries = Table(
@@ -110,4 +162,5 @@ answers = Table(
     Column("fingerprint", Text, nullable=False),
     Column("answer", Text, nullable=False),
     Column("created_ms", BigInteger, nullable=False, index=True),
+    sqlite_with_rowid=False,  # one page fewer to write for each move
 )

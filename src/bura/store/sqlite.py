@@ -43,6 +43,7 @@ def open_engine(path: Path, *, may_create: bool) -> Engine:
         creator=lambda: _connect(path),
         poolclass=QueuePool,
         pool_size=8,
+        paramstyle="named",  # as `Statement` passes them
         hide_parameters=True,
     )
 

@@ -3,13 +3,16 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Response
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from bura.cardroom import Cardroom
 from bura.web import assets, pages, refusals
-from bura.web.api import games, live, players
+from bura.web.api import accounts, exports, games, health, live, lobby, offers, players
+from bura.web.coach.app import install as install_coach
 from bura.web.context import API, Site
 from bura.web.guard import Guard
+from bura.web.metrics import Measuring, Metrics
 from bura.web.rates import Rates
 
 
@@ -28,12 +31,22 @@ def create_app(room: Cardroom, *, rate_limits: bool = True) -> FastAPI:
         redoc_url=None,
         lifespan=lifespan,
     )
-    app.state.site = Site(room, Rates(is_on=rate_limits))
-    for router in (games.router, live.router, players.router):
-        app.include_router(router, prefix=API, responses=refusals.DOCUMENTED)
+    app.state.site = Site(room, Rates(room.bus, is_on=rate_limits))
+    for part in (games, offers, live, players, lobby, accounts, exports, health):
+        app.include_router(part.router, prefix=API, responses=refusals.DOCUMENTED)
+    install_coach(app)
     app.include_router(pages.router, include_in_schema=False)
     app.mount(assets.address(), assets.create_app())
     for kind in refusals.EXPECTED:
         app.add_exception_handler(kind, pages.refuse)
     app.add_middleware(Guard)
+    _measure(app, Metrics(room))
     return app
+
+
+def _measure(app: FastAPI, metrics: Metrics) -> None:
+    @app.get("/metrics", include_in_schema=False)
+    async def show_metrics() -> Response:
+        return Response(generate_latest(metrics.registry), media_type=CONTENT_TYPE_LATEST)
+
+    app.add_middleware(Measuring, metrics=metrics)

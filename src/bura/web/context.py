@@ -1,12 +1,13 @@
 """What a route needs to know of its request: the site, and who is asking."""
 
 from dataclasses import dataclass
+from ipaddress import IPv6Address, IPv6Network
 from typing import Annotated, cast
 
 from fastapi import Depends, Response
 from starlette.requests import HTTPConnection
 
-from bura.cardroom import Cardroom, Refusal, players
+from bura.cardroom import Cardroom, Refusal, tokens
 from bura.web.rates import Rates
 
 API = "/api/v1"
@@ -25,6 +26,16 @@ def site_of(request: HTTPConnection) -> Site:
     return cast(Site, request.app.state.site)
 
 
+def address_of(request: HTTPConnection) -> str:
+    """Whom a rate counts against. One IPv6 household has a whole /64 to choose from."""
+    host = request.client.host if request.client else ""
+    try:
+        address = IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+
+
 def token_of(request: HTTPConnection) -> str | None:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else request.cookies.get(TOKEN_COOKIE)
@@ -34,7 +45,7 @@ async def find_player(request: HTTPConnection) -> str | None:
     token = token_of(request)
     if not token:
         return None
-    return await site_of(request).room.read(lambda tx: players.identify(tx, token))
+    return await site_of(request).room.read(lambda tx: tokens.identify(tx, token))
 
 
 async def require_player(request: HTTPConnection) -> str:

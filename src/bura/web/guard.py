@@ -7,9 +7,12 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bura.cardroom import Refusal
+from bura.rules.record import MAX_RECORD_BYTES
 from bura.web import refusals
 
 MAX_MESSAGE_BYTES = 16 * 1024
+
+_TAKES_A_RECORD = "/api/v1/replays"
 
 # `default-src` is not 'none', because Firefox fetches the card sprite of a <use> under it.
 _POLICY = (
@@ -28,6 +31,9 @@ class Guard:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if "\0" in scope.get("path", ""):
+            # PostgreSQL fails on a NUL, where it should just find nothing.
+            scope["path"] = scope["path"].replace("\0", "\ufffd")
         if scope["type"] == "http":
             await self._guard_request(scope, receive, _with_headers(send))
         elif scope["type"] == "websocket" and _is_foreign(Headers(scope=scope)):
@@ -58,15 +64,18 @@ def _is_foreign(headers: Headers) -> bool:
 
 async def _read_within_limit(scope: Scope, receive: Receive) -> Receive:
     """Read the whole body now, stopping at the limit, and return a way to read it again."""
-    if int(Headers(scope=scope).get("content-length", 0)) > MAX_MESSAGE_BYTES:
-        raise Refusal("too_large")
-    body = b""
+    most, code = MAX_MESSAGE_BYTES, "too_large"
+    if scope["path"] == _TAKES_A_RECORD:
+        most, code = MAX_RECORD_BYTES, "record_too_large"
+    if int(Headers(scope=scope).get("content-length", 0)) > most:
+        raise Refusal(code)
+    body = bytearray()
     while (message := await receive())["type"] == "http.request":
         body += message.get("body", b"")
-        if len(body) > MAX_MESSAGE_BYTES:
-            raise Refusal("too_large")
+        if len(body) > most:
+            raise Refusal(code)
         if not message.get("more_body"):
-            message = {"type": "http.request", "body": body}
+            message = {"type": "http.request", "body": bytes(body)}
             break
     unread = [message]
 

@@ -13,6 +13,7 @@ from typing_extensions import TypedDict
 
 from bura.cardroom import Refusal, StorageError
 from bura.wallet import LEAST_STAKE, MOST_STAKE, StakeError
+from bura.web.coach.refusals import MESSAGES as COACH_MESSAGES
 from bura.web.languages import language_of, mark
 
 MESSAGES: dict[str, tuple[int, str]] = {
@@ -43,7 +44,41 @@ MESSAGES: dict[str, tuple[int, str]] = {
     ),
     "unknown_opponent": (422, mark("There is no such opponent. Choose from: {names}.")),
     "bad_rules": (422, mark("The rules are “standard”, and bura_wins is “deal” or “trick”.")),
+    # Offers
+    "only_for_friends": (422, mark("The field “{field}” is only for a game with a friend.")),
+    "too_many_offers": (409, mark("You can have at most {count} offers open. Cancel one first.")),
+    "offer_gone": (409, mark("That offer is no longer open.")),
+    "own_offer": (409, mark("You cannot play against yourself.")),
+    "not_invited": (403, mark("That offer is meant for somebody else.")),
+    "not_your_offer": (403, mark("Only its maker can cancel that offer.")),
+    "reserved_seed": (422, mark("The seed “house” is the computer's. Choose another.")),
+    "no_rematch": (409, mark("A rematch follows a finished game between two people.")),
+    # Accounts
+    "bad_name": (
+        422,
+        mark(
+            "A name is {shortest} to {longest} letters and digits, begins with a letter, "
+            "and keeps to one alphabet: Persian, Latin or Cyrillic."
+        ),
+    ),
+    "name_taken": (409, mark("That name, or one that looks just like it, is taken.")),
+    "bad_password": (422, mark("A password is {shortest} to {longest} characters long.")),
+    "wrong_password": (403, mark("The name or the password is wrong.")),
+    "wrong_recovery_code": (403, mark("The name or the recovery code is wrong.")),
+    "has_account": (409, mark("You already have an account.")),
+    "needs_account": (403, mark("Choose a name and a password first.")),
+    "needs_session": (403, mark("An API token cannot do this. Sign in with the password.")),
+    "no_such_player": (404, mark("There is no player by that name.")),
+    "bad_label": (422, mark("A label is 1 to {longest} characters long.")),
+    "too_many_tokens": (409, mark("You can have at most {count} tokens. Revoke one first.")),
+    "no_such_token": (404, mark("You have no such token.")),
+    "games_unfinished": (409, mark("Finish your games and cancel your offers first.")),
     # Playing
+    "not_dealt": (409, mark("No cards have been dealt in this game.")),
+    "not_seated": (403, mark("You are only watching this game.")),
+    "no_hints": (403, mark("Hints are only for your running games against the computer.")),
+    "unknown_phrase": (422, mark("There is no such phrase. Choose from: {names}.")),
+    "too_many_sockets": (429, mark("You can follow at most {count} tables at once.")),
     "no_such_game": (404, mark("You have no game at this address.")),
     "game_not_over": (409, mark("The record is ready once the game is over.")),
     "stale_version": (409, mark("The game has moved on. Look at the table again.")),
@@ -60,6 +95,7 @@ MESSAGES: dict[str, tuple[int, str]] = {
     "lead_stands": (422, mark("Molodka does not displace a lead of three cards.")),
     "cannot_claim": (422, mark("A defender may claim only with Molodka.")),
     "cannot_pass": (422, mark("You may pass only once the last cards have been played.")),
+    **COACH_MESSAGES,
 }
 
 EXPECTED = (Refusal, StakeError, StorageError, RequestValidationError, HTTPException)

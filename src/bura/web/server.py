@@ -6,13 +6,16 @@ from fastapi import FastAPI
 from bura.web.guard import MAX_MESSAGE_BYTES
 
 
-def create_server(app: FastAPI) -> uvicorn.Server:
+def create_server(app: FastAPI, trusted_proxies: str = "") -> uvicorn.Server:
+    """Only the addresses and networks in `trusted_proxies` may speak for another address."""
     config = uvicorn.Config(
         app,
+        log_config=None,
         log_level="warning",
         access_log=False,
         server_header=False,
-        proxy_headers=False,
+        proxy_headers=bool(trusted_proxies),
+        forwarded_allow_ips=trusted_proxies,
         ws="websockets-sansio",
         # Above our own limit, so that a message just past it gets a refusal and not a hang-up.
         ws_max_size=4 * MAX_MESSAGE_BYTES,

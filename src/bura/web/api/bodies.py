@@ -3,7 +3,9 @@
 from pydantic import BaseModel, ConfigDict, Field
 
 from bura.cardroom import Refusal
+from bura.cardroom.offers import Terms
 from bura.rules import Action, NotationError, Rules
+from bura.wallet import parse_stake
 
 
 class Body(BaseModel):
@@ -11,14 +13,20 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class NewGame(Body):
-    opponent: str = Field(description="A bot's name.", examples=["steady"])
-    stake: str | int = Field(description="In rials, as typed.", examples=["4,300"])
+class Seed(Body):
     seed: str = Field(description="1 to 64 of A-Z, a-z, 0-9, _ and -. Draw it afresh each time.")
-    rules: str | dict[str, str] | None = Field(None, examples=[{"bura_wins": "trick"}])
-    commitment: str | None = Field(None, description="The one that `GET /me` showed.")
+    commitment: str | None = Field(None, description="The one that you saw before you drew it.")
 
-    def read_rules(self) -> Rules:
+
+class Staking(Seed):
+    stake: str | int = Field(description="In rials, as typed.", examples=["4,300"])
+    rules: str | dict[str, str] | None = Field(None, examples=[{"bura_wins": "trick"}])
+
+    def read_terms(self, *, has_clock: bool) -> Terms:
+        stake = parse_stake(str(self.stake))
+        return Terms(stake, self._read_rules(), self.seed, self.commitment, has_clock)
+
+    def _read_rules(self) -> Rules:
         """Text as in a record, or an object as in a view."""
         options = self.rules if isinstance(self.rules, dict) else {}
         words = [f"{name}={value}" for name, value in options.items() if name != "name"]
@@ -27,6 +35,12 @@ class NewGame(Body):
             return Rules.parse(" ".join((name, *words)))
         except NotationError:
             raise Refusal("bad_rules") from None
+
+
+class NewGame(Staking):
+    opponent: str = Field(description="A bot's name, `friend` or `anyone`.", examples=["steady"])
+    clock: bool | None = Field(None, description="For a friend. The lobby always has a clock.")
+    invite: str | None = Field(None, description="For a friend: the only account that may join.")
 
 
 class Move(Body):

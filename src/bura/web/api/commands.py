@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from fastapi import Request, Response
 
-from bura.cardroom import Transaction, retries
+from bura.cardroom import GameView, Transaction, retries
 from bura.web.api.bodies import Body
-from bura.web.api.wire import dumps
+from bura.web.api.wire import dumps, game_json
 from bura.web.context import site_of
 from bura.web.rates import ACTIONS
 
@@ -22,3 +22,9 @@ async def perform(
         lambda tx: retries.once(tx, player_id, route, key, asked, lambda: dumps(command(tx)))
     )
     return Response(answer, media_type="application/json")
+
+
+async def perform_on_game(
+    request: Request, player_id: str, body: Body | None, command: Callable[[Transaction], GameView]
+) -> Response:
+    return await perform(request, player_id, body, lambda tx: game_json(command(tx)))

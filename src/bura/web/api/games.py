@@ -1,12 +1,11 @@
-"""Routes for games."""
+"""Routes for playing a game and looking at it."""
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
 
 from bura.cardroom import history, play
-from bura.wallet import parse_stake
-from bura.web.api.bodies import Move, NewGame
-from bura.web.api.commands import perform
+from bura.web.api.bodies import Move
+from bura.web.api.commands import perform_on_game
 from bura.web.api.wire import GameJson, game_json
 from bura.web.context import PlayerId, site_of
 
@@ -17,32 +16,8 @@ router = APIRouter(prefix="/games", tags=["games"])
 async def act(request: Request, player_id: PlayerId, id: str, body: Move) -> Response:
     """Play one action. The computer's reply follows as a version of its own."""
     action = body.read_action()
-    return await perform(
-        request,
-        player_id,
-        body,
-        lambda tx: game_json(play.act(tx, player_id, id, action, body.version)),
-    )
-
-
-@router.post("", response_model=GameJson)
-async def create_game(request: Request, player_id: PlayerId, body: NewGame) -> Response:
-    """Hold the stake and deal. A dealt Moscow or Bura comes back already over and paid."""
-    return await perform(
-        request,
-        player_id,
-        body,
-        lambda tx: game_json(
-            play.start_against_computer(
-                tx,
-                player_id,
-                opponent=body.opponent,
-                stake=parse_stake(str(body.stake)),
-                seed=body.seed,
-                rules=body.read_rules(),
-                commitment=body.commitment,
-            )
-        ),
+    return await perform_on_game(
+        request, player_id, body, lambda tx: play.act(tx, player_id, id, action, body.version)
     )
 
 
@@ -54,8 +29,8 @@ async def get_game(request: Request, player_id: PlayerId, id: str) -> GameJson:
 @router.post("/{id}/resign", response_model=GameJson)
 async def resign(request: Request, player_id: PlayerId, id: str) -> Response:
     """Give up the game, and with it the stake."""
-    return await perform(
-        request, player_id, None, lambda tx: game_json(play.resign(tx, player_id, id))
+    return await perform_on_game(
+        request, player_id, None, lambda tx: play.resign(tx, player_id, id)
     )
 
 

@@ -1,26 +1,32 @@
-"""A game's socket: the game on connecting and at each change, and actions the other way."""
+"""Sockets: a game on connecting and at each change, with actions the other way, and the lobby."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing, suppress
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 from pydantic_core import from_json
 
 from bura.cardroom import GameView, Refusal, StorageError, Transaction, play, retries
-from bura.web.api.bodies import Move
+from bura.cardroom.watch import Passing, Phrase, Present, Rematch
+from bura.web.api.bodies import Body, Move
+from bura.web.api.lobby import lobby_message
 from bura.web.api.wire import dumps, game_json
-from bura.web.context import require_player, site_of
+from bura.web.context import require_player, site_of, token_of
 from bura.web.guard import MAX_MESSAGE_BYTES
-from bura.web.rates import ACTIONS
+from bura.web.rates import ACTIONS, PHRASES
 from bura.web.refusals import explain
+
+T = TypeVar("T")
+Message = dict[str, Any]
 
 router = APIRouter()
 
 _POLICY_VIOLATION = 1008
 _TRY_AGAIN_LATER = 1013
+_PASSING_TYPES = {Present: "presence", Phrase: "phrase", Rematch: "rematch"}
 
 
 class LiveMove(Move):
@@ -28,15 +34,75 @@ class LiveMove(Move):
     key: str | None = None
 
 
+class Saying(Body):
+    type: Literal["phrase"]
+    phrase: str
+
+
 @router.websocket("/games/{id}/live")
-async def live(socket: WebSocket, id: str) -> None:
+async def live_game(socket: WebSocket, id: str) -> None:
+    site = site_of(socket)
+
+    async def obey(player_id: str, message: Message) -> None:
+        if message.get("type") == "phrase":
+            await site.rates.spend(PHRASES, player_id)
+            await site.room.say(player_id, id, Saying.model_validate(message).phrase)
+        else:
+            command = _move(player_id, id, LiveMove.model_validate(message))
+            await socket.send_text(await site.room.write(command))
+
+    token = token_of(socket) or ""
+    await _serve(socket, lambda player_id: site.room.watch(player_id, token, id), _game_text, obey)
+
+
+@router.websocket("/lobby/live")
+async def live_lobby(socket: WebSocket) -> None:
+    async def obey(player_id: str, message: Message) -> None:
+        raise Refusal("bad_field", field="type")
+
+    await _serve(socket, site_of(socket).room.watch_lobby, lobby_message, obey)
+
+
+def _move(player_id: str, game_id: str, move: LiveMove) -> Callable[[Transaction], str]:
+    action = move.read_action()
+
+    def command(tx: Transaction) -> str:
+        def acknowledge() -> str:
+            version = play.move(tx, player_id, game_id, action, move.version).version
+            return dumps({"type": "ack", "key": move.key, "version": version})
+
+        asked = f"{move.version} {action}"
+        return retries.once(tx, player_id, f"live {game_id}", move.key, asked, acknowledge)
+
+    return command
+
+
+def _game_text(news: GameView | Passing) -> str:
+    if isinstance(news, GameView):
+        return dumps({"type": "game", **game_json(news)})
+    return dumps({"type": _PASSING_TYPES[type(news)], **news._asdict()})
+
+
+async def _serve(
+    socket: WebSocket,
+    follow: Callable[[str], AsyncGenerator[T, None]],
+    write: Callable[[T], str],
+    obey: Callable[[str, Message], Awaitable[None]],
+) -> None:
+    """Send the news and answer messages, until either side ends it."""
+
+    async def send_each(feed: AsyncGenerator[T, None]) -> None:
+        async for news in feed:
+            await socket.send_text(write(news))
+
     await socket.accept()
-    with suppress(WebSocketDisconnect):
+    # Starlette raises RuntimeError for a send that comes after the socket has closed.
+    with suppress(WebSocketDisconnect, RuntimeError):
         try:
             player_id = await require_player(socket)
-            async with aclosing(site_of(socket).room.watch(player_id, id)) as versions:
-                await _send_game(socket, await anext(versions))
-                await _Line(socket, player_id, id).serve(versions)
+            async with aclosing(follow(player_id)) as feed:
+                await socket.send_text(write(await anext(feed)))
+                await _until_one_ends(send_each(feed), _answer_each(socket, player_id, obey))
         except (Refusal, StorageError) as error:
             await _send_refusal(socket, error, None)
             await socket.close(
@@ -44,54 +110,38 @@ async def live(socket: WebSocket, id: str) -> None:
             )
 
 
-class _Line:
-    def __init__(self, socket: WebSocket, player_id: str, game_id: str) -> None:
-        self._socket = socket
-        self._player_id = player_id
-        self._game_id = game_id
-        self._site = site_of(socket)
+async def _until_one_ends(*works: Awaitable[None]) -> None:
+    tasks = [asyncio.ensure_future(work) for work in works]
+    try:
+        ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        ended.pop().result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def serve(self, versions: AsyncIterator[GameView]) -> None:
-        sending = asyncio.create_task(self._send_each(versions))
-        try:
-            while (message := await self._socket.receive())["type"] == "websocket.receive":
-                await self._answer(message.get("bytes") or (message.get("text") or "").encode())
-        finally:
-            sending.cancel()
-            await asyncio.gather(sending, return_exceptions=True)
 
-    async def _send_each(self, versions: AsyncIterator[GameView]) -> None:
-        async for game in versions:
-            await _send_game(self._socket, game)
-
-    async def _answer(self, data: bytes) -> None:
+async def _answer_each(
+    socket: WebSocket, player_id: str, obey: Callable[[str, Message], Awaitable[None]]
+) -> None:
+    rates = site_of(socket).rates
+    while (received := await socket.receive())["type"] == "websocket.receive":
         key = None
         try:
-            await self._site.rates.spend(ACTIONS, self._player_id)
-            message = _parse(data)
-            key = message.get("key")
+            try:
+                message = _parse(received.get("bytes") or (received.get("text") or "").encode())
+                key = message.get("key")
+            finally:  # junk counts too, and a refusal for the rate still names its move
+                await rates.spend(ACTIONS, player_id)
             if message.get("type") == "ping":
-                await self._socket.send_text('{"type":"pong"}')
+                await socket.send_text('{"type":"pong"}')
             else:
-                await self._socket.send_text(await self._act(LiveMove.model_validate(message)))
+                await obey(player_id, message)
         except (Refusal, StorageError, ValidationError) as error:
-            await _send_refusal(self._socket, error, key if isinstance(key, str) else None)
-
-    async def _act(self, move: LiveMove) -> str:
-        player_id, game_id, action = self._player_id, self._game_id, move.read_action()
-
-        def command(tx: Transaction) -> str:
-            def acknowledge() -> str:
-                game = play.act(tx, player_id, game_id, action, move.version)
-                return dumps({"type": "ack", "key": move.key, "version": game.version})
-
-            asked = f"{move.version} {action}"
-            return retries.once(tx, player_id, f"live {game_id}", move.key, asked, acknowledge)
-
-        return await self._site.room.write(command)
+            await _send_refusal(socket, error, key if isinstance(key, str) else None)
 
 
-def _parse(data: bytes) -> dict[str, object]:
+def _parse(data: bytes) -> Message:
     if len(data) > MAX_MESSAGE_BYTES:
         raise Refusal("too_large")
     try:
@@ -101,10 +151,6 @@ def _parse(data: bytes) -> dict[str, object]:
     if not isinstance(message, dict):
         raise Refusal("bad_json")
     return message
-
-
-async def _send_game(socket: WebSocket, game: GameView) -> None:
-    await socket.send_text(dumps({"type": "game", **game_json(game)}))
 
 
 async def _send_refusal(socket: WebSocket, error: Exception, key: str | None) -> None:

@@ -7,15 +7,11 @@ from bura.cardroom import players
 from bura.wallet import StakeError, parse_stake
 from bura.web.api.commands import perform
 from bura.web.api.wire import ProfileJson, profile_json
-from bura.web.context import TOKEN_COOKIE, PlayerId, set_cookie, site_of
+from bura.web.context import TOKEN_COOKIE, PlayerId, address_of, set_cookie, site_of
 from bura.web.rates import NEW_GUESTS
 from bura.web.refusals import RefusalJson, explain
 
 router = APIRouter(tags=["players"])
-
-
-class HealthJson(TypedDict):
-    status: str
 
 
 class TokenJson(TypedDict):
@@ -27,16 +23,11 @@ class StakeJson(TypedDict):
     refusal: RefusalJson | None
 
 
-@router.get("/health", tags=["site"])
-async def health() -> HealthJson:
-    return {"status": "ok"}
-
-
 @router.post("/guests")
 async def create_guest(request: Request, response: Response) -> TokenJson:
     """A new player with play money. Send the token as `Authorization: Bearer TOKEN`."""
     site = site_of(request)
-    await site.rates.spend(NEW_GUESTS, request.client.host if request.client else "")
+    await site.rates.spend(NEW_GUESTS, address_of(request))
     token = await site.room.write(players.admit_guest)
     set_cookie(request, response, TOKEN_COOKIE, token)
     return {"token": token}

@@ -9,7 +9,8 @@ from typing_extensions import TypedDict
 
 from bura.cardroom import GameView
 from bura.cardroom.players import Profile
-from bura.rules import Action, ActionKind, Card, Event, View
+from bura.cardroom.views import Person
+from bura.rules import Action, ActionKind, Card, Event, Rules, View
 from bura.rules.cards import format_cards
 from bura.rules.events import UNSEEN
 
@@ -62,14 +63,37 @@ class ProofJson(TypedDict):
     deck: list[str]
 
 
+class PersonJson(TypedDict):
+    name: str | None
+    is_bot: bool
+
+
+class ClockJson(TypedDict):
+    move_ms: int
+    reserve_ms: tuple[int, int]
+    left_ms: int | None
+
+
 class GameJson(TypedDict):
     id: str
     version: int
+    kind: str
     status: str
-    seat: int
+    role: str
+    seat: int | None
     stake: str
+    rules: RulesJson
     commitment: str
     bot: str | None
+    creator: PersonJson
+    creator_seat: int | None
+    players: list[PersonJson] | None
+    invited: str | None
+    expires_in_ms: int | None
+    clock: ClockJson | None
+    rematch_of: str | None
+    rematch: str | None
+    assisted: bool
     view: ViewJson | None
     outcome: OutcomeJson | None
     proof: ProofJson | None
@@ -81,6 +105,10 @@ class ProfileJson(TypedDict):
     commitment: str
     can_refill: bool
     unfinished: tuple[str, ...]
+    challenges: tuple[str, ...]
+    name: str | None
+    is_bot: bool
+    rating: int | None
 
 
 def dumps(value: object) -> str:
@@ -88,16 +116,33 @@ def dumps(value: object) -> str:
 
 
 def game_json(game: GameView) -> GameJson:
-    outcome, proof = game.outcome, game.proof
+    outcome, proof, clock = game.outcome, game.proof, game.clock
+    view = view_json(game.view) if game.view else None
+    if view and game.seat is None:
+        view["hand"] = [UNSEEN] * game.unseen_in_hand
     return {
         "id": game.id,
         "version": game.version,
+        "kind": game.kind,
         "status": game.status,
+        "role": game.role.value,
         "seat": game.seat,
         "stake": str(game.stake),
+        "rules": rules_json(game.rules),
         "commitment": game.commitment,
         "bot": game.bot,
-        "view": _view_json(game.view),
+        "creator": person_json(game.creator),
+        "creator_seat": game.creator_seat,
+        "players": [*map(person_json, game.players)] if game.players else None,
+        "invited": game.invited,
+        "expires_in_ms": game.expires_in_ms,
+        "clock": None
+        if clock is None
+        else {"move_ms": clock.move_ms, "reserve_ms": clock.reserve_ms, "left_ms": clock.left_ms},
+        "rematch_of": game.rematch_of,
+        "rematch": game.rematch,
+        "assisted": game.assisted,
+        "view": view,
         "outcome": None
         if outcome is None
         else {"winner": outcome.winner, "reason": outcome.reason, "payout": str(outcome.payout)},
@@ -114,14 +159,26 @@ def profile_json(profile: Profile) -> ProfileJson:
         "commitment": profile.commitment,
         "can_refill": profile.can_refill,
         "unfinished": profile.unfinished,
+        "challenges": profile.challenges,
+        "name": profile.name,
+        "is_bot": profile.is_bot,
+        "rating": profile.rating,
     }
 
 
-def _view_json(view: View) -> ViewJson:
+def person_json(person: Person) -> PersonJson:
+    return {"name": person.name, "is_bot": person.is_bot}
+
+
+def rules_json(rules: Rules) -> RulesJson:
+    return {"name": rules.name, "bura_wins": rules.bura_wins}
+
+
+def view_json(view: View) -> ViewJson:
     result = view.result
     return {
         "seat": view.seat,
-        "rules": {"name": view.rules.name, "bura_wins": view.rules.bura_wins},
+        "rules": rules_json(view.rules),
         "target": view.rules.target,
         "hand": _names(view.hand),
         "trump_card": str(view.trump_card),

@@ -1,13 +1,36 @@
-"""Players, games against the computer, the ledger and kept answers."""
+"""Players, accounts, games, the ledger and kept answers."""
 
 from alembic import op
-from sqlalchemy import BigInteger, CheckConstraint, Column, ForeignKey, Integer, Text, text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    Double,
+    ForeignKey,
+    Integer,
+    Text,
+    text,
+)
 
 revision = "0001"
 down_revision = None
 
 
 def upgrade() -> None:
+    _create_players()
+    _create_games()
+    _create_ledger_and_answers()
+
+
+def _partial_index(
+    table: str, name: str, condition: str, *columns: str, unique: bool = False
+) -> None:
+    where = text(condition)
+    op.create_index(name, table, columns, unique=unique, sqlite_where=where, postgresql_where=where)
+
+
+def _create_players() -> None:
     op.create_table(
         "players",
         Column("id", Text, primary_key=True),
@@ -23,7 +46,40 @@ def upgrade() -> None:
         Column("digest", Text, primary_key=True),
         Column("player_id", Text, ForeignKey("players.id"), nullable=False, index=True),
         Column("created_ms", BigInteger, nullable=False),
+        Column("id", Text, nullable=False),
+        Column("label", Text),
     )
+    op.create_table(
+        "accounts",
+        Column("player_id", Text, ForeignKey("players.id"), primary_key=True),
+        Column("name", Text, nullable=False),
+        Column("name_key", Text, nullable=False, unique=True),
+        Column("password_hash", Text, nullable=False),
+        Column("recovery_digest", Text, nullable=False),
+        Column("is_bot", Boolean, nullable=False),
+        Column("created_ms", BigInteger, nullable=False),
+        Column("skill", Double),
+        Column("skill_doubt", Double),
+        Column("rating", Integer, index=True),
+        Column("rated_games", Integer, nullable=False),
+    )
+    op.create_table(
+        "tallies",
+        Column("player_id", Text, ForeignKey("players.id"), primary_key=True),
+        Column("reason", Text, primary_key=True),
+        Column("wins", Integer, nullable=False),
+        Column("losses", Integer, nullable=False),
+        Column("draws", Integer, nullable=False),
+    )
+
+
+def _create_games() -> None:
+    op.create_table(
+        "pulse",
+        Column("id", Integer, primary_key=True, autoincrement=False),
+        Column("beat_ms", BigInteger, nullable=False),
+    )
+    op.execute("INSERT INTO pulse VALUES (1, 0)")
     op.create_table(
         "games",
         Column("id", Text, primary_key=True),
@@ -45,9 +101,28 @@ def upgrade() -> None:
         Column("created_ms", BigInteger, nullable=False),
         Column("ended_ms", BigInteger),
         Column("due_ms", BigInteger),
+        Column("kind", Text, nullable=False),
+        Column("creator_name", Text),
+        Column("creator_is_bot", Boolean, nullable=False),
+        Column("opponent_name", Text),
+        Column("opponent_is_bot", Boolean, nullable=False),
+        Column("reserve_0_ms", Integer),
+        Column("reserve_1_ms", Integer),
+        Column("rematch_of", Text),
+        Column("rematch_id", Text),
+        Column("is_assisted", Boolean, nullable=False),
+        Column("changed_ms", BigInteger, nullable=False),
     )
-    is_due = text("due_ms IS NOT NULL")
-    op.create_index("games_due", "games", ["due_ms"], sqlite_where=is_due, postgresql_where=is_due)
+    _partial_index("games", "games_due", "due_ms IS NOT NULL", "due_ms")
+    _partial_index("games", "games_inviting", "status = 'open'", "opponent_id")
+    _partial_index(
+        "games",
+        "games_in_lobby",
+        "status = 'open' AND kind = 'anyone' AND opponent_id IS NULL",
+        "stake",
+        "created_ms",
+    )
+    _partial_index("games", "games_on_show", "status = 'playing' AND kind = 'anyone'", "created_ms")
     op.create_table(
         "seats",
         Column("number", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
@@ -56,15 +131,12 @@ def upgrade() -> None:
         Column("balance_after", BigInteger),
     )
     op.create_index("seats_by_player", "seats", ["player_id", "number"])
-    is_unsettled = text("balance_after IS NULL")
-    op.create_index(
-        "seats_unsettled",
-        "seats",
-        ["player_id", "game_id"],
-        unique=True,
-        sqlite_where=is_unsettled,
-        postgresql_where=is_unsettled,
+    _partial_index(
+        "seats", "seats_unsettled", "balance_after IS NULL", "player_id", "game_id", unique=True
     )
+
+
+def _create_ledger_and_answers() -> None:
     op.create_table(
         "entries",
         Column("transfer_id", Text, primary_key=True),
@@ -83,4 +155,5 @@ def upgrade() -> None:
         Column("fingerprint", Text, nullable=False),
         Column("answer", Text, nullable=False),
         Column("created_ms", BigInteger, nullable=False, index=True),
+        sqlite_with_rowid=False,
     )

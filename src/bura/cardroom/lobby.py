@@ -1,0 +1,103 @@
+"""The lobby: open offers and games to watch, read once for all who look at it."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from bura import fair
+from bura.cardroom.game import read_rules
+from bura.cardroom.transaction import Transaction
+from bura.cardroom.views import Person, creator_of, players_of
+from bura.rules import Rules
+from bura.store import StorageError, accounts, games
+from bura.store.games import Game
+from bura.wallet import Amount
+
+MOST_OFFERS = 50
+MOST_GAMES = 10
+
+_SHORTEST_GAP_SECONDS = 0.25
+_LONGEST_GAP_SECONDS = 3  # news from other servers may be lost
+
+
+class Offer(NamedTuple):
+    id: str
+    stake: Amount
+    rules: Rules
+    commitment: str
+    creator: Person
+    rating: int | None
+
+
+class OnShow(NamedTuple):
+    id: str
+    stake: Amount
+    players: tuple[Person, Person]
+
+
+class Lobby(NamedTuple):
+    """Newest first."""
+
+    offers: tuple[Offer, ...]
+    games: tuple[OnShow, ...]
+
+
+def listing(tx: Transaction) -> Lobby:
+    return Lobby(
+        tuple(_offer(tx, game) for game in games.in_lobby(tx.connection, MOST_OFFERS)),
+        tuple(
+            OnShow(game.id, Amount(game.stake), players_of(game))
+            for game in games.on_show(tx.connection, MOST_GAMES)
+        ),
+    )
+
+
+def _offer(tx: Transaction, game: Game) -> Offer:
+    account = accounts.get(tx.connection, game.creator_id) if game.creator_name else None
+    commitment = fair.commitment(bytes.fromhex(game.secret))
+    rating = account.rating if account else None
+    return Offer(
+        game.id, Amount(game.stake), read_rules(game.rules), commitment, creator_of(game), rating
+    )
+
+
+class LobbyFeed:
+    """A reader gets only the newest lobby, so a slow one costs no memory."""
+
+    def __init__(self, read: Callable[[], Awaitable[Lobby]]) -> None:
+        self._read = read
+        self._readers = 0
+        self._lobby: Lobby | None = None
+        self._is_stale = asyncio.Event()
+        self._replaced = asyncio.Event()
+
+    def mark_stale(self) -> None:
+        self._is_stale.set()
+
+    async def follow(self) -> AsyncGenerator[Lobby, None]:
+        self._readers += 1
+        try:
+            shown = await self._read()
+            yield shown
+            self.mark_stale()  # it may have changed during that read
+            while True:
+                await self._replaced.wait()
+                while (newest := self._lobby) and newest != shown:
+                    shown = newest
+                    yield shown
+        finally:
+            self._readers -= 1
+
+    async def keep_fresh(self) -> None:
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_LONGEST_GAP_SECONDS):
+                    await self._is_stale.wait()
+            self._is_stale.clear()
+            with suppress(StorageError):  # the timekeeper reports it
+                if self._readers:
+                    self._lobby = await self._read()
+                    replaced, self._replaced = self._replaced, asyncio.Event()
+                    replaced.set()
+            await asyncio.sleep(_SHORTEST_GAP_SECONDS)

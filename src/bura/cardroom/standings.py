@@ -1,0 +1,93 @@
+"""Ratings, the leaderboard and each player's figures."""
+
+from typing import NamedTuple
+
+from openskill.models import PlackettLuce
+
+from bura.cardroom import names
+from bura.cardroom.game import owners
+from bura.cardroom.transaction import Transaction
+from bura.store import accounts
+from bura.store.accounts import Account, Tally
+from bura.store.games import Game
+from bura.wallet.transfers import HOUSE
+
+LEADERBOARD_SIZE = 100
+
+# `beta` is the luck in one game. At twice the library's, one deal moves a rating far less.
+_MODEL = PlackettLuce(beta=25 / 3)
+# A rating is the skill less three deviations, so the top takes many games and not a lucky few.
+_FIRST_RATING, _POINTS_PER_SKILL = 1000, 40
+
+
+class Leader(NamedTuple):
+    name: str
+    is_bot: bool
+    rating: int | None
+    rated_games: int
+
+
+class Standing(NamedTuple):
+    name: str
+    is_bot: bool
+    rating: int | None  # None until a game against another account
+    rated_games: int
+    joined_ms: int
+    wins: int
+    losses: int
+    draws: int
+    endings: dict[str, tuple[int, int]]  # wins and losses, by how the game ended
+
+
+def count(tx: Transaction, game: Game) -> None:
+    """Enter a finished game. Its settlement has locked both players."""
+    for seat, owner in enumerate(owners(game)):
+        if owner != HOUSE:
+            winner = game.winner
+            tally = Tally(int(winner == seat), int(winner == 1 - seat), int(winner is None))
+            accounts.count_game(tx.connection, owner, game.reason or "", tally)
+    if game.creator_name and game.opponent_name:
+        found = [accounts.get(tx.connection, owner) for owner in owners(game)]
+        _rate(tx, [account for account in found if account], game.winner)
+
+
+def leaderboard(tx: Transaction) -> list[Leader]:
+    return [
+        Leader(account.name, bool(account.is_bot), account.rating, account.rated_games)
+        for account in accounts.best(tx.connection, LEADERBOARD_SIZE)
+    ]
+
+
+def profile(tx: Transaction, name: str) -> Standing:
+    return standing_of(tx, names.find(tx, name))
+
+
+def standing_of(tx: Transaction, account: Account) -> Standing:
+    tallies = accounts.tallies_of(tx.connection, account.player_id)
+    return Standing(
+        name=account.name,
+        is_bot=bool(account.is_bot),
+        rating=account.rating,
+        rated_games=account.rated_games,
+        joined_ms=account.created_ms,
+        wins=sum(tally.wins for tally in tallies.values()),
+        losses=sum(tally.losses for tally in tallies.values()),
+        draws=sum(tally.draws for tally in tallies.values()),
+        endings={reason: (tally.wins, tally.losses) for reason, tally in tallies.items()},
+    )
+
+
+def _rate(tx: Transaction, seated: list[Account], winner: int | None) -> None:
+    if len(seated) < 2:
+        return
+    teams = [[_MODEL.rating(account.skill, account.skill_doubt)] for account in seated]
+    ranks = [0.0 if winner in (seat, None) else 1.0 for seat in (0, 1)]
+    for account, (rated,) in zip(seated, _MODEL.rate(teams, ranks), strict=True):
+        accounts.change(
+            tx.connection,
+            account.player_id,
+            skill=rated.mu,
+            skill_doubt=rated.sigma,
+            rating=round(_FIRST_RATING + _POINTS_PER_SKILL * rated.ordinal()),
+            rated_games=account.rated_games + 1,
+        )

@@ -1,0 +1,83 @@
+"""What the table does by itself. All that is due is in the database, so any server can do it."""
+
+import asyncio
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING
+
+from bura.cardroom import clocks, computer, play, retries
+from bura.cardroom.game import is_computers_turn
+from bura.cardroom.transaction import Transaction
+from bura.store import StorageError, games
+from bura.store.games import Game
+
+if TYPE_CHECKING:
+    from bura.cardroom.room import Cardroom
+
+_TIDY_SECONDS = 60
+_MOST_DUE_AT_ONCE = 1_000
+
+_log = logging.getLogger(__name__)
+
+
+class Timekeeper:
+    def __init__(self, room: "Cardroom") -> None:
+        self.is_beating = False  # whether its last write worked
+        self._room = room
+        self._thinkers = ThreadPoolExecutor(2, "think")
+        self._attending: dict[tuple[str, int], asyncio.Task[None]] = {}
+        self._has_begun = False
+
+    async def beat(self) -> None:
+        try:
+            await self._room.write(lambda tx: clocks.beat(tx, is_first=not self._has_begun))
+            self._has_begun = self.is_beating = True
+            for game in await self._room.read(_due_soon):
+                self.attend(game)
+        except StorageError as error:
+            if self.is_beating or not self._has_begun:
+                _log.error("%s", error)
+            self.is_beating = False
+
+    async def keep_time(self) -> None:
+        try:
+            while True:
+                await asyncio.sleep(clocks.BEAT_MS / 1000)
+                await self.beat()
+        finally:
+            for task in self._attending.values():
+                task.cancel()
+            self._thinkers.shutdown(wait=False, cancel_futures=True)
+
+    async def keep_tidy(self) -> None:
+        while True:
+            is_untidy = False
+            try:
+                is_untidy = await self._room.write(retries.forget_old)
+            except StorageError as error:
+                _log.error("%s", error)
+            await asyncio.sleep(0.1 if is_untidy else _TIDY_SECONDS)
+
+    def attend(self, game: Game) -> None:
+        key = (game.id, game.version)
+        if key not in self._attending:
+            self._attending[key] = asyncio.create_task(self._act_when_due(game))
+            self._attending[key].add_done_callback(lambda _: self._attending.pop(key))
+
+    async def _act_when_due(self, game: Game) -> None:
+        try:
+            action = None
+            # The computer thinks first and then waits out its delay, so the time tells nothing.
+            if is_computers_turn(game):
+                loop = asyncio.get_running_loop()
+                action = await loop.run_in_executor(self._thinkers, computer.computers_choice, game)
+            while (wait_ms := (game.due_ms or 0) - self._room.dealer.now_ms()) > 0:
+                await asyncio.sleep(min(wait_ms, clocks.BEAT_MS) / 1000)
+            await self._room.write(lambda tx: play.act_for_table(tx, game, action))
+        except Exception as error:
+            # Only the kind of error: its text could name a hidden card. The next beat tries again.
+            _log.error("game %s could not go on: %s", game.id, type(error).__name__)
+
+
+def _due_soon(tx: Transaction) -> list[Game]:
+    return games.due(tx.connection, tx.now_ms + clocks.BEAT_MS, _MOST_DUE_AT_ONCE)

@@ -1,0 +1,87 @@
+"""One reader's place in a game's news. It holds a bounded amount, however slow the reader."""
+
+import asyncio
+from collections import deque
+from typing import NamedTuple
+
+from bura.cardroom.game import owners
+from bura.cardroom.refusal import Refusal
+from bura.store.games import Game
+
+PHRASES = ("hello", "good_luck", "well_played", "oops", "thanks", "good_game")
+
+# Every version holds the whole game, so a slow reader can skip some and lose nothing.
+_MOST_WAITING = 8
+
+
+class Present(NamedTuple):
+    seats: tuple[bool, bool]
+    spectators: int
+
+
+class Phrase(NamedTuple):
+    seat: int
+    phrase: str
+
+
+class Rematch(NamedTuple):
+    game: str
+
+
+Passing = Present | Phrase | Rematch
+
+
+class Watch:
+    def __init__(self, player_id: str, token_digest: str) -> None:
+        self.player_id = player_id
+        self.token_digest = token_digest
+        self.game: Game | None = None  # the newest that it has been offered
+        self._present: Present | None = None
+        self._versions: deque[Game] = deque(maxlen=_MOST_WAITING)
+        self._passing: deque[Passing] = deque(maxlen=_MOST_WAITING)
+        self._arrived = asyncio.Event()
+        self._is_signed_out = False
+
+    def offer(self, game: Game) -> None:
+        """Versions may come twice or out of order. One comes again if its clock was put back."""
+        known = self.game
+        if known is None or game.version > known.version or _has_more_time(game, known):
+            self._versions.append(game)
+            self._arrived.set()
+        elif game.rematch_id and game.rematch_id != known.rematch_id:
+            self.tell(Rematch(game.rematch_id))
+        else:
+            return
+        self.game = game
+
+    def see(self, player_ids: set[str]) -> None:
+        """Take note of who is at the table."""
+        if self.game and self.game.deck and not self.game.bot:
+            first, second = (owner in player_ids for owner in owners(self.game))
+            present = Present((first, second), len(player_ids) - first - second)
+            if present != self._present:
+                self._present = present
+                self.tell(present)
+
+    def tell(self, news: Passing) -> None:
+        self._passing.append(news)
+        self._arrived.set()
+
+    def sign_out(self) -> None:
+        self._is_signed_out = True
+        self._arrived.set()
+
+    async def next(self) -> Game | Passing:
+        while not self._is_signed_out:
+            if self._versions:
+                return self._versions.popleft()
+            if self._passing:
+                return self._passing.popleft()
+            self._arrived.clear()
+            await self._arrived.wait()
+        raise Refusal("not_signed_in")
+
+
+def _has_more_time(game: Game, known: Game) -> bool:
+    is_same = game.version == known.version and game.reserve_0_ms is not None
+    return is_same and (game.due_ms or 0) > (known.due_ms or 0)

@@ -1,0 +1,42 @@
+"""Copying a whole database: backups, restores, and moves between SQLite and PostgreSQL."""
+
+from sqlalchemy import Connection, MetaData, Table, delete, func, insert, select
+
+from bura.store import migrations
+from bura.store.database import Database
+from bura.store.errors import StorageError
+
+_ROWS_AT_ONCE = 2_000
+
+
+def copy(source: Database, target: Database) -> int:
+    """Copy one snapshot into an empty database, all or nothing. Returns the number of rows.
+
+    The tables are read as they are, so a backup can be taken before an upgrade migrates them.
+    """
+    with source.reading() as old, target.writing() as new:
+        if migrations.revision_of(new) is not None:
+            raise StorageError(f"the database {target.name} is not empty; choose a new one")
+        migrations.upgrade(new, migrations.revision_of(old) or "head")
+        tables, originals = MetaData(), MetaData()
+        tables.reflect(new)
+        originals.reflect(old)
+        rows = 0
+        for table in tables.sorted_tables:
+            new.execute(delete(table))  # the rows that a migration starts a table with
+            found = old.execute(
+                select(originals.tables[table.name]), execution_options={"yield_per": _ROWS_AT_ONCE}
+            )
+            for part in found.mappings().partitions(_ROWS_AT_ONCE):
+                new.execute(insert(table), [dict(row) for row in part])
+                rows += len(part)
+            _resume_numbering(new, table)
+        return rows
+
+
+def _resume_numbering(connection: Connection, table: Table) -> None:
+    """PostgreSQL does not count the numbers that rows bring with them."""
+    column = table.autoincrement_column
+    if column is not None and connection.dialect.name == "postgresql":
+        sequence = func.pg_get_serial_sequence(table.name, column.name)
+        connection.execute(select(func.setval(sequence, func.max(column))))

@@ -1,0 +1,22 @@
+"""The last moment at which any server is known to have been running."""
+
+from sqlalchemy import Connection, bindparam, select, update
+
+from bura.store.schema import pulse
+from bura.store.statement import Statement
+
+_GET = Statement(select(pulse.c.beat_ms))
+_LOCK = Statement(select(pulse.c.beat_ms).with_for_update())
+_SET = Statement(update(pulse).values(beat_ms=bindparam("to")))
+
+
+def get(connection: Connection) -> int:
+    return int(_GET.first(connection)[0])
+
+
+def lock(connection: Connection) -> int:
+    return int(_LOCK.first(connection)[0])
+
+
+def set_to(connection: Connection, beat_ms: int) -> None:
+    _SET.run(connection, to=beat_ms)

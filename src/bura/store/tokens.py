@@ -1,0 +1,47 @@
+"""The tokens that stand for players. Only their digests are here."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete, insert, select
+
+from bura.store.schema import tokens
+from bura.store.statement import Statement
+
+
+class Token(NamedTuple):
+    digest: str
+    player_id: str
+    id: str
+    label: str | None  # None for a signed-in browser
+    created_ms: int
+
+
+_ALL = select(*tokens.c[Token._fields])
+_GET = Statement(_ALL.where(tokens.c.digest == bindparam("digest")))
+_ADD = Statement(insert(tokens))
+
+
+def add(connection: Connection, token: Token) -> None:
+    _ADD.run(connection, **token._asdict())
+
+
+def get(connection: Connection, digest: str) -> Token | None:
+    row = _GET.first(connection, digest=digest)
+    return Token(*row) if row else None
+
+
+def of_player(connection: Connection, player_id: str) -> list[Token]:
+    """Oldest first."""
+    query = _ALL.where(tokens.c.player_id == player_id).order_by(tokens.c.created_ms)
+    return [Token(*row) for row in connection.execute(query)]
+
+
+def known(connection: Connection, digests: Collection[str]) -> set[str]:
+    return set(
+        connection.scalars(select(tokens.c.digest).where(tokens.c.digest.in_(digests))).all()
+    )
+
+
+def remove(connection: Connection, digests: Collection[str]) -> None:
+    connection.execute(delete(tokens).where(tokens.c.digest.in_(digests)))

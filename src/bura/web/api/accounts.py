@@ -1,0 +1,165 @@
+"""Routes for accounts and tokens. Their answers hold credentials, so none is kept for a retry."""
+
+from fastapi import APIRouter, Request, Response
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from bura.cardroom import Transaction, accounts, names, tokens
+from bura.web.api.bodies import Body
+from bura.web.api.commands import perform
+from bura.web.api.players import TokenJson
+from bura.web.context import TOKEN_COOKIE, PlayerId, address_of, set_cookie, site_of, token_of
+from bura.web.rates import ACTIONS, PASSWORDS
+
+router = APIRouter(tags=["accounts"])
+
+
+class Credentials(Body):
+    name: str
+    password: str
+
+
+class NewAccount(Credentials):
+    is_bot: bool = Field(False, description="Marks the account, for good, as played by a program.")
+
+
+class Recovery(Credentials):
+    recovery_code: str
+
+
+class NewPassword(Body):
+    password: str
+    new_password: str
+
+
+class SignOut(Body):
+    everywhere: bool = False
+
+
+class Deletion(Body):
+    password: str = Field("", description="A guest needs none.")
+
+
+class NewToken(Body):
+    label: str
+
+
+class AccountJson(TypedDict):
+    name: str
+    recovery_code: str
+
+
+class RecoveryJson(TokenJson):
+    recovery_code: str
+
+
+class ApiTokenJson(TypedDict):
+    id: str
+    label: str
+    created_ms: int
+
+
+class NewTokenJson(ApiTokenJson, TokenJson):
+    pass
+
+
+class ApiTokensJson(TypedDict):
+    tokens: list[ApiTokenJson]
+
+
+class DoneJson(TypedDict):
+    pass
+
+
+@router.post("/accounts")
+async def create_account(request: Request, player_id: PlayerId, body: NewAccount) -> AccountJson:
+    """Give this guest a name and a password. The recovery code is shown only now."""
+    await _spend_a_try(request, player_id)
+    room, token = site_of(request).room, _token(request)
+    name, code = await accounts.register(room, token, body.name, body.password, body.is_bot)
+    return {"name": name, "recovery_code": code}
+
+
+@router.post("/sessions")
+async def sign_in(request: Request, response: Response, body: Credentials) -> TokenJson:
+    await _spend_a_try(request, names.key_of(body.name))
+    token = await accounts.sign_in(site_of(request).room, body.name, body.password)
+    set_cookie(request, response, TOKEN_COOKIE, token)
+    return {"token": token}
+
+
+@router.post("/recoveries")
+async def recover(request: Request, response: Response, body: Recovery) -> RecoveryJson:
+    """Set a new password. Every session and API token ends, and the code is replaced."""
+    # Not counted against the name, so a stranger's guesses cannot lock its owner out of this too.
+    await site_of(request).rates.spend(PASSWORDS, address_of(request))
+    room = site_of(request).room
+    token, code = await accounts.recover(room, body.name, body.recovery_code, body.password)
+    set_cookie(request, response, TOKEN_COOKIE, token)
+    return {"token": token, "recovery_code": code}
+
+
+@router.post("/me/sign-out")
+async def sign_out(request: Request, response: Response, body: SignOut | None = None) -> DoneJson:
+    token, everywhere = _token(request), bool(body and body.everywhere)
+    await site_of(request).room.write(lambda tx: tokens.sign_out(tx, token, everywhere=everywhere))
+    response.delete_cookie(TOKEN_COOKIE)
+    return {}
+
+
+@router.post("/me/password")
+async def change_password(request: Request, player_id: PlayerId, body: NewPassword) -> DoneJson:
+    """Every other session ends."""
+    await _spend_a_try(request, player_id)
+    room = site_of(request).room
+    await accounts.change_password(room, _token(request), body.password, body.new_password)
+    return {}
+
+
+@router.post("/me/delete")
+async def delete_me(
+    request: Request, response: Response, player_id: PlayerId, body: Deletion | None = None
+) -> DoneJson:
+    """Erase this player for good. It is refused while they have a game or an offer open."""
+    await _spend_a_try(request, player_id)
+    await accounts.delete(site_of(request).room, _token(request), body.password if body else "")
+    response.delete_cookie(TOKEN_COOKIE)
+    return {}
+
+
+@router.get("/me/tokens", response_model=ApiTokensJson)
+async def list_tokens(request: Request, player_id: PlayerId) -> object:
+    found = await site_of(request).room.read(lambda tx: tokens.api_tokens(tx, player_id))
+    return {"tokens": [each._asdict() for each in found]}
+
+
+@router.post("/me/tokens", response_model=NewTokenJson)
+async def create_token(request: Request, player_id: PlayerId, body: NewToken) -> object:
+    """A token for a program. It can play and read, but cannot change the account."""
+    site, session = site_of(request), _token(request)
+    await site.rates.spend(ACTIONS, player_id)
+    described, token = await site.room.write(
+        lambda tx: tokens.create_api_token(tx, tokens.session_owner(tx, session), body.label)
+    )
+    return {**described._asdict(), "token": token}
+
+
+@router.post("/me/tokens/{id}/revoke", response_model=DoneJson)
+async def revoke_token(request: Request, player_id: PlayerId, id: str) -> Response:
+    session = _token(request)
+
+    def command(tx: Transaction) -> DoneJson:
+        tokens.revoke(tx, tokens.session_owner(tx, session), id)
+        return {}
+
+    return await perform(request, player_id, None, command)
+
+
+def _token(request: Request) -> str:
+    return token_of(request) or ""
+
+
+async def _spend_a_try(request: Request, whose: str) -> None:
+    rates = site_of(request).rates
+    await rates.spend(PASSWORDS, address_of(request))
+    await rates.spend(PASSWORDS, f"for {whose[: 2 * names.LONGEST]}")

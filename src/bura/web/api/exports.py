@@ -1,0 +1,99 @@
+"""A player's own data, to take away. It is sent a page at a time, however much there is."""
+
+import csv
+import io
+from collections.abc import AsyncIterator, Callable, Iterable
+from datetime import UTC, datetime
+from typing import TypeVar
+
+from fastapi import APIRouter, Request
+from fastapi.responses import StreamingResponse
+
+from bura.cardroom import Cardroom, Transaction, history, personal_data
+from bura.cardroom.history import PastGame
+from bura.web.api.wire import dumps, game_json
+from bura.web.context import PlayerId, site_of
+from bura.web.rates import EXPORTS
+
+T = TypeVar("T")
+
+router = APIRouter(tags=["accounts"])
+
+_COLUMNS = ("game", "date_utc", "opponent", "stake", "result", "ended", "paid", "balance")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+@router.get("/me/export")
+async def export(request: Request, player_id: PlayerId) -> StreamingResponse:
+    """All that the site keeps about the player, with the record of each finished game."""
+    site = site_of(request)
+    await site.rates.spend(EXPORTS, player_id)
+    about = await site.room.read(lambda tx: personal_data.export(tx, player_id))
+
+    def describe(tx: Transaction, past: PastGame) -> str:
+        record = past.game.outcome and str(history.finished_record(tx, past.game.id))
+        return dumps({**game_json(past.game), "created_ms": past.game.created_ms, "record": record})
+
+    async def parts() -> AsyncIterator[str]:
+        yield dumps(about).removesuffix("}") + ',"games":['
+        comma = ""
+        async for games in _pages(site.room, player_id, describe):
+            yield comma + ",".join(games)
+            comma = ","
+        yield "]}"
+
+    return _download(parts(), "bura-export.json", "application/json")
+
+
+@router.get("/me/games.csv", response_class=StreamingResponse)
+async def export_games(request: Request, player_id: PlayerId) -> StreamingResponse:
+    """The player's games for a spreadsheet, newest first."""
+    site = site_of(request)
+    await site.rates.spend(EXPORTS, player_id)
+
+    async def parts() -> AsyncIterator[str]:
+        yield "\ufeff" + _csv([_COLUMNS])  # without the mark, Excel misreads Persian and Russian
+        async for rows in _pages(site.room, player_id, lambda _, past: _row(past)):
+            yield _csv(rows)
+
+    return _download(parts(), "bura-games.csv", "text/csv")
+
+
+async def _pages(
+    room: Cardroom, player_id: str, describe: Callable[[Transaction, PastGame], T]
+) -> AsyncIterator[list[T]]:
+    before: int | None = None
+
+    def read_page(tx: Transaction) -> tuple[list[T], int | None]:
+        page = history.page(tx, player_id, before)
+        return [describe(tx, past) for past in page.games], page.older
+
+    while True:
+        described, before = await room.read(read_page)
+        yield described
+        if before is None:
+            return
+
+
+def _row(past: PastGame) -> tuple[str, ...]:
+    game, outcome = past.game, past.game.outcome
+    other = game.players[1 - (game.seat or 0)].name if game.players else None
+    date = datetime.fromtimestamp(game.created_ms // 1000, UTC).strftime("%Y-%m-%d %H:%M:%S")
+    start = (game.id, date, game.bot or other or "Guest", str(game.stake))
+    if outcome is None:
+        return (*start, "playing", "", "", "")
+    result = {None: "draw", game.seat: "won"}.get(outcome.winner, "lost")
+    return (*start, result, outcome.reason, str(outcome.payout), str(past.balance_after))
+
+
+def _csv(rows: Iterable[tuple[str, ...]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [f"'{cell}" if cell.startswith(_FORMULA_STARTS) else cell for cell in row] for row in rows
+    )
+    return text.getvalue()
+
+
+def _download(parts: AsyncIterator[str], name: str, kind: str) -> StreamingResponse:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return StreamingResponse(parts, headers=headers, media_type=kind)

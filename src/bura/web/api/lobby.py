@@ -1,0 +1,94 @@
+"""Routes for finding people: the lobby, the leaderboard and profiles."""
+
+from functools import lru_cache
+
+from fastapi import APIRouter, Request
+from typing_extensions import TypedDict
+
+from bura.cardroom import lobby, standings
+from bura.cardroom.lobby import Lobby
+from bura.web.api.wire import PersonJson, RulesJson, dumps, person_json, rules_json
+from bura.web.context import site_of
+
+router = APIRouter(tags=["people"])
+
+
+class RatedJson(PersonJson):
+    rating: int | None
+
+
+class OfferJson(TypedDict):
+    id: str
+    stake: str
+    rules: RulesJson
+    commitment: str
+    creator: RatedJson
+
+
+class OnShowJson(TypedDict):
+    id: str
+    stake: str
+    players: list[PersonJson]
+
+
+class LobbyJson(TypedDict):
+    offers: list[OfferJson]
+    games: list[OnShowJson]
+
+
+class LeaderJson(RatedJson):
+    rated_games: int
+
+
+class LeaderboardJson(TypedDict):
+    players: list[LeaderJson]
+
+
+class StandingJson(LeaderJson):
+    joined_ms: int
+    wins: int
+    losses: int
+    draws: int
+    endings: dict[str, tuple[int, int]]
+
+
+@router.get("/lobby")
+async def get_lobby(request: Request) -> LobbyJson:
+    """The newest open offers, and games to watch."""
+    return _lobby_json(await site_of(request).room.read(lobby.listing))
+
+
+@router.get("/leaderboard", response_model=LeaderboardJson)
+async def get_leaderboard(request: Request) -> object:
+    leaders = await site_of(request).room.read(standings.leaderboard)
+    return {"players": [leader._asdict() for leader in leaders]}
+
+
+@router.get("/players/{name}", response_model=StandingJson)
+async def get_player(request: Request, name: str) -> object:
+    """An account's figures. `endings` gives wins and losses by how the game ended."""
+    return (await site_of(request).room.read(lambda tx: standings.profile(tx, name)))._asdict()
+
+
+@lru_cache(maxsize=1)  # every socket is sent the same one
+def lobby_message(shown: Lobby) -> str:
+    return dumps({"type": "lobby", **_lobby_json(shown)})
+
+
+def _lobby_json(shown: Lobby) -> LobbyJson:
+    return {
+        "offers": [
+            {
+                "id": offer.id,
+                "stake": str(offer.stake),
+                "rules": rules_json(offer.rules),
+                "commitment": offer.commitment,
+                "creator": {**person_json(offer.creator), "rating": offer.rating},
+            }
+            for offer in shown.offers
+        ],
+        "games": [
+            {"id": game.id, "stake": str(game.stake), "players": [*map(person_json, game.players)]}
+            for game in shown.games
+        ],
+    }

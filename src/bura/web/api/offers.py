@@ -1,0 +1,68 @@
+"""Routes that begin a game, or make and take an offer of one."""
+
+from fastapi import APIRouter, Request, Response
+
+from bura.cardroom import GameView, Refusal, Transaction, offers, play
+from bura.cardroom.game import Kind
+from bura.web.api.bodies import NewGame, Seed, Staking
+from bura.web.api.commands import perform_on_game
+from bura.web.api.wire import GameJson
+from bura.web.context import PlayerId
+
+router = APIRouter(tags=["games"])
+
+
+@router.post("/games", response_model=GameJson)
+async def create_game(request: Request, player_id: PlayerId, body: NewGame) -> Response:
+    """Hold the stake. Against a bot it deals at once, and a dealt Moscow comes back paid."""
+    opponent, terms = body.opponent.strip().lower(), body.read_terms(has_clock=bool(body.clock))
+    if opponent != Kind.FRIEND and body.invite is not None:
+        raise Refusal("only_for_friends", field="invite")
+    if opponent != Kind.FRIEND and body.clock not in (None, opponent == Kind.ANYONE):
+        raise Refusal("only_for_friends", field="clock")
+
+    def command(tx: Transaction) -> GameView:
+        if opponent in (Kind.FRIEND, Kind.ANYONE):
+            return offers.make(tx, player_id, Kind(opponent), terms, body.invite)
+        return play.start_against_computer(tx, player_id, opponent, terms)
+
+    return await perform_on_game(request, player_id, body, command)
+
+
+@router.post("/games/{id}/join", response_model=GameJson)
+async def join(request: Request, player_id: PlayerId, id: str, body: Seed) -> Response:
+    """Take the offer's seat, and deal. `commitment` is the offer's."""
+    return await perform_on_game(
+        request,
+        player_id,
+        body,
+        lambda tx: offers.join(tx, player_id, id, body.seed, body.commitment),
+    )
+
+
+@router.post("/games/{id}/cancel", response_model=GameJson)
+async def cancel(request: Request, player_id: PlayerId, id: str) -> Response:
+    """Take your offer back, or decline one that is meant for you."""
+    return await perform_on_game(
+        request, player_id, None, lambda tx: offers.cancel(tx, player_id, id)
+    )
+
+
+@router.post("/games/{id}/rematch", response_model=GameJson)
+async def rematch(request: Request, player_id: PlayerId, id: str, body: Seed) -> Response:
+    """Your offer of a rematch. If `role` is `invited` it is theirs: join it with a fresh seed."""
+    return await perform_on_game(
+        request,
+        player_id,
+        body,
+        lambda tx: offers.rematch(tx, player_id, id, body.seed, body.commitment),
+    )
+
+
+@router.post("/pairings", response_model=GameJson)
+async def pair(request: Request, player_id: PlayerId, body: Staking) -> Response:
+    """A lobby offer on these terms. Unless `role` is `creator`, join it with a fresh seed."""
+    terms = body.read_terms(has_clock=True)
+    return await perform_on_game(
+        request, player_id, body, lambda tx: offers.pair(tx, player_id, terms)
+    )

@@ -1,0 +1,118 @@
+"""Clocks, walking away, and downtime."""
+
+from bura.cardroom import Transaction, clocks, play
+from bura.store import games, pulse
+from tests.site import QUIET_DECK, Site, hear, ok, together, wait_until
+
+ALLOWANCE_MS = clocks.MOVE_MS + clocks.RESERVE_MS
+
+
+def await_a_beat(site):
+    """Until the site has looked for whatever is due."""
+
+    def last_beat():
+        with site.database.reading() as connection:
+            return pulse.get(connection)
+
+    for _ in range(2):
+        before = last_beat()
+        wait_until(lambda before=before: last_beat() > before)
+
+
+def time_out(site, game):
+    """As another server's timekeeper would."""
+    with site.database.reading() as connection:
+        seen = games.get(connection, game["id"])
+    with site.database.writing() as connection:
+        play.act_for_table(Transaction(connection, site.dealer, site.dealer.now_ms()), seen, None)
+
+
+def test_only_time_past_the_move_comes_out_of_the_reserve(any_site):
+    first, second, game = any_site.table(clock=True)
+    game = ok(first.act(game, "lead 6c"))
+    assert game["clock"]["reserve_ms"] == [60_000, 60_000]
+    any_site.pass_time(50_000)
+    reserves = ok(second.act(game, "beat 7c"))["clock"]["reserve_ms"]
+    assert reserves[0] == 60_000
+    assert 20_000 < reserves[1] <= 40_000
+
+
+def test_the_player_whose_clock_runs_out_loses_the_stake(any_site):
+    _, second, game = any_site.table(clock=True)
+    with second.socket(game) as socket:
+        any_site.pass_time(ALLOWANCE_MS)
+        outcome = hear(socket, "game", status="over")["outcome"]
+    assert outcome == {"winner": 1, "reason": "timeout", "payout": "20000.00"}
+
+
+def test_when_both_friends_leave_the_game_still_ends(any_site):
+    first, second, game = any_site.table()
+    assert game["clock"] is None
+    any_site.pass_time(clocks.IDLE_LIMIT_MS)
+    assert wait_until(lambda: first.look(game)["outcome"])["winner"] == 1
+    assert first.me()["held"] == second.me()["held"] == "0.00"
+
+
+def test_walking_away_from_the_computer_forfeits_after_seven_days(site):
+    site.decks.append(QUIET_DECK)
+    player = site.guest()
+    game = ok(player.create())
+    site.pass_time(clocks.IDLE_LIMIT_MS - 60_000)
+    await_a_beat(site)
+    assert player.look(game)["status"] == "playing"
+    site.pass_time(60_000)
+    outcome = wait_until(lambda: player.look(game)["outcome"])
+    assert outcome == {"winner": 1, "reason": "timeout", "payout": "0.00"}
+
+
+def test_a_move_a_resignation_and_a_time_out_together_settle_once(any_site):
+    for _ in range(4):
+        first, second, game = any_site.table(clock=True)
+        any_site.pass_time(ALLOWANCE_MS)
+        resign = f"/games/{game['id']}/resign"
+        answers = together(
+            lambda first=first, game=game: first.act(game, "claim"),
+            lambda first=first, resign=resign: first.post(resign),
+            lambda second=second, resign=resign: second.post(resign),
+            lambda game=game: time_out(any_site, game),
+        )
+        assert sum(answer.status_code == 200 for answer in answers[:3]) <= 1
+        assert first.look(game)["version"] == 2
+        assert {first.me()["balance"], second.me()["balance"]} == {"99990000.00", "100010000.00"}
+
+
+def test_a_restart_keeps_the_timers_and_gives_back_the_downtime(any_site):
+    first, _, game = any_site.table(clock=True)
+    offer = first.offer(opponent="anyone")
+    any_site.pass_time(60_000)
+    any_site.stop()
+    any_site.clock_offset_ms += 30 * 24 * 60 * 60 * 1000
+    any_site.start()
+    await_a_beat(any_site)
+
+    assert first.look(offer)["status"] == "open"
+    assert 10_000 < first.look(game)["clock"]["left_ms"] <= 30_000 + clocks.GRACE_MS + 2_000
+    any_site.pass_time(45_000)
+    assert wait_until(lambda: first.look(game)["outcome"])["reason"] == "timeout"
+
+
+def test_a_server_that_was_frozen_puts_the_clock_back_and_says_so(any_site):
+    first, _, game = any_site.table(clock=True)
+    with first.socket(game) as socket:
+        hear(socket, "game")
+        any_site.clock_offset_ms += 3_600_000
+        again = hear(socket, "game")
+    assert (again["version"], again["status"]) == (1, "playing")
+    assert again["clock"]["left_ms"] > 60_000
+
+
+def test_the_computer_plays_a_turn_that_it_owed_before_a_restart(address):
+    with Site(address, bot_delay_ms=50_000) as site:
+        site.decks.append(QUIET_DECK)
+        player = site.guest()
+        game = ok(player.act(ok(player.create()), "lead 6c"))
+        site.stop()
+        site.start()
+        assert player.look(game)["version"] == 2
+        site.pass_time(50_000)
+        wait_until(lambda: player.look(game)["version"] == 3)
