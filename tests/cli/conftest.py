@@ -1,3 +1,4 @@
+import logging
 import os
 
 import pytest
@@ -13,6 +14,7 @@ def bura(tmp_path, monkeypatch):
         monkeypatch.delenv(name)
     monkeypatch.setenv("BURA_DATABASE", str(tmp_path / "default.sqlite3"))
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(logging.root, "handlers", [])  # `bura serve` puts in its own
 
     def run(*arguments, **options):
         words = list(map(str, arguments))

@@ -44,3 +44,9 @@ def test_a_seed_is_1_to_64_plain_characters(seed):
 def test_the_computers_seed_is_the_first_eight_bytes_of_the_hmac_for_that_action():
     digest = hmac.new(SECRET, b"mine:house:bot:3", hashlib.sha256).hexdigest()
     assert fair.bot_seed(SECRET, "mine", "house", 3) == int(digest[:16], 16)
+
+
+def test_the_creator_is_seat_0_when_the_first_byte_of_the_hmac_is_even():
+    for seed in "abcdefgh":
+        first = hmac.new(SECRET, f"{seed}:other:seat".encode(), hashlib.sha256).digest()[0]
+        assert fair.creator_seat(SECRET, seed, "other") == first % 2

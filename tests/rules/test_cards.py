@@ -96,3 +96,8 @@ def test_house_rules_read_as_people_type_them(typed):
 def test_unknown_house_rules_are_refused(typed, cause):
     with pytest.raises(NotationError, match=cause):
         Rules.parse(typed)
+
+
+def test_an_action_is_not_made_of_text():
+    with pytest.raises(TypeError, match=r"use Action\.parse"):
+        Action("lead", ["As"])

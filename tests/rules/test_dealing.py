@@ -9,6 +9,7 @@ from bura.rules.cards import PACK, format_cards, parse_cards
 from tests.decks import DRAW, TRUE_CLAIM
 from tests.reference import played
 from tests.rules.table import hands, played_to_the_last_card, story
+from tests.site import ok
 
 
 def test_the_first_six_cards_go_to_the_seats_in_turn():
@@ -30,6 +31,12 @@ def test_the_stock_is_30_cards_drawn_from_the_eighth_with_the_trump_card_last():
 
 def test_seat_0_leads_first():
     assert played(DRAW).turn == 0
+
+
+def test_against_the_computer_the_person_is_seat_0(site):
+    site.decks.append(DRAW)
+    game = ok(site.guest().create())
+    assert (game["seat"], game["view"]["hand"]) == (0, ["9c", "Tc", "Ac"])
 
 
 def test_a_deck_is_text_or_any_list_of_cards():

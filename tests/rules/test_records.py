@@ -96,3 +96,19 @@ def test_a_damaged_record_is_played_or_refused_and_never_crashes(start, lost, ad
     except RecordError:
         return
     assert sorted(deal.deck) == sorted(RECORD.deck)
+
+
+@pytest.mark.parametrize(
+    "line", ["bura_wins: trick", "Rule: standard bura_wins=trick", "Rules standard bura_wins=trick"]
+)
+def test_a_house_rule_off_its_line_is_not_passed_over(line):
+    assert fault(TEXT.replace("Rules: standard", line)).startswith("line 1: write house rules as")
+
+
+def test_an_action_after_a_seat_is_not_taken_for_an_unknown_key():
+    assert fault(TEXT.replace("lead", "Seat 0: lead")).startswith("line 4: write an action alone")
+
+
+def test_a_file_of_nothing_but_carriage_returns_is_refused():
+    # A pattern that backtracks over them takes minutes.
+    assert fault("\r" * (MAX_RECORD_BYTES // 2)).startswith("there is no 'Deck:' line")

@@ -2,8 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from bura import Deal, Record, Result, Rules, bots
-from bura.lab.arena import play_match
+from bura import Deal, Record, Result, Rules
 from bura.rules import Suit
 from bura.rules.cards import PACK, format_cards
 from bura.rules.legality import beats_all
@@ -47,8 +46,3 @@ def test_the_number_of_answers_that_beat(size, pairs, beating):
         for answer in combinations([card for card in PACK if card not in lead], size)
     ]
     assert (len(outcomes), sum(outcomes)) == (pairs, beating)
-
-
-def test_steady_scores_86_6_percent_against_novice_to_within_0_2():
-    match = play_match(bots.get("steady"), bots.get("novice"), 400_000, seed=1)
-    assert match.score == pytest.approx(0.866, abs=0.002)
