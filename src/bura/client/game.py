@@ -1,0 +1,23 @@
+"""A game, once it is over."""
+
+from dataclasses import dataclass
+
+from bura.rules import Record
+from bura.wallet import Amount
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FinishedGame:
+    """A game whose deal has been checked."""
+
+    id: str
+    seat: int
+    winner: int | None  # a seat, or None for a draw
+    reason: str  # a result's reason, or `resigned` or `timeout`
+    stake: Amount
+    payout: Amount
+    record: Record
+
+    def __str__(self) -> str:
+        verb = "drew" if self.winner is None else "won" if self.winner == self.seat else "lost"
+        return f"{verb} game {self.id} ({self.reason}): {self.payout - self.stake} rials"
