@@ -9,6 +9,7 @@ from bura.coach.estimates import JUDGE, judge
 from bura.coach.facts import SENTENCES, Fact, FactCode
 from bura.coach.hints import Choice, Hint, hint
 from bura.coach.meter import ClaimMeter, claim_meter
+from bura.coach.puzzle_book import Puzzle, Theme, UnknownPuzzle, daily_puzzle, puzzle, puzzles
 from bura.coach.reading import read_record
 from bura.coach.reviews import REVIEW_FORMAT, Review, SeatSummary, review
 from bura.coach.tracker import Place, track
@@ -28,11 +29,17 @@ __all__ = [
     "Hint",
     "MistakeKind",
     "Place",
+    "Puzzle",
     "Review",
     "SeatSummary",
+    "Theme",
+    "UnknownPuzzle",
     "claim_meter",
     "computer_moves",
+    "daily_puzzle",
     "hint",
+    "puzzle",
+    "puzzles",
     "read_record",
     "review",
     "track",
@@ -45,3 +52,4 @@ def warm_up() -> None:
     """Load now what the first hint, review or puzzle would otherwise load."""
     judge()
     load_critic()
+    puzzles()

@@ -10,7 +10,7 @@ from bura.bots.features import NO_MOVE
 from bura.bots.learned import LearnedBot, observe_sight
 from bura.bots.network import WIN_CHANCES, Floats, Observations
 from bura.coach.critic import to_chances
-from bura.kernel.claims import claim_chance
+from bura.coach.tracker import my_pile
 from bura.kernel.moves import CLAIM, PASS, to_move
 from bura.kernel.sight import to_sight
 from bura.rules import Action, ActionKind, View
@@ -35,8 +35,8 @@ def win_chances(view: View) -> dict[Action, float]:
     by_move = dict(zip(seen.moves[0].tolist(), chances_of(seen)[0].tolist(), strict=True))
     chances = {action: by_move[to_move(action, sight.hand)] for action in view.legal}
     # Counting the unseen cards settles some claims that the face-up points leave open.
-    if 0 < chances.get(CLAIM_ACTION, 0) < 1 and (by_count := claim_chance(view)) in (0, 1):
-        chances[CLAIM_ACTION] = by_count
+    if CLAIM_ACTION in chances and (settled := my_pile(sight).settled_claim) is not None:
+        chances[CLAIM_ACTION] = settled
     return chances
 
 

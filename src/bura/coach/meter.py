@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from bura.coach.estimates import CLAIM_ACTION, win_chances
-from bura.coach.tracker import pile_bounds
+from bura.coach.tracker import my_pile
 from bura.kernel.claims import claim_chance
 from bura.kernel.sight import unfinished_sight
 from bura.rules import View
@@ -27,11 +27,11 @@ class ClaimMeter:
 
 def claim_meter(view: View) -> ClaimMeter:
     """The meter for a seat, on or off turn. Raises `ValueError` once the deal is over."""
-    least, face_down, most = pile_bounds(unfinished_sight(view))
-    by_count = claim_chance(view)
-    likely: float | None
+    pile = my_pile(unfinished_sight(view))
+    likely = pile.settled_claim
+    by_count = claim_chance(view) if likely is None else likely
     if by_count in (0, 1):
         likely = by_count
-    else:
-        likely = win_chances(view)[CLAIM_ACTION] if CLAIM_ACTION in view.legal else None
-    return ClaimMeter(least, face_down, view.rules.target, most, by_count, likely)
+    elif CLAIM_ACTION in view.legal:
+        likely = win_chances(view)[CLAIM_ACTION]
+    return ClaimMeter(pile.points, pile.face_down, view.rules.target, pile.most, by_count, likely)

@@ -3,21 +3,22 @@
 from collections.abc import Iterator, Mapping
 from itertools import combinations
 
+import numpy as np
+
 from bura.coach.estimates import DIGITS
 from bura.coach.facts import Fact, FactCode
-from bura.coach.tracker import pile_bounds, their_known_cards, unplaced
+from bura.coach.tracker import my_pile, their_known_cards, unplaced
 from bura.kernel.bits import (
     ACES,
     HAND_SIZE,
+    Ints,
+    beaters_of,
     count,
-    is_bura,
-    is_moscow,
     points,
     suit_of,
     to_bits,
     to_cards,
 )
-from bura.kernel.moves import BEAT, SLOTS, answer_menu, menu_move
 from bura.kernel.sight import Sight, sure_points, tally, to_sight
 from bura.rules import Action, ActionKind, View
 
@@ -47,33 +48,40 @@ class Reasoner:
                 return self._answer(action), *self._what_is_kept(action)
 
     def _claim(self, action: Action) -> Fact:
-        least, face_down, most = pile_bounds(self._sight)
-        chance, target = self._chances[action], self._view.rules.target
-        if chance == 1:
-            return Fact(FactCode.CLAIM_SURE, action, {"points": max(least, target)})
-        if chance == 0:
-            numbers = {"points": least, "most": min(most, target - 1)}
+        pile, chance = my_pile(self._sight), self._chances[action]
+        if pile.settled_claim == 1:
+            return Fact(FactCode.CLAIM_SURE, action, {"points": pile.least})
+        if pile.settled_claim == 0:
+            numbers = {"points": pile.points, "most": pile.most}
             return Fact(FactCode.CLAIM_IMPOSSIBLE, action, numbers)
         play_on = max(other for key, other in self._chances.items() if key != action)
-        numbers = {"points": least, "face_down": face_down}
+        numbers = {"points": pile.points, "face_down": pile.face_down}
         return Fact(FactCode.CLAIM_ODDS, action, numbers, {"true": chance, "play_on": play_on})
 
     def _lead(self, action: Action, lead: int, returned: int = 0) -> Fact:
-        menus = [answer_menu(hand, lead, self._trumps) for hand in self._their_hands(returned)]
-        beating = sum(_offers_beat(menu) for menu in menus)
+        hands = self._their_hands(returned)
+        # A lead is of one suit, so a hand beats it if it has a card for the highest, two cards
+        # that would each do for the next, and so on.
+        can_beat = np.ones(len(hands), np.bool_)
+        for needed, card in enumerate(reversed(to_cards(lead)), start=1):
+            can_beat &= (
+                np.bitwise_count(hands & beaters_of(to_bits([card]), self._trumps)) >= needed
+            )
         numbers, cards = {"points": points(lead)}, {"cards": to_cards(lead)}
-        if not beating:
+        if not can_beat.any():
             return Fact(FactCode.LEAD_SAFE, action, numbers, cards=cards)
-        beaten = round(beating / len(menus), DIGITS)
+        beaten = round(float(can_beat.mean()), DIGITS)
         return Fact(FactCode.LEAD_RISK, action, numbers, {"beaten": beaten}, cards)
 
-    def _their_hands(self, returned: int) -> list[int]:
+    def _their_hands(self, returned: int) -> Ints:
         """Every hand that they could hold. Bura and Moscow would have shown themselves."""
         held = their_known_cards(self._sight, self._known) | returned
         pool = [to_bits([card]) for card in to_cards(unplaced(self._sight, self._known))]
         size = len(self._view.hand) - count(held)
-        hands = (held + sum(cards) for cards in combinations(pool, size))
-        return [hand for hand in hands if not (is_moscow(hand) or is_bura(hand, self._trumps))]
+        hands = held + np.fromiter(map(sum, combinations(pool, size)), np.int64)
+        most_alike = np.maximum(*(np.bitwise_count(hands & sort) for sort in (ACES, self._trumps)))
+        possible: Ints = hands[most_alike < HAND_SIZE]
+        return possible
 
     def _answer(self, action: Action) -> Fact:
         known = self._known
@@ -106,7 +114,3 @@ class Reasoner:
         """The wanted share of the unseen cards, unless the next card may be the trump card."""
         unseen = self._known.unseen
         return round(count(unseen & wanted) / count(unseen), DIGITS) if self._view.stock > 2 else 0
-
-
-def _offers_beat(menu: int) -> bool:
-    return menu_move(menu, 0) & ~SLOTS == BEAT

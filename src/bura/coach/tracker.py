@@ -1,8 +1,9 @@
 """Where each card is, as far as one seat has seen."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
-from bura.kernel.bits import PACK_SIZE, count, to_bits, to_cards
+from bura.kernel.bits import PACK_SIZE, TARGET, count, to_bits, to_cards
 from bura.kernel.deck import DEALT
 from bura.kernel.sight import (
     Sight,
@@ -26,6 +27,20 @@ class Place(StrEnum):
     UNSEEN = "unseen"
 
 
+class Pile(NamedTuple):
+    """What a seat can tell of its own pile."""
+
+    points: int  # of the cards that it has seen
+    face_down: int  # how many it has not
+    least: int
+    most: int
+
+    @property
+    def settled_claim(self) -> float | None:
+        """1 if a claim must be true, 0 if it must be false, and otherwise None."""
+        return 1.0 if self.least >= TARGET else 0.0 if self.most < TARGET else None
+
+
 def track(view: View) -> dict[Card, Place]:
     """Every card of the pack, in the pack's order."""
     sight = to_sight(view)
@@ -46,12 +61,11 @@ def track(view: View) -> dict[Card, Place]:
     }
 
 
-def pile_bounds(sight: Sight) -> tuple[int, int, int]:
-    """The seat's sure points, how many of its cards it has not seen, and its most points."""
+def my_pile(sight: Sight) -> Pile:
     known = tally(sight)
-    worths = sorted((card.points for card in to_cards(unplaced(sight, known))), reverse=True)
-    least, face_down = sure_points(known), known.my_unknown_count
-    return least, face_down, least + sum(worths[:face_down])
+    worths = sorted(card.points for card in to_cards(unplaced(sight, known)))
+    sure, size = sure_points(known), known.my_unknown_count
+    return Pile(sure, size, sure + sum(worths[:size]), sure + sum(worths[::-1][:size]))
 
 
 def unplaced(sight: Sight, known: Tally) -> int:

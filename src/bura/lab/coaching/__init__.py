@@ -1,0 +1,1 @@
+"""Measuring the coach, and mining its puzzles."""

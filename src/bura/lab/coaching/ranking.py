@@ -1,0 +1,88 @@
+"""Does loss rank players as the arena does, and is luck fair? A review's sums, for many games."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from bura import bots
+from bura.bots.network import Floats
+from bura.coach.critic import NOBODY, mover_chances
+from bura.coach.luck import other_decks
+from bura.kernel.bits import Ints
+from bura.kernel.tables import DRAWN, Tables, play_moves
+from bura.lab.bench import Figures
+from bura.lab.coaching.games import dealt, judged, mean_margin, new_keys, scores, take
+from bura.lab.players import seat
+from bura.lab.training.hindsight import critic_features
+
+_BOTS = ("champion", "steady", "novice")
+_DEALS = 2000
+
+
+class Reviewed(NamedTuple):
+    """A match, a row for each game. The second half plays the first's decks from the other seat."""
+
+    tables: Tables
+    scores: Floats  # the first bot's
+    luck: Floats  # the first bot's
+    losses: Floats  # a column for each bot
+    decisions: Ints  # the same
+
+
+def ranking_suite() -> Figures:
+    """Every two of the bots play a match. All figures are in points of win chance."""
+    figures, losses, decisions = {}, dict.fromkeys(_BOTS, 0.0), dict.fromkeys(_BOTS, 0)
+    for seed, names in enumerate(combinations(_BOTS, 2)):
+        match, label = review_match(*names, _DEALS, seed), "_v_".join(names)
+        for side, name in enumerate(names):
+            losses[name] += match.losses[:, side].sum()
+            decisions[name] += match.decisions[:, side].sum()
+        skill = match.scores - match.luck
+        for measure, games in (("score", match.scores), ("luck", match.luck), ("no_luck", skill)):
+            pairs = games.reshape(2, -1).mean(axis=0)
+            figures[f"{label}_{measure}"] = 100 * float(pairs.mean())
+            figures[f"{label}_{measure}_margin"] = 100 * float(mean_margin(pairs))
+    for name in _BOTS:
+        figures[f"{name}_mean_loss"] = float(100 * losses[name] / decisions[name])
+    return figures
+
+
+def review_match(first: str, second: str, deals: int, seed: int) -> Reviewed:
+    rng, players = np.random.default_rng(seed), (seat(bots.get(first)), seat(bots.get(second)))
+    tables = dealt(np.tile(new_keys(rng, deals // 2), 2))
+    first_seats = np.repeat([0, 1], deals // 2)
+    luck = _first_seat_chances(tables) - 0.5
+    losses, decisions = np.zeros((len(luck), 2)), np.zeros((len(luck), 2), np.int64)
+    while tables.is_playing.any():
+        # As in the arena, a deck's two deals share their seeds.
+        seeds, movers = np.tile(new_keys(rng, deals // 2), 2), tables.turns ^ first_seats
+        for side, player in enumerate(players):
+            rows = np.flatnonzero(tables.is_playing & (movers == side))
+            moves = player.moves(tables, rows, seeds[rows])
+            played, best, is_free = judged(tables, rows, moves)
+            losses[rows, side] += best - played
+            decisions[rows, side] += is_free
+            luck[rows] += _play_for_luck(tables, rows, moves)
+    luck[first_seats == 1] *= -1
+    return Reviewed(tables, scores(tables, first_seats), luck, losses, decisions)
+
+
+def _play_for_luck(tables: Tables, rows: Ints, moves: Ints) -> Floats:
+    """Make the moves, and give seat 0's luck in the draws that follow, as `measure_luck` does."""
+    before, luck = take(tables, rows), np.zeros(len(rows))
+    play_moves(tables, rows, moves)
+    drew = np.flatnonzero(tables.states[rows, DRAWN] > before.states[:, DRAWN])
+    if len(drew):
+        decks = [other_decks(before.decks[i], before.states[i, DRAWN]) for i in drew]
+        sources = np.repeat(drew, [len(each) for each in decks])
+        others = take(before, sources)._replace(decks=np.concatenate(decks))
+        play_moves(others, np.arange(len(sources)), moves[sources])
+        means = np.bincount(sources, _first_seat_chances(others))[drew] / np.bincount(sources)[drew]
+        luck[drew] = _first_seat_chances(take(tables, rows[drew])) - means
+    return luck
+
+
+def _first_seat_chances(tables: Tables) -> Floats:
+    movers = mover_chances(critic_features(tables, np.full(len(tables.states), NOBODY)))
+    return np.where(tables.is_playing, np.abs(tables.turns - movers), scores(tables, 0))
