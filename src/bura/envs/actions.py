@@ -13,16 +13,17 @@ from bura.rules import Action, IllegalAction, View
 ACTIONS = MOVES
 
 
-def numbered_actions(view: View) -> dict[int, Action]:
-    """The legal actions by number, in rising order."""
-    hand = to_bits(view.hand)
-    return dict(sorted((to_move(action, hand), action) for action in view.legal))
+def numbered(legal: tuple[Action, ...]) -> dict[int, Action]:
+    """All the legal actions of a turn by number, in rising order."""
+    # Any card may be led or discarded, so together they name the whole hand.
+    hand = to_bits({card for action in legal for card in action.cards})
+    return dict(sorted((to_move(action, hand), action) for action in legal))
 
 
 def action_mask(view: View) -> NDArray[np.int8]:
     """1 for each legal number. All are 0 off turn."""
     mask = np.zeros(ACTIONS, np.int8)
-    mask[list(numbered_actions(view))] = 1
+    mask[list(numbered(view.legal))] = 1
     return mask
 
 
@@ -37,7 +38,7 @@ def to_number(action: Action | str, view: View) -> int:
 
 def from_number(number: SupportsIndex, view: View) -> Action:
     """The legal action of that number. Raises `ValueError` if there is none."""
-    return pick(number, numbered_actions(view))
+    return pick(number, numbered(view.legal))
 
 
 def pick(number: SupportsIndex, legal: dict[int, Action]) -> Action:

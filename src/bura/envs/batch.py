@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bura.envs.actions import ACTIONS, from_number
+from bura.envs.actions import ACTIONS, numbered
 from bura.envs.batch_observing import observe_all
 from bura.envs.batch_opponents import find_opponent
 from bura.kernel.bits import Ints
@@ -73,7 +73,7 @@ class BatchEnv:
         tables = self._tables
         deal = Deal.from_deck(from_deck(tables.decks[table]), self.rules)
         for move in tables.moves[table, : tables.move_counts[table]]:
-            deal = deal.play(from_number(move, deal.view(deal.turn or 0)))
+            deal = deal.play(numbered(deal.legal_actions())[move])
         return deal
 
     def _seed(self, seed: int) -> None:

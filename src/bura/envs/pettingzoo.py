@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from bura.envs.actions import ACTIONS, action_mask, from_number
+from bura.envs.actions import ACTIONS, action_mask, numbered, pick
 from bura.envs.extras import needing_extra
 from bura.envs.observation import OBSERVATION_SIZE, observe
 from bura.envs.outcome import rewards
@@ -69,7 +69,7 @@ class BuraEnv(AECEnv):  # type: ignore[misc]
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        self.deal = self.deal.play(from_number(action, self.view(self.agent_selection)))
+        self.deal = self.deal.play(pick(action, numbered(self.deal.legal_actions())))
         self._follow_deal()
 
     def observe(self, agent: str) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from typing import Any
 import pyspiel
 
 from bura import kernel
-from bura.envs.actions import numbered_actions, pick, to_number
+from bura.envs.actions import numbered, pick
 from bura.envs.outcome import rewards
 from bura.rules import Action, Deal, Record, Rules, View
 from bura.rules.cards import PACK, Cards, format_cards, parse_cards
@@ -27,9 +27,7 @@ class _Position:
 
     @cached_property
     def legal(self) -> dict[int, Action]:
-        if self.deal is None or self.deal.turn is None:
-            return {}
-        return numbered_actions(self.deal.view(self.deal.turn))
+        return numbered(self.deal.legal_actions()) if self.deal else {}
 
     def __deepcopy__(self, memo: object) -> "_Position":
         return self
@@ -97,7 +95,8 @@ class BuraState(pyspiel.State):  # type: ignore[misc]
         for card in world.deck:
             state.apply_action(PACK.index(card))
         for action in world.actions:
-            state.apply_action(to_number(action, state.view(state.current_player())))
+            legal = state._position.legal
+            state.apply_action(next(number for number in legal if legal[number] == action))
         return state
 
     def _legal_actions(self, player: int) -> list[int]:
