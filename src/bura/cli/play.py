@@ -1,0 +1,35 @@
+"""`bura play`: games against the computer, in the terminal."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bura import bots
+from bura.cli.output import fail
+from bura.rules import NotationError, Rules
+
+_BOT_HELP = f"From weak to strong: {', '.join(bots.names())}."
+_RECORD_HELP = "A file or folder for the records. No file is ever overwritten."
+_SEED_HELP = "Fixes the cards and the computer's choices, to play the same games again."
+
+
+def play(
+    bot: Annotated[str, typer.Argument(help=_BOT_HELP)] = "steady",
+    rules: Annotated[str, typer.Option(help="House rules, such as bura_wins=trick.")] = "standard",
+    record: Annotated[
+        Path | None, typer.Option(help=_RECORD_HELP, show_default="in your data folder")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help=_SEED_HELP, show_default=False)] = None,
+    is_ascii: Annotated[bool, typer.Option("--ascii", help="Write As, not suit signs.")] = False,
+) -> None:
+    """Play against the computer, here in the terminal."""
+    from bura.cli.terminal.saving import Shelf
+    from bura.cli.terminal.screen import Screen
+    from bura.cli.terminal.sitting import Sitting
+
+    try:
+        opponent, house_rules = bots.get(bot), Rules.parse(rules)
+    except (bots.UnknownBot, NotationError) as error:
+        fail(str(error))
+    Sitting(Screen(is_ascii), opponent, house_rules, Shelf(record)).play(seed)

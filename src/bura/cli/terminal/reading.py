@@ -1,0 +1,167 @@
+"""Reading a move as people type it, and saying why when it cannot be played."""
+
+import re
+from difflib import get_close_matches
+
+from bura.rules import Action, ActionKind, Card, NotationError, Objection, Rank, Suit, View
+from bura.rules.actions import KINDS_WITH_CARDS
+from bura.rules.cards import SEPARATORS, Cards, format_cards, parse_cards
+from bura.rules.text import fold, quote
+
+COMMANDS = ("hint", "cards", "rules", "help", "quit")
+
+_SHORT_COMMANDS = {"h": "hint", "?": "help", "exit": "quit", "resign": "quit"}
+_KINDS = {
+    **{kind.value: kind for kind in ActionKind},
+    "l": ActionKind.LEAD,
+    "m": ActionKind.MOLODKA,
+    **dict.fromkeys(("b", "cover"), ActionKind.BEAT),
+    **dict.fromkeys(("d", "throw", "give"), ActionKind.DISCARD),
+}
+_FILLERS = ("i", "play", "with", "the", "my", "and", "of", "it", "up", "away")
+_SPELLED = {
+    **{rank.name.lower(): str(rank).lower() for rank in Rank},
+    **{suit.name.lower().removesuffix("s"): str(suit) for suit in Suit},
+}
+_RANKS = {str(rank).lower(): rank for rank in Rank} | {"10": Rank.TEN}
+_ARTICLE = re.compile(rf"\ban? (?={'|'.join(_SPELLED)})")  # in "a king", it is not the ace
+_SUITS = ("c", "d", "h", "s", *"♣♦♥♠")
+
+
+class Refused(ValueError):
+    """What was typed cannot be played. The message says why, to the player."""
+
+
+def menu(view: View) -> list[Action]:
+    """The numbered moves. The claim has no number, so that a slip cannot end the deal."""
+    return [action for action in view.legal if action.kind is not ActionKind.CLAIM]
+
+
+def words_of(text: str) -> list[str]:
+    return SEPARATORS.sub(" ", re.sub(r"[.!:+&'\"]", " ", fold(text))).split()
+
+
+def read_command(text: str) -> str | None:
+    """One of `COMMANDS`, or None if the text is not a command."""
+    typed = " ".join(words_of(text))
+    return typed if typed in COMMANDS else _SHORT_COMMANDS.get(typed)
+
+
+def read_move(text: str, view: View) -> Action:
+    """A legal action: by its number, in notation, or by as much as makes it plain."""
+    words = [word for word in words_of(_ARTICLE.sub("", fold(text))) if word not in _FILLERS]
+    if len(words) == 1 and words[0].isdecimal() and (picked := _by_number(words[0], view)):
+        return picked
+    kind = _KINDS.get(words[0]) if words else None
+    cards = _read_cards(words[1:] if kind else words, view)
+    if kind is ActionKind.MOLODKA and cards == view.hand:
+        cards = ()
+    if not cards and (kind is None or kind in KINDS_WITH_CARDS):
+        return _only_move(kind, view)
+    try:
+        action = Action(kind or _likely_kind(cards, view), cards)
+    except NotationError as error:
+        raise Refused(f"{error}.") from None
+    if objection := view.objection(action):
+        raise Refused(_explain(objection, action, view))
+    return action
+
+
+def _by_number(digits: str, view: View) -> Action | None:
+    """None if the number is the rank of a card in the hand instead."""
+    moves, number = menu(view), int(digits)
+    held = tuple(card for card in view.hand if card.rank is _RANKS.get(digits))
+    if not 1 <= number <= len(moves):
+        if held:
+            return None
+        raise Refused(f"There is no move {number}: the last is {len(moves)}.")
+    if held and held != moves[number - 1].cards:
+        raise Refused(
+            f"That could be {moves[number - 1]}, or your {held[0]}. Type the cards that you mean."
+        )
+    return moves[number - 1]
+
+
+def _read_cards(words: list[str], view: View) -> Cards:
+    if words == ["all"]:
+        return view.hand
+    names: list[str] = []
+    for word in words:
+        word = _SPELLED.get(word) or _SPELLED.get(word.removesuffix("s"), word)
+        if word in _SUITS and names and names[-1] in _RANKS:
+            names[-1] += word
+        else:
+            names.append(word)
+    ranks = [_RANKS[name] for name in names if name in _RANKS]
+    cards = [card for name in names if name not in _RANKS for card in _parse(name)]
+    for rank in dict.fromkeys(ranks):
+        cards += _by_rank(rank, ranks.count(rank), [c for c in view.hand if c not in cards])
+    return tuple(sorted(cards))
+
+
+def _parse(word: str) -> Cards:
+    try:
+        return parse_cards(word)
+    except NotationError:
+        close = get_close_matches(word, (*ActionKind, *COMMANDS), n=1, cutoff=0.7)
+        advice = f"Did you mean {close[0]}?" if close else "Type help to see what you can type."
+        raise Refused(f"{quote(word)} is not a card or a move. {advice}") from None
+
+
+def _by_rank(rank: Rank, wanted: int, hand: list[Card]) -> list[Card]:
+    held = [card for card in hand if card.rank is rank]
+    if len(held) < wanted:
+        raise Refused(f"You have no {'other ' if held else ''}{rank.name.lower()} to play.")
+    if len(held) > wanted:
+        raise Refused(f"Which {rank.name.lower()}: {' or '.join(map(str, held))}?")
+    return held
+
+
+def _likely_kind(cards: Cards, view: View) -> ActionKind:
+    """Cards alone are a discard only when nothing beats, so a miscounted beat costs no trick."""
+    if not view.table:
+        return ActionKind.LEAD
+    if len(cards) > len(view.table) and cards == view.hand and _moves(ActionKind.MOLODKA, view):
+        raise Refused("To lead your whole hand instead of answering, type molodka.")
+    return ActionKind.BEAT if _moves(ActionKind.BEAT, view) else ActionKind.DISCARD
+
+
+def _only_move(kind: ActionKind | None, view: View) -> Action:
+    moves = _moves(kind, view)
+    if len(moves) == 1:
+        return moves[0]
+    if moves or kind is None:
+        raise Refused("Say which cards, or type a move's number.")
+    if not view.table:
+        raise Refused(_explain(Objection.NOTHING_TO_ANSWER, view.legal[0], view))
+    if kind is ActionKind.LEAD:
+        raise Refused(_explain(Objection.MUST_ANSWER, view.legal[0], view))
+    raise Refused(f"You cannot beat {format_cards(view.table)}, so you must discard.")
+
+
+def _moves(kind: ActionKind | None, view: View) -> list[Action]:
+    return [action for action in view.legal if action.kind is kind]
+
+
+def _explain(objection: Objection, action: Action, view: View) -> str:
+    led, played = format_cards(view.table), format_cards(action.cards)
+    if not view.hand:
+        return "The last cards have been played: claim, or pass for a draw."
+    if objection is Objection.CANNOT_PASS and view.table:
+        objection = Objection.MUST_ANSWER
+    if objection is Objection.NOT_IN_HAND:
+        return f"You do not hold {format_cards(c for c in action.cards if c not in view.hand)}."
+    return {
+        Objection.MIXED_SUITS: "Cards that you lead together must be of one suit.",
+        Objection.MUST_ANSWER: f"First answer {led}: beat or discard.",
+        Objection.NOTHING_TO_ANSWER: "There is nothing to answer: it is your lead.",
+        Objection.WRONG_COUNT: f"Answer {led} with as many cards: {len(view.table)}.",
+        Objection.DOES_NOT_BEAT: (
+            f"{played} cannot beat {led}: each led card needs a higher one of its suit, or a "
+            f"trump on a plain card. To give up the trick, type discard {played}."
+        ),
+        Objection.NO_MOLODKA: "Molodka is a full hand of one suit that is not trumps.",
+        Objection.LEAD_STANDS: "Molodka cannot send back a lead of a full hand.",
+        Objection.CANNOT_CLAIM: "You may claim when it is your lead, or when you hold Molodka.",
+        Objection.CANNOT_PASS: "You may pass only once the last cards have been played.",
+    }[objection]

@@ -1,0 +1,65 @@
+"""The deal told in sentences, from the person's view alone."""
+
+from collections.abc import Iterator
+
+from bura.cli.terminal.game import COMPUTER, PERSON
+from bura.rules import Card, Event, EventKind, Reason, Result, View
+from bura.rules.cards import format_cards, total_points
+
+# What "you" do, and what the computer does.
+_DEEDS = {
+    EventKind.LEAD: ("lead {cards}", "leads {cards}"),
+    EventKind.BEAT: ("beat with {cards}", "beats with {cards}"),
+    EventKind.DISCARD: ("discard {cards}", "discards {count} face down"),
+    EventKind.MOLODKA: (
+        "have Molodka! The lead goes back, and you lead {cards}",
+        "has Molodka! Your lead comes back to you, and it leads {cards}",
+    ),
+    EventKind.CLAIM: ("claim", "claims"),
+    EventKind.PASS: ("pass", "passes"),
+    EventKind.TAKE: ("take the trick", "takes the trick"),
+    EventKind.BURA: ("have Bura! Three trumps: {cards}", "has Bura! Three trumps: {cards}"),
+    EventKind.GIVE_UP: ("give up {cards}", "gives up its hand face down"),
+    EventKind.MOSCOW: ("have Moscow! Three aces: {cards}", "has Moscow! Three aces: {cards}"),
+}
+
+
+def count_cards(count: int) -> str:
+    return "1 card" if count == 1 else f"{count} cards"
+
+
+def tell(events: tuple[Event, ...], opponent: str) -> Iterator[str]:
+    """A sentence for each deed, and one for each run of the person's draws."""
+    drawn: list[Card] = []
+    for kind, seat, cards in events:
+        if kind is EventKind.DRAW and seat == PERSON:
+            drawn += filter(None, cards)
+        elif kind in _DEEDS:
+            if drawn:
+                yield f"You draw {format_cards(drawn)}."
+                drawn = []
+            shown = format_cards(filter(None, cards))
+            deed = _DEEDS[kind][seat].format(cards=shown, count=count_cards(len(cards)))
+            yield f"{'You' if seat == PERSON else opponent} {deed}."
+    if drawn:
+        yield f"You draw {format_cards(drawn)}."
+
+
+def count_piles(view: View, opponent: str) -> Iterator[str]:
+    """Both piles turned up, with the cards that score."""
+    for name, pile in zip(("You", opponent), view.piles or (), strict=True):
+        scoring = sorted((card for card in pile if card.points), key=lambda card: -card.points)
+        points = f"{name:<{max(len(opponent), 3)}}  {total_points(pile):>3} points"
+        yield f"{points}  {format_cards(scoring)}"
+
+
+def verdict(result: Result, target: int, opponent: str) -> str:
+    if result.winner is None:
+        return "The cards have run out. It is a draw."
+    wins = "You win!" if result.winner == PERSON else f"{opponent} wins."
+    if result.reason is Reason.CLAIM:
+        return f"The claim is true. {wins}"
+    if result.reason is Reason.FALSE_CLAIM:
+        short = target - result.points[PERSON if result.winner == COMPUTER else COMPUTER]
+        return f"The claim falls {short} short of {target}. {wins}"
+    return f"{result.reason.title()} ends the deal. {wins}"
