@@ -108,6 +108,15 @@ def test_each_game_of_a_sitting_is_counted_and_no_file_is_overwritten(play):
     assert first.deck != second.deck
 
 
+def test_a_name_that_ends_in_a_slash_is_a_new_folder(play):
+    play(flags="--record games/")
+    assert len(list(Path("games").iterdir())) == 1
+
+
+def test_a_piped_move_may_end_its_line_in_any_way(play):
+    assert "The claim is true." in play("\ufeffhelp\r\n10 a\rclaim", deck=decks.TRUE_CLAIM).stdout
+
+
 def test_records_go_to_the_data_folder_with_their_house_rules(play, tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_data_path", lambda *names, **options: tmp_path)
     shown = play(flags="novice --rules bura_wins=trick").stdout

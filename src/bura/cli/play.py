@@ -1,6 +1,5 @@
 """`bura play`: games against the computer, in the terminal."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -18,7 +17,8 @@ def play(
     bot: Annotated[str, typer.Argument(help=_BOT_HELP)] = "steady",
     rules: Annotated[str, typer.Option(help="House rules, such as bura_wins=trick.")] = "standard",
     record: Annotated[
-        Path | None, typer.Option(help=_RECORD_HELP, show_default="in your data folder")
+        str | None,
+        typer.Option(metavar="PATH", help=_RECORD_HELP, show_default="in your data folder"),
     ] = None,
     seed: Annotated[int | None, typer.Option(help=_SEED_HELP, show_default=False)] = None,
     is_ascii: Annotated[bool, typer.Option("--ascii", help="Write As, not suit signs.")] = False,

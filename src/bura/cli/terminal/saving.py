@@ -1,5 +1,6 @@
 """Where records go. A name that is taken gets a number, so that nothing is overwritten."""
 
+import os
 import tempfile
 from datetime import datetime
 from itertools import count
@@ -15,12 +16,12 @@ from bura.rules import Record
 class Shelf:
     """A folder, or one file's name. A place that cannot be written is refused before any game."""
 
-    def __init__(self, place: Path | None) -> None:
+    def __init__(self, place: str | None) -> None:
         default = platformdirs.user_data_path("bura", appauthor=False) / "records"
-        self._folder, self._name = (place or default).absolute(), ""
+        self._folder, self._name = Path(place or default).absolute(), ""
         try:
-            if place and not place.is_dir():
-                self._folder, self._name = self._folder.parent, place.name
+            if place and not (place.endswith(("/", os.sep)) or self._folder.is_dir()):
+                self._folder, self._name = self._folder.parent, self._folder.name
             self._folder.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=self._folder).close()
         except OSError as error:

@@ -34,7 +34,7 @@ class Screen:
         self._is_ascii = is_ascii or not _can_show(_SIGNS + "╭─│…", self._console.encoding)
         self.is_live = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
         if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")
+            sys.stdin.reconfigure(errors="replace", newline=None)
         if self.is_live:
             with suppress(ImportError):
                 import_module("readline")  # gives `input` its arrow keys
