@@ -13,12 +13,6 @@ from tests import decks
 from tests.reference import CASES
 
 
-def states(player):
-    player.press("#show-check")
-    expect(player("#check")).to_be_visible()
-    return [step.get_attribute("data-state") for step in player("#check-steps li").all()]
-
-
 def test_a_fair_game_against_the_champion_checks_out_and_its_record_verifies(visit):
     player = visit(language="fa")
     assert player.page.evaluate("crypto.subtle") is None
@@ -27,7 +21,7 @@ def test_a_fair_game_against_the_champion_checks_out_and_its_record_verifies(vis
     player.press("summary")
     player("#lucky").fill("Lucky ۷")
     player.deal(opponent="champion").finish()
-    assert states(player) == ["holds"] * 5
+    assert player.check_deal() == ["holds"] * 5
     player.inspect("check")
 
     with player.page.expect_download() as download:
@@ -39,20 +33,20 @@ def test_a_fair_game_against_the_champion_checks_out_and_its_record_verifies(vis
 
 def test_a_stacked_deck_fails_the_check(visit):
     player = visit().deal(decks.DEALT_MOSCOW).finish()
-    assert states(player) == ["holds", "holds", "holds", "fails", "fails"]
+    assert player.check_deal() == ["holds", "holds", "holds", "fails", "fails"]
     expect(player("#check-verdict")).to_contain_text("does not check out")
 
 
 def test_a_site_that_swaps_its_secret_after_the_commitment_is_caught(visit, monkeypatch):
     monkeypatch.setattr("bura.cardroom.players.take_secret", lambda *_: "ab" * 32)
     player = visit().deal().finish()
-    assert states(player) == ["fails", "fails", "holds", "holds", "holds"]
+    assert player.check_deal() == ["fails", "fails", "holds", "holds", "holds"]
 
 
 def test_a_browser_that_did_not_see_the_commitment_does_not_vouch_for_it(visit):
     player = visit().deal().finish()
     player.page.evaluate("localStorage.clear()")
-    assert states(player) == ["unknown", "holds", "unknown", "holds", "holds"]
+    assert player.check_deal() == ["unknown", "holds", "unknown", "holds", "holds"]
 
 
 def test_the_browsers_hashes_and_shuffle_agree_with_pythons(visit):

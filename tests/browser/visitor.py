@@ -5,6 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from bura.web.context import TOKEN_COOKIE
 from tests.site import plain_choice
 
 PLAIN_HOST = "bura.test"
@@ -32,14 +33,16 @@ new MutationObserver((changes) => {
 
 
 class Visitor:
-    def __init__(self, browser, site, size="phone", language="en", by="mouse", **options):
+    def __init__(
+        self, browser, site, size="phone", language="en", by="mouse", host=PLAIN_HOST, **options
+    ):
         width, height = SIZES[size]
         self.site, self.by, self.language = site, by, language
         self.label = f"{size}-{language}"
         self.errors = []
         self.expected_errors = ()
         self.context = browser.new_context(
-            base_url=f"http://{PLAIN_HOST}:{site.port}",
+            base_url=f"http://{host}:{site.port}",
             viewport={"width": width, "height": height},
             locale=language,
             has_touch=by == "touch",
@@ -87,6 +90,33 @@ class Visitor:
         self.press("#deal")
         self.page.wait_for_url("**/games/*")
         return self
+
+    def offer(self, deck=None):
+        """Press the button on "/friend" or "/lobby". Returns the game's address."""
+        self.site.decks += [deck] if deck else []
+        expect(self("#commitment")).not_to_be_empty()
+        self.press("#deal")
+        self.page.wait_for_url("**/games/*")
+        self.page.wait_for_selector("#offer:not([hidden]), #table:not([hidden])")
+        return self.page.url
+
+    def become(self, client):
+        """Be the player that an API client is."""
+        cookie = {"name": TOKEN_COOKIE, "value": client.token, "domain": PLAIN_HOST, "path": "/"}
+        self.context.add_cookies([cookie])
+        return self
+
+    def submit(self, form, **fields):
+        for name, value in fields.items():
+            self(f"#{form} [name={name}]").fill(value)
+        self.press(f"#{form} button")
+
+    def check_deal(self, button="#show-check"):
+        """The state of each step of "Check this deal"."""
+        self.press(button)
+        expect(self("#check")).to_be_visible()
+        steps = self("#check-steps li").all()
+        return [step.get_attribute("data-state") for step in steps]
 
     def await_turn(self):
         """Wait until there is something to do. Returns whether the game goes on."""

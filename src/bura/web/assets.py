@@ -17,6 +17,8 @@ class _KeptFiles(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
         response.headers["cache-control"] = "public, max-age=31536000, immutable"
+        if path.endswith("service-worker.js"):
+            response.headers["service-worker-allowed"] = "/"
         return response
 
 
@@ -34,6 +36,7 @@ def create_app() -> ASGIApp:
         ("text/javascript", ".js"),
         ("text/css", ".css"),
         ("image/svg+xml", ".svg"),
+        ("image/png", ".png"),
     ):
         mimetypes.add_type(kind, ending)
     return GZipMiddleware(_KeptFiles(directory=_FOLDER))

@@ -4,6 +4,7 @@ import { find } from "./dom.js";
 import { _ } from "./language.js";
 
 const PATIENCE_MS = 10_000;
+const BRIEFLY_MS = 5_000;
 const LONGEST_WAIT_MS = 5_000;
 
 export class Refusal extends Error {
@@ -47,6 +48,13 @@ export function messageOf(error) {
 /** @param {boolean} isLost */
 export function showConnection(isLost) {
   find("#connection").textContent = isLost ? _("The connection is lost. Trying again…") : "";
+}
+
+/** @param {string} message a refusal that has no form to be shown in */
+export function showBriefly(message) {
+  const toast = find("#connection");
+  toast.textContent = message;
+  setTimeout(() => toast.textContent === message && toast.replaceChildren(), BRIEFLY_MS);
 }
 
 /**

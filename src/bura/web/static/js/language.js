@@ -86,6 +86,12 @@ export function dateAndTime(moment) {
   });
 }
 
+/** @param {number} milliseconds rounded up, so that a clock shows 0:00 only when it has run out */
+export function minutesAndSeconds(milliseconds) {
+  const seconds = Math.ceil(milliseconds / 1000);
+  return `${number(Math.floor(seconds / 60))}:${number(seconds % 60).padStart(2, number(0))}`;
+}
+
 /** @param {string[]} items */
 export const listOf = (items) => new Intl.ListFormat(LANGUAGE).format(items);
 

@@ -1,17 +1,19 @@
-// Following a game over its socket, through sleep, lost networks and restarts.
+// Following a game or the lobby over a socket, through sleep, lost networks and restarts.
 
 import { retryDelay, showConnection } from "./api.js";
 
-const PING_EVERY_MS = 15_000;
+const PING_EVERY_MS = 8_000; // with the wait for a pong, well inside one move's time
+const CONNECT_WITHIN_MS = 15_000;
 const PONG_WITHIN_MS = 4_000;
 
 /**
- * Every connection begins with the whole game, so nothing is missed between two of them.
- * @param {string} gameId
+ * Every connection begins with the whole state, so nothing is missed between two of them.
+ * @param {string} path
  * @param {(message: any) => void} onMessage
  * @param {AbortSignal} signal
+ * @returns {(message: object) => void} a way to send, for what may be lost
  */
-export function follow(gameId, onMessage, signal) {
+export function follow(path, onMessage, signal) {
   /** @type {WebSocket | null} */
   let socket = null;
   let failures = 0;
@@ -44,18 +46,20 @@ export function follow(gameId, onMessage, signal) {
 
   const connect = () => {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
-    socket = new WebSocket(`${scheme}://${location.host}/api/v1/games/${gameId}/live`);
+    socket = new WebSocket(`${scheme}://${location.host}/api/v1${path}/live`);
     socket.onclose = giveUp;
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
-      if (message.type === "game" && failures) {
+      if (message.type !== "error" && failures) {
         failures = 0;
         showConnection(false);
       }
+      // Signed out elsewhere, perhaps. Trying again cannot help, and a new page will say why.
+      if (message.code === "not_signed_in") location.reload();
       after(ping, PING_EVERY_MS);
       onMessage(message);
     };
-    after(giveUp, PING_EVERY_MS);
+    after(giveUp, CONNECT_WITHIN_MS);
   };
 
   // A phone that slept may hold a socket that looks open and is dead. Only asking tells.
@@ -74,4 +78,7 @@ export function follow(gameId, onMessage, signal) {
     if (failures) showConnection(false);
   });
   connect();
+  return (message) => {
+    if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+  };
 }

@@ -36,3 +36,12 @@ mute.addEventListener("click", () => {
 for (const time of document.querySelectorAll("time")) {
   time.textContent = dateAndTime(new Date(time.dateTime));
 }
+
+// Browsers offer this only over HTTPS and on this machine. Without it, only the offline page is lost.
+addEventListener("load", () => {
+  const worker = new URL(
+    `service-worker.js?lang=${document.documentElement.lang}`,
+    import.meta.url,
+  );
+  navigator.serviceWorker?.register(worker, { scope: "/" }).catch(() => {});
+});

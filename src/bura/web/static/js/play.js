@@ -1,31 +1,39 @@
-// The playing page: the stake box at "/", and a game at "/games/ID".
+// Playing the computer: the stake box at "/", and a game at "/games/ID".
 
 import { get, messageOf } from "./api.js";
 import { find } from "./dom.js";
+import { FACTS } from "./facts.js";
+import { follow } from "./live.js";
 import { loadProfile, startGame } from "./player.js";
 import { siteSource } from "./site-source.js";
 import { StakeBox } from "./stake-box.js";
+import { recall } from "./storage.js";
 import { ResultPanel } from "./table/result.js";
 import { Table } from "./table/table.js";
 
-/** @import {Game, Terms} from "./types.js" */
+/** @import {Game, Profile, Terms} from "./types.js" */
 
 const stakeBox = new StakeBox(deal);
 const table = new Table();
 const result = new ResultPanel({
-  deal,
+  again: (game, commitment) =>
+    deal({ opponent: botOf(game), stake: game.stake, rules: game.view.rules }, commitment),
   leave() {
     history.pushState(null, "", "/");
     route();
   },
 });
+let following = new AbortController();
+
+/** @param {Game} game */
+const botOf = ({ bot }) => bot?.split("@")[0] ?? "";
 
 /**
  * @param {Terms} terms
  * @param {string} commitment
  */
 async function deal(terms, commitment) {
-  const game = await startGame(terms, commitment, stakeBox.luckyWord);
+  const game = await startGame("/games", terms, commitment);
   history[isAtTable() ? "replaceState" : "pushState"](null, "", `/games/${game.id}`);
   sit(game, true);
 }
@@ -36,14 +44,23 @@ async function deal(terms, commitment) {
  */
 function sit(game, isNew) {
   reveal(true);
-  const source = siteSource(game, (ended) => ended.outcome && result.show(ended, ended.outcome));
-  table.open(game, source, isNew);
+  const source = siteSource(game);
+  const names = [null, FACTS.botNames[botOf(game)] ?? botOf(game)];
+  table.open(game, { ...source, names, end: (ended) => result.show(ended) }, isNew);
+  if (game.outcome) return;
+  following = new AbortController();
+  follow(
+    `/games/${game.id}`,
+    (message) => message.type === "game" && source.receive(message),
+    following.signal,
+  );
 }
 
 /** @param {boolean} atTable */
 function reveal(atTable) {
-  document.body.classList.toggle("at-table", atTable);
+  following.abort();
   result.hide();
+  document.body.classList.toggle("at-table", atTable);
   find("#front").hidden = atTable;
   if (atTable) scrollTo(0, 0);
   else table.close();
@@ -51,20 +68,28 @@ function reveal(atTable) {
 
 const isAtTable = () => document.body.classList.contains("at-table");
 
+/**
+ * The running game against the computer, if any. Those with people are only listed.
+ * @param {Profile} profile
+ */
+async function gameToResume(profile) {
+  if (!profile.name && !profile.unfinished.length && find("#inbox").hidden) return undefined;
+  const { showInbox } = await import("./people/inbox.js");
+  return (await showInbox(profile)).find(({ bot }) => bot);
+}
+
 /** Show what the address names. The front page leads back to a game that is still running. */
 async function route() {
   try {
-    let id = location.pathname.split("/")[2];
-    if (!id) {
-      reveal(false);
-      const profile = await loadProfile();
-      if (isAtTable()) return;
-      stakeBox.show(profile);
-      id = profile.unfinished[0];
-      if (!id) return;
-      history.replaceState(null, "", `/games/${id}`);
-    }
-    sit(await get(`/games/${id}`), false);
+    const id = location.pathname.split("/")[2];
+    if (id) return sit(await get(`/games/${id}`), false);
+    reveal(false);
+    const profile = await loadProfile();
+    stakeBox.show(profile);
+    const game = await gameToResume(profile);
+    if (!game || isAtTable()) return;
+    history.replaceState(null, "", `/games/${game.id}`);
+    sit(game, false);
   } catch (error) {
     stakeBox.refuse(messageOf(error));
     if (location.pathname === "/") return;
@@ -74,6 +99,7 @@ async function route() {
   }
 }
 
+find("#first-lesson").hidden = recall("terms", null) !== null;
 addEventListener("popstate", route);
 // Another tab may have used the commitment, or begun a game.
 document.addEventListener("visibilitychange", () => document.hidden || isAtTable() || route());

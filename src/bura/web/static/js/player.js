@@ -2,9 +2,9 @@
 
 import { get, post, Refusal } from "./api.js";
 import { FACTS } from "./facts.js";
-import { drawSeed, keepReceipt } from "./fair/receipts.js";
+import { drawSeed, dropReceipt, keepReceipt } from "./fair/receipts.js";
 
-/** @import {Game, Profile, Terms} from "./types.js" */
+/** @import {Game, Profile} from "./types.js" */
 
 /** @type {Promise<unknown> | null} */
 let admission = FACTS.hasPlayer ? Promise.resolve() : null;
@@ -25,15 +25,42 @@ export async function loadProfile() {
 }
 
 /**
- * A refusal is never retried unseen: a site could use that to throw away deals it disliked.
- * @param {Terms} terms
+ * Create a game or an offer. A refusal is never retried unseen: a site could use that to throw
+ * away deals it disliked.
+ * @param {string} path
+ * @param {object} terms
  * @param {string} commitment the one on show
- * @param {string} luckyWord
  * @returns {Promise<Game>}
  */
-export async function startGame(terms, commitment, luckyWord) {
-  const seed = drawSeed(commitment, luckyWord);
-  const game = await post("/games", { ...terms, seed, commitment });
-  keepReceipt(game.id, commitment, seed);
-  return game;
+export function startGame(path, terms, commitment) {
+  // Only "/games" always creates. The others may answer with an offer that was there before.
+  /** @param {Game} game */
+  const isMade = (game) => path === "/games" || game.commitment === commitment;
+  return sendSeed(path, { ...terms, commitment }, drawSeed(commitment, 0), isMade);
+}
+
+/**
+ * @param {Game} offer as it is on show
+ * @returns {Promise<Game>}
+ */
+export function joinGame({ id, commitment }) {
+  return sendSeed(`/games/${id}/join`, { commitment }, drawSeed(commitment, 1), () => true);
+}
+
+/**
+ * @param {string} path
+ * @param {object} body
+ * @param {string} seed
+ * @param {(game: Game) => boolean} wasUsed
+ */
+async function sendSeed(path, body, seed, wasUsed) {
+  try {
+    const game = await post(path, { ...body, seed });
+    if (wasUsed(game)) keepReceipt(game.id, seed);
+    else dropReceipt(seed);
+    return game;
+  } catch (error) {
+    if (error instanceof Refusal) dropReceipt(seed);
+    throw error;
+  }
 }

@@ -1,27 +1,25 @@
 // A game on the site, as the table's source.
 
 import { get, messageOf, post } from "./api.js";
-import { FACTS } from "./facts.js";
 import { witness } from "./fair/receipts.js";
-import { _ } from "./language.js";
-import { follow } from "./live.js";
 
-/** @import {Game, Source} from "./types.js" */
+/** @import {Game} from "./types.js" */
 
 /**
+ * A source that sends a player's actions, and shows the games that it is told of.
  * @param {Game} first
- * @param {(game: Game) => void} end
- * @returns {Source}
+ * @param {(game: Game) => void} onGame hears of each answer too
  */
-export function siteSource(first, end) {
+export function siteSource(first, onGame = () => {}) {
   const path = `/games/${first.id}`;
-  const bot = first.bot?.split("@")[0] ?? "";
   /** @type {(game: Game) => void} */
   let show = () => {};
 
   /** @param {Game} game */
-  const noted = (game) => {
+  const receive = (game) => {
     witness(game);
+    onGame(game);
+    show(game);
     return game;
   };
 
@@ -31,23 +29,22 @@ export function siteSource(first, end) {
    */
   const send = async (route, body) => {
     try {
-      return noted(await post(`${path}/${route}`, body));
+      return receive(await post(`${path}/${route}`, body));
     } catch (error) {
-      await get(path).then((game) => show(noted(game)), messageOf);
+      await get(path).then(receive, messageOf);
       throw error;
     }
   };
 
-  noted(first);
+  witness(first);
   return {
-    names: [_("You"), FACTS.botNames[bot] ?? bot],
+    receive,
+    /** @type {(game: Game, action: string) => Promise<Game>} */
     act: ({ version }, action) => send("actions", { action, version }),
     resign: () => send("resign", {}),
-    end,
-    follow(receive, signal) {
-      show = (game) => signal.aborted || receive(game);
-      if (first.outcome) return;
-      follow(first.id, (message) => message.type === "game" && show(noted(message)), signal);
+    /** @type {(show: (game: Game) => void, signal: AbortSignal) => void} */
+    follow(showOnTable, signal) {
+      show = (game) => signal.aborted || showOnTable(game);
     },
   };
 }

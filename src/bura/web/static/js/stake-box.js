@@ -26,7 +26,6 @@ export class StakeBox {
   constructor(deal) {
     const saved = recall("terms", { stake: FIRST_STAKE, choices: {} });
     checkRadios(this.#form, saved.choices);
-    find("#first-lesson").hidden = Object.keys(saved.choices).length > 0;
     this.#set(saved.stake);
     this.#describeOpponent();
     this.#form.addEventListener("change", () => this.#describeOpponent());
@@ -43,10 +42,6 @@ export class StakeBox {
       event.preventDefault();
       this.#attempt(() => this.#submit(deal));
     });
-  }
-
-  get luckyWord() {
-    return findInput("#lucky").value;
   }
 
   /** @param {Profile} profile */
@@ -73,8 +68,12 @@ export class StakeBox {
       return;
     }
     if (!this.#profile) this.show(await loadProfile());
-    const choices = Object.fromEntries(new FormData(this.#form));
-    remember("terms", { stake, choices });
+    const checked = [...this.#form.querySelectorAll("input")].filter((input) => input.checked);
+    const choices = Object.fromEntries(checked.map(({ name, value }) => [name, value]));
+    remember("terms", {
+      stake,
+      choices: { ...recall("terms", { choices: {} }).choices, ...choices },
+    });
     const rules = { bura_wins: String(choices.bura_wins) };
     const terms = { opponent: String(choices.opponent), stake: this.#input.value, rules };
     await deal(terms, this.#profile?.commitment ?? "");

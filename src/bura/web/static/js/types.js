@@ -25,31 +25,51 @@
 /** @typedef {{winner: number | null, reason: string, payout: string}} Outcome */
 /** @typedef {{server_seed: string, seeds: string[], deck: string[]}} Proof */
 
+/** @typedef {{name: string | null, is_bot: boolean, rating?: number | null}} Person */
+/** @typedef {{move_ms: number, reserve_ms: number[], left_ms: number | null}} Clock */
+
 /**
  * @typedef {object} Game
  * @property {string} id
  * @property {number} version
- * @property {string} status
- * @property {number} seat
+ * @property {"open" | "playing" | "over" | "cancelled"} status
+ * @property {"computer" | "friend" | "anyone"} kind
+ * @property {"creator" | "opponent" | "invited" | "spectator"} role
+ * @property {number | null} seat
  * @property {string} stake
+ * @property {{name: string, bura_wins: string}} rules
  * @property {string} commitment
  * @property {string | null} bot
  * @property {boolean} assisted
- * @property {View} view
+ * @property {Person} creator
+ * @property {Person[] | null} players
+ * @property {string | null} invited
+ * @property {number | null} expires_in_ms
+ * @property {Clock | null} clock
+ * @property {string | null} rematch_of
+ * @property {string | null} rematch
+ * @property {View} view null until the game is dealt
  * @property {Outcome | null} outcome
  * @property {Proof | null} proof
  */
 
 /**
  * @typedef {object} Profile
+ * @property {string | null} name
  * @property {string} balance
  * @property {string} held
  * @property {string} commitment
  * @property {boolean} can_refill
  * @property {string[]} unfinished
+ * @property {string[]} challenges
  */
 
-/** @typedef {{opponent: string, stake: string, rules: {bura_wins: string}}} Terms */
+/**
+ * @typedef {object} Terms
+ * @property {string} opponent
+ * @property {string} stake
+ * @property {{bura_wins: string}} rules
+ */
 
 /**
  * The least that the table needs of a game.
@@ -63,7 +83,7 @@
 /**
  * Where the table's games come from. With no `act`, the table is only watched.
  * @typedef {object} Source
- * @property {string[]} [names] by seat
+ * @property {(string | null)[]} [names] by seat; null is "You" below and "Opponent" above
  * @property {boolean} [isOpen] whether to show the faces of known cards that lie face down
  * @property {(game: any, action: string) => Promise<Position>} [act] may throw a Refusal
  * @property {(game: any) => Promise<Position>} [resign]

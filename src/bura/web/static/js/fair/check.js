@@ -3,8 +3,8 @@
 import { face, names } from "../cards.js";
 import { element, find, findDialog } from "../dom.js";
 import { _ } from "../language.js";
-import { receiptFor, topOfDeck } from "./receipts.js";
-import { commitmentTo, shuffle } from "./shuffle.js";
+import { receiptFor, seatIn, topOfDeck } from "./receipts.js";
+import { commitmentTo, creatorSeat, shuffle } from "./shuffle.js";
 
 /** @import {Game, Proof} from "../types.js" */
 /** @typedef {{holds: boolean | null, claim: string, evidence?: string}} Step null is "cannot tell" */
@@ -14,36 +14,39 @@ import { commitmentTo, shuffle } from "./shuffle.js";
  * @param {Proof} proof
  */
 export function showCheck(game, proof) {
-  const deck = shuffle(proof.server_seed, proof.seeds);
-  const steps = check(game, proof, deck);
+  const wasDealt = game.status !== "cancelled";
+  const deck = wasDealt ? shuffle(proof.server_seed, proof.seeds) : [];
+  const steps = [...checkSecret(game, proof), ...(wasDealt ? checkDeal(game, proof, deck) : [])];
   const verdict = find("#check-verdict");
   if (steps.some(({ holds }) => holds === false)) {
     verdict.dataset.state = "fails";
     verdict.textContent = _("This deal does not check out. Keep the record.");
   } else if (steps.every(({ holds }) => holds)) {
     verdict.dataset.state = "holds";
-    verdict.textContent = _("This deal was fair.");
+    verdict.textContent = wasDealt
+      ? _("This deal was fair.")
+      : _("Nothing was dealt, and the site kept to its commitment.");
   } else {
     verdict.dataset.state = "unknown";
-    verdict.textContent = _(
-      "The shuffle holds, but this browser did not keep the commitment from before the deal.",
-    );
+    verdict.textContent = _("Nothing is amiss, but this browser did not keep all that it needs.");
   }
   find("#check-steps").replaceChildren(...steps.map(stepItem));
   find("#check-deck").replaceChildren(...deck.map(face));
   find("#check-deck").setAttribute("aria-label", names(deck));
   const commitment = receiptFor(game)?.commitment ?? game.commitment;
   find("#check-command").textContent = `bura verify bura-${game.id}.txt --commitment ${commitment}`;
+  find("#check-dealt").hidden = !wasDealt;
   findDialog("#check").showModal();
+  const detail = { game, list: find("#check-steps") };
+  document.dispatchEvent(new CustomEvent("check:shown", { detail }));
 }
 
 /**
  * @param {Game} game
  * @param {Proof} proof
- * @param {string[]} deck
  * @returns {Step[]}
  */
-function check(game, proof, deck) {
+function checkSecret(game, proof) {
   const receipt = receiptFor(game);
   const commitment = receipt?.commitment ?? game.commitment;
   return [
@@ -57,8 +60,21 @@ function check(game, proof, deck) {
       claim: _("The site's secret has that commitment as its SHA-256."),
       evidence: proof.server_seed,
     },
+  ];
+}
+
+/**
+ * @param {Game} game
+ * @param {Proof} proof
+ * @param {string[]} deck
+ * @returns {Step[]}
+ */
+function checkDeal(game, proof, deck) {
+  const receipt = receiptFor(game);
+  const isOtherSeedRight = !game.bot || proof.seeds[1] === "house";
+  return [
     {
-      holds: receipt ? proof.seeds[0] === receipt.seed && proof.seeds[1] === "house" : null,
+      holds: receipt ? proof.seeds[receipt.place] === receipt.seed && isOtherSeedRight : null,
       claim: _("The shuffle used the seed that your browser drew."),
       evidence: proof.seeds.join(" : "),
     },
@@ -70,7 +86,30 @@ function check(game, proof, deck) {
       holds: cameFrom(deck, game, receipt?.witnessed ?? []),
       claim: _("Every card that you saw came from its place in that deck."),
     },
+    ...(game.bot ? [] : [checkSeat(game, proof)]),
   ];
+}
+
+/**
+ * @param {Game} game
+ * @param {Proof} proof
+ * @returns {Step}
+ */
+function checkSeat(game, proof) {
+  const receipt = receiptFor(game);
+  const seat = receipt?.seat ?? game.seat;
+  if (game.rematch_of) {
+    const before = seatIn(game.rematch_of);
+    return {
+      holds: before === null ? null : seat === 1 - before,
+      claim: _("The rematch swapped the first lead."),
+    };
+  }
+  const place = receipt?.place ?? Number(game.role !== "creator");
+  return {
+    holds: seat === (creatorSeat(proof.server_seed, proof.seeds) + place) % 2,
+    claim: _("The secret and the seeds chose who led first."),
+  };
 }
 
 /**

@@ -9,6 +9,8 @@ import { recall, remember } from "../storage.js";
  * @typedef {object} Receipt
  * @property {string} commitment
  * @property {string} seed
+ * @property {number} place among the seeds: 0 for the creator, and 1 for whoever joins
+ * @property {number | null} [seat]
  * @property {string} [gameId] missing if the page closed before the answer came
  * @property {(string | null)[]} [witnessed] the top of the deck, as it was seen in play
  */
@@ -23,25 +25,34 @@ const receipts = () => recall("receipts", []);
 /**
  * A fresh seed, drawn only once the commitment is in hand, and kept before it is sent.
  * @param {string} commitment
- * @param {string} luckyWord
+ * @param {number} place
  */
-export function drawSeed(commitment, luckyWord) {
-  const word = luckyWord
+export function drawSeed(commitment, place) {
+  const field = /** @type {HTMLInputElement | null} */ (document.querySelector("#lucky"));
+  const word = (field?.value ?? "")
     .trim()
     .replace(/\s+/g, "_")
     .replace(/[۰-۹٠-٩]/g, (digit) => String(DIGITS.indexOf(digit) % 10));
   const seed = randomHex(SEED_BYTES) + (word && `-${word}`);
-  keep({ commitment, seed });
+  keep({ commitment, seed, place });
   return seed;
 }
 
 /**
  * @param {string} gameId
- * @param {string} commitment
  * @param {string} seed
  */
-export function keepReceipt(gameId, commitment, seed) {
-  keep({ gameId, commitment, seed });
+export function keepReceipt(gameId, seed) {
+  const receipt = receipts().find((kept) => kept.seed === seed);
+  if (receipt) keep({ ...receipt, gameId });
+}
+
+/** @param {string} seed one that served no game */
+export function dropReceipt(seed) {
+  remember(
+    "receipts",
+    receipts().filter((kept) => kept.seed !== seed),
+  );
 }
 
 /**
@@ -52,8 +63,12 @@ export function witness(game) {
   const receipt = receiptFor(game);
   if (!receipt?.gameId) return;
   const before = receipt.witnessed ?? [];
-  keep({ ...receipt, witnessed: [...before, ...topOfDeck(game).slice(before.length)] });
+  const witnessed = [...before, ...topOfDeck(game).slice(before.length)];
+  keep({ seat: game.seat, ...receipt, witnessed });
 }
+
+/** @param {string} id */
+export const seatIn = (id) => receipts().find(({ gameId }) => gameId === id)?.seat ?? null;
 
 /** @param {Game} game */
 export function receiptFor(game) {

@@ -8,14 +8,22 @@ const PACK = [..."cdhs"].flatMap((suit) => [..."6789JQKTA"].map((rank) => rank +
 /** @param {string} secret in hex */
 export const commitmentTo = (secret) => toHex(sha256(fromHex(secret)));
 
+/** @type {(secret: string, seeds: string[], subject: string) => Uint8Array} */
+const digestOf = (secret, seeds, subject) =>
+  hmac(fromHex(secret), new TextEncoder().encode(`${seeds[0]}:${seeds[1]}:${subject}`));
+
+/**
+ * Where the creator sits in a game between two people, unless it is a rematch.
+ * @param {string} secret in hex
+ * @param {string[]} seeds the creator's first
+ */
+export const creatorSeat = (secret, seeds) => digestOf(secret, seeds, "seat")[0] % 2;
+
 /**
  * @param {string} secret in hex
  * @param {string[]} seeds the creator's first
  */
 export function shuffle(secret, seeds) {
-  const digests = PACK.map((card) => {
-    const message = new TextEncoder().encode(`${seeds[0]}:${seeds[1]}:${card}`);
-    return { card, digest: toHex(hmac(fromHex(secret), message)) };
-  });
+  const digests = PACK.map((card) => ({ card, digest: toHex(digestOf(secret, seeds, card)) }));
   return digests.sort((a, b) => (a.digest < b.digest ? -1 : 1)).map(({ card }) => card);
 }

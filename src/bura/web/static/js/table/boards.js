@@ -3,6 +3,7 @@
 import { name, names, pip, suitOf } from "../cards.js";
 import { element, enable, find } from "../dom.js";
 import { _, hundredthsOf, ngettext, number, rials, weave } from "../language.js";
+import { about } from "./voice.js";
 
 /** @import {Position, Source} from "../types.js" */
 /** @import {Piece, Scene} from "./scene.js" */
@@ -46,14 +47,11 @@ export function showFigures(scene, target) {
 
   const theirs = scene.hands[1 - scene.me];
   const known = knownCards(theirs);
-  find("#their-hand-text").textContent = [
-    ngettext(
-      "Your opponent holds {count} card.",
-      "Your opponent holds {count} cards.",
-      theirs.length,
-    ),
+  const held = [
+    ngettext("{name} holds {count} card.", "{name} holds {count} cards.", theirs.length),
     known.length ? _("Among them: {cards}.", { cards: names(known) }) : "",
   ].join(" ");
+  find("#their-hand-text").replaceChildren(...about(held, scene, 1 - scene.me));
   const led = knownCards(scene.lead);
   find("#trick-text").textContent = led.length
     ? _("On the table: {cards}.", { cards: names(led) })

@@ -2,7 +2,8 @@
 
 import { chips, pointsOf } from "../cards.js";
 import { element, find } from "../dom.js";
-import { _, ngettext, points, weave } from "../language.js";
+import { _, ngettext, points } from "../language.js";
+import { about, isYou } from "./voice.js";
 
 /** @import {DealEvent} from "../types.js" */
 /** @import {Scene} from "./scene.js" */
@@ -27,11 +28,15 @@ export function clearCommentary() {
  * @param {Scene} scene once the step has been applied
  */
 export function narrate(step, scene) {
+  if (step.kind === "trump" && isYou(scene, scene.me)) {
+    const cards = chips(scene.hands[scene.me].flatMap(({ card }) => card ?? []));
+    log(about(_("You are dealt {cards}."), scene, scene.me, { cards }));
+  }
   const sentence = sentenceOf(step, scene);
   if (!sentence) return;
-  const words = () => weave(sentence, { cards: chips(step.cards) });
+  const words = () => about(sentence, scene, step.seat, { cards: chips(step.cards) });
   log(words(), step.kind === "take" ? "ends-trick" : "");
-  if (step.kind !== "draw" && step.kind !== "deal") show(words(), false);
+  if (step.kind !== "draw") show(words(), false);
   find("#announcement").textContent = "";
 }
 
@@ -59,40 +64,39 @@ function show(words, isObjection) {
  * @param {Scene} scene
  */
 function sentenceOf({ kind, seat, cards }, scene) {
-  const isMine = seat === scene.me;
+  const isMine = isYou(scene, seat);
   switch (kind) {
     case "trump":
       return _("The trump card is {cards}.");
     case "lead":
-      return isMine ? _("You lead {cards}.") : _("Your opponent leads {cards}.");
+      return isMine ? _("You lead {cards}.") : _("{name} leads {cards}.");
     case "beat":
-      return isMine ? _("You beat with {cards}.") : _("Your opponent beats with {cards}.");
+      return isMine ? _("You beat with {cards}.") : _("{name} beats with {cards}.");
     case "discard":
     case "give_up":
       if (isMine) return _("You discard {cards} face down.");
       return ngettext(
-        "Your opponent discards {count} card face down.",
-        "Your opponent discards {count} cards face down.",
+        "{name} discards {count} card face down.",
+        "{name} discards {count} cards face down.",
         cards.length,
       );
     case "take":
       return takingOf(scene);
-    case "deal":
     case "draw":
       if (isMine) return _("You draw {cards}.");
-      return cards[0] === scene.trumpCard ? _("Your opponent draws {cards}.") : "";
+      return cards[0] === scene.trumpCard ? _("{name} draws {cards}.") : "";
     case "molodka":
       return isMine
         ? _("Molodka! You lead {cards} instead.")
-        : _("Molodka! Your opponent leads {cards} instead.");
+        : _("Molodka! {name} leads {cards} instead.");
     case "bura":
-      return isMine ? _("You have Bura: {cards}.") : _("Your opponent has Bura: {cards}.");
+      return isMine ? _("You have Bura: {cards}.") : _("{name} has Bura: {cards}.");
     case "moscow":
-      return isMine ? _("You have Moscow: {cards}.") : _("Your opponent has Moscow: {cards}.");
+      return isMine ? _("You have Moscow: {cards}.") : _("{name} has Moscow: {cards}.");
     case "claim":
-      return isMine ? _("You claim.") : _("Your opponent claims.");
+      return isMine ? _("You claim.") : _("{name} claims.");
     case "pass":
-      return isMine ? _("You pass.") : _("Your opponent passes.");
+      return isMine ? _("You pass.") : _("{name} passes.");
     default:
       return "";
   }
@@ -102,11 +106,12 @@ function sentenceOf({ kind, seat, cards }, scene) {
  * Who took the last trick, and what it showed.
  * @param {Scene} scene
  */
-export function takingOf({ lastTrick, me }) {
+export function takingOf(scene) {
+  const { lastTrick } = scene;
   if (!lastTrick) return "";
   const faceUp = [...lastTrick.lead, ...lastTrick.answer].filter(({ wasDown }) => !wasDown);
   const values = { points: points(faceUp.reduce((sum, { card }) => sum + pointsOf(card), 0)) };
-  return lastTrick.taker === me
+  return isYou(scene, lastTrick.taker)
     ? _("You take the trick: {points} face up.", values)
-    : _("Your opponent takes the trick: {points} face up.", values);
+    : _("{name} takes the trick: {points} face up.", values);
 }

@@ -165,11 +165,11 @@ function askAboutClaim(view) {
   const values = { points: points(faceUp), lacking: view.target - faceUp };
   find("#claim-risk").textContent = faceDown
     ? ngettext(
-        "You have {points} face up. Unless your {count} face-down card is worth {lacking} or more, you lose your stake.",
-        "You have {points} face up. Unless your {count} face-down cards are worth {lacking} or more, you lose your stake.",
+        "You have {points} face up. Unless your {count} face-down card is worth {lacking} or more, you lose the game.",
+        "You have {points} face up. Unless your {count} face-down cards are worth {lacking} or more, you lose the game.",
         faceDown,
         values,
       )
-    : _("You have {points} and no face-down cards, so this claim would lose your stake.", values);
+    : _("You have {points} and no face-down cards, so this claim would lose the game.", values);
   findDialog("#claim-dialog").showModal();
 }

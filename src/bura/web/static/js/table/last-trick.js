@@ -4,23 +4,24 @@ import { face, names } from "../cards.js";
 import { element, find, findDialog } from "../dom.js";
 import { _ } from "../language.js";
 import { takingOf } from "./commentary.js";
+import { about, isYou } from "./voice.js";
 
 /** @import {Piece, Scene} from "./scene.js" */
 
 /** @param {Scene} scene */
 export function showLastTrick(scene) {
   if (!scene.lastTrick) return;
-  const { leader, lead, answer } = scene.lastTrick;
-  const wasMyLead = leader === scene.me;
-  const answered = answer[0].wasDown
-    ? [_("You discarded"), _("Your opponent discarded")]
-    : [_("You answered"), _("Your opponent answered")];
+  const { leader, taker, lead, answer } = scene.lastTrick;
+  const led = isYou(scene, leader) ? _("You led") : _("{name} led");
+  const [yours, theirs] = answer[0].wasDown
+    ? [_("You discarded"), _("{name} discarded")]
+    : [_("You answered"), _("{name} answered")];
   find("#last-trick-body").replaceChildren(
-    element("p", "", wasMyLead ? _("You led") : _("Your opponent led")),
+    element("p", "", ...about(led, scene, leader)),
     row(lead),
-    element("p", "", answered[Number(wasMyLead)]),
+    element("p", "", ...about(isYou(scene, 1 - leader) ? yours : theirs, scene, 1 - leader)),
     row(answer),
-    element("strong", "", takingOf(scene)),
+    element("strong", "", ...about(takingOf(scene), scene, taker)),
   );
   findDialog("#last-trick").showModal();
 }

@@ -3,6 +3,7 @@
 import { element, find, icon } from "../dom.js";
 import { _ } from "../language.js";
 import { log } from "./commentary.js";
+import { about, isYou } from "./voice.js";
 
 /** @import {DealEvent, View} from "../types.js" */
 /** @import {Scene} from "./scene.js" */
@@ -19,10 +20,10 @@ export function showMoment(step, scene, view) {
   const [title, explanation] = words;
   const banner = find("#moment");
   const heading = element("strong", "", icon("star"), title, icon("star"));
-  banner.replaceChildren(heading, element("p", "", explanation));
+  banner.replaceChildren(heading, element("p", "", ...about(explanation, scene, step.seat)));
   banner.dataset.kind = step.kind;
   banner.hidden = false;
-  log([explanation], "unseen-text");
+  log(about(explanation, scene, step.seat), "unseen-text");
   return true;
 }
 
@@ -37,14 +38,14 @@ export function hideMoment() {
  * @returns {[title: string, explanation: string] | null}
  */
 function wordsOf({ kind, seat }, scene, view) {
-  const isMine = seat === scene.me;
+  const isMine = isYou(scene, seat);
   switch (kind) {
     case "moscow":
       return [
         _("Moscow!"),
         isMine
           ? _("You hold three aces, which win at once.")
-          : _("Your opponent holds three aces, which win at once."),
+          : _("{name} holds three aces, which win at once."),
       ];
     case "bura":
       return [_("Bura!"), explainBura(isMine, scene.answer.length > 0, view.rules.bura_wins)];
@@ -53,17 +54,17 @@ function wordsOf({ kind, seat }, scene, view) {
         _("Molodka!"),
         isMine
           ? _("Your three cards of one suit take over the lead. Your opponent must answer them.")
-          : _("Three cards of one suit take over the lead. Yours come back, and you must answer."),
+          : _("{name} takes over the lead with three cards of one suit. The led cards go back."),
       ];
     case "claim":
       if (!scene.lead.length) {
-        return isMine ? null : [_("A claim!"), _("Your opponent claims. Both piles are counted.")];
+        return isMine ? null : [_("A claim!"), _("{name} claims. Both piles are counted.")];
       }
       return [
         _("Molodka!"),
         isMine
           ? _("Your three cards of one suit let you claim out of turn.")
-          : _("Three cards of one suit let your opponent claim out of turn."),
+          : _("{name} claims out of turn, with three cards of one suit."),
       ];
     default:
       return null;
@@ -80,9 +81,9 @@ function explainBura(isMine, isSecond, wins) {
   if (wins === "trick") {
     return isMine
       ? _("You hold three trumps, which take your opponent's hand.")
-      : _("Your opponent holds three trumps, which take your hand.");
+      : _("{name} holds three trumps, which take the other hand.");
   }
   return isMine
     ? _("You hold three trumps, which win whatever the points.")
-    : _("Your opponent holds three trumps, which win whatever the points.");
+    : _("{name} holds three trumps, which win whatever the points.");
 }

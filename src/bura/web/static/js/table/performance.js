@@ -7,6 +7,7 @@ import { narrate, prompt } from "./commentary.js";
 import { hideMoment, showMoment } from "./moments.js";
 import { Scene, stepsOf } from "./scene.js";
 import { sound } from "./sound.js";
+import { isYou } from "./voice.js";
 
 /** @import {DealEvent, Source, View} from "../types.js" */
 
@@ -80,7 +81,7 @@ export class Performance {
   async #perform(step, view) {
     const { kind, seat } = step;
     if (kind === "bura" || kind === "moscow") await this.#pause(BEFORE_COMBINATION_MS);
-    else if (seat !== this.scene.me && ["lead", "claim"].includes(kind)) {
+    else if (!isYou(this.scene, seat) && ["lead", "claim"].includes(kind)) {
       highlight(this.scene, seat);
       await this.#pause(BEFORE_THEIR_MOVE_MS);
     }

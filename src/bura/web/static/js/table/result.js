@@ -3,14 +3,15 @@
 import { messageOf } from "../api.js";
 import { element, enable, find, findAll } from "../dom.js";
 import { showCheck } from "../fair/check.js";
-import { _, hundredthsOf, points, rials, weave } from "../language.js";
+import { _, hundredthsOf, rials } from "../language.js";
 import { loadProfile } from "../player.js";
 import { log } from "./commentary.js";
 import { sound } from "./sound.js";
+import { paymentOf, titleOf, verdictOf, whyOf } from "./verdict.js";
 
-/** @import {Game, Outcome, Terms} from "../types.js" */
+/** @import {Game} from "../types.js" */
 
-/** @typedef {{deal: (terms: Terms, commitment: string) => Promise<void>, leave: () => void}} Exits */
+/** @typedef {{again: (game: Game, commitment: string) => Promise<void>, leave: () => void}} Exits */
 
 export class ResultPanel {
   #panel = find("#result");
@@ -38,18 +39,19 @@ export class ResultPanel {
 
   /**
    * @param {Game} game
-   * @param {Outcome} outcome
+   * @param {string[]} named the players by seat, for a spectator
    */
-  show(game, outcome) {
-    const verdict = verdictOf(game, outcome);
-    const title = { won: _("You win!"), lost: _("You lose"), draw: _("A draw") }[verdict];
-    const why = whyOf(game, outcome, verdict === "won");
+  show(game, named = []) {
+    const { outcome } = game;
+    if (!outcome) return;
+    const voice = { me: game.view.seat, named };
+    const verdict = verdictOf(outcome, voice);
     this.#game = game;
     this.#panel.dataset.verdict = verdict;
     this.#refusal.textContent = "";
     this.#balance.textContent = "\u00a0";
-    find("#verdict").textContent = title;
-    find("#why").textContent = why;
+    find("#verdict").replaceChildren(...titleOf(outcome, voice));
+    find("#why").replaceChildren(...whyOf(game, outcome, voice));
     find("#paid").replaceChildren(...paymentOf(game, outcome, verdict), this.#balance);
     for (const link of findAll("[data-record]")) {
       link.setAttribute("href", `/api/v1/games/${game.id}/record`);
@@ -59,7 +61,7 @@ export class ResultPanel {
     find("#assisted").hidden = !game.assisted;
     this.#panel.hidden = false;
     sound(verdict);
-    log([why]);
+    log(whyOf(game, outcome, voice));
     if (!document.querySelector("dialog[open]")) find("#verdict").focus({ preventScroll: true });
     this.#commitment = this.#showProfile();
   }
@@ -81,12 +83,11 @@ export class ResultPanel {
   /** @param {Exits} exits */
   async #playAgain(exits) {
     if (!this.#game || this.#isDealing) return;
-    const { bot, stake, view } = this.#game;
+    const game = this.#game;
     this.#isDealing = true;
     enable(find("#again"), false);
     try {
-      const opponent = bot?.split("@")[0] ?? "";
-      await exits.deal({ opponent, stake, rules: view.rules }, await this.#commitment);
+      await exits.again(game, await this.#commitment);
     } catch (error) {
       this.#refusal.textContent = messageOf(error);
       this.#commitment = this.#showProfile();
@@ -95,63 +96,4 @@ export class ResultPanel {
       enable(find("#again"), true);
     }
   }
-}
-
-/**
- * @param {Game} game
- * @param {Outcome} outcome
- */
-function verdictOf({ seat }, { winner }) {
-  if (winner === null) return "draw";
-  return winner === seat ? "won" : "lost";
-}
-
-/**
- * @param {Game} game
- * @param {Outcome} outcome
- * @param {boolean} hasWon
- */
-function whyOf({ seat, view }, { reason }, hasWon) {
-  const totals = view.result?.points ?? [0, 0];
-  const mine = { points: points(totals[seat]), target: view.target };
-  const theirs = { points: points(totals[1 - seat]), target: view.target };
-  switch (reason) {
-    case "claim":
-      return hasWon
-        ? _("Your claim was true: your pile holds {points}.", mine)
-        : _("Your opponent's claim was true: their pile holds {points}.", theirs);
-    case "false_claim":
-      return hasWon
-        ? _("Your opponent's claim was false: {points}, short of {target}.", theirs)
-        : _("Your claim was false: {points}, short of {target}.", mine);
-    case "bura":
-      return hasWon
-        ? _("Your Bura, three trumps, wins whatever the points.")
-        : _("Your opponent's Bura, three trumps, wins whatever the points.");
-    case "moscow":
-      return hasWon
-        ? _("Your Moscow, three aces, wins at once.")
-        : _("Your opponent's Moscow, three aces, wins at once.");
-    case "resigned":
-      return hasWon ? _("Your opponent resigned.") : _("You resigned.");
-    case "timeout":
-      return hasWon ? _("Your opponent ran out of time.") : _("You ran out of time.");
-    default:
-      return _("The cards ran out, and nobody claimed.");
-  }
-}
-
-/**
- * @param {Game} game
- * @param {Outcome} outcome
- * @param {"won" | "lost" | "draw"} verdict
- */
-function paymentOf({ stake }, { payout }, verdict) {
-  const sentence = {
-    won: _("You are paid both stakes: {amount}."),
-    lost: _("You lose your stake: {amount}."),
-    draw: _("Your stake is returned: {amount}."),
-  }[verdict];
-  const amount = rials(hundredthsOf(verdict === "lost" ? stake : payout));
-  return weave(sentence, { amount: element("b", "", amount) });
 }

@@ -64,6 +64,8 @@ export class Scene {
   constructor(view, source) {
     this.isOpen = Boolean(source.isOpen);
     this.me = view.seat;
+    /** Whose moves are told by name, and not as "you" and "your opponent". */
+    this.named = source.act ? [] : (source.names ?? []);
     this.trumpCard = view.trump_card;
     const left = view.history.filter(({ kind }) => kind === "deal" || kind === "draw");
     const length = view.stock + left.flatMap(({ cards }) => cards).length;

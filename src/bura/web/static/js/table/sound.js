@@ -16,6 +16,9 @@ const TUNES = {
   won: [0, 4, 7, 12, 16],
   lost: [3, 1, 0],
   draw: [5, 5],
+  alert: [7, 12],
+  phrase: [12],
+  hurry: [19],
 };
 
 /** @type {AudioContext | null} */

@@ -93,7 +93,9 @@ export class Table {
 
   /** @param {string[]} cards of the hand, to be chosen in place of any others */
   choose(cards) {
-    this.#hand.chosen = new Set(cards.filter((card) => this.#hand.cards.includes(card)));
+    const scene = this.#sitting?.performance.scene;
+    const held = scene?.hands[scene.me];
+    this.#hand.chosen = new Set(cards.filter((card) => held?.some((piece) => piece.card === card)));
     this.#refresh();
   }
 

@@ -1,4 +1,4 @@
-"""The pages that people read."""
+"""The pages for reading: the rules, the history, and a refusal."""
 
 from datetime import UTC, datetime
 from typing import Annotated
@@ -6,44 +6,19 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from bura.cardroom import history, play
+from bura.cardroom import history
 from bura.cardroom.history import HistoryPage
-from bura.rules import Rules
-from bura.wallet import LEAST_STAKE, MOST_STAKE
 from bura.web import assets, refusals
 from bura.web.context import API, find_player, site_of
+from bura.web.pages.table import FACTS
 from bura.web.rendering import render
 
 router = APIRouter()
 
-_RULES = Rules()
-_CARD_POINTS = {str(card.rank): card.points for card in _RULES.pack}
-_LIMITS = {"least": LEAST_STAKE, "most": MOST_STAKE}
-
-
-async def render_table(request: Request, template: str, /, **values: object) -> Response:
-    """A page whose template extends table.html."""
-    return render(
-        request,
-        template,
-        opponents=play.opponents(),
-        card_points=_CARD_POINTS,
-        has_player=await find_player(request) is not None,
-        **_LIMITS,
-        **values,
-    )
-
-
-@router.get("/")
-@router.get("/games/{id}")
-async def table(request: Request) -> Response:
-    """One page holds the stake box and the table, so that a new deal needs no page load."""
-    return await render_table(request, "play.html")
-
 
 @router.get("/rules")
 async def rules(request: Request) -> Response:
-    return render(request, "rules.html", card_points=_CARD_POINTS, **_LIMITS)
+    return render(request, "rules.html", **FACTS)
 
 
 @router.get("/history")
@@ -53,7 +28,7 @@ async def past_games(
     page = HistoryPage([], None)
     if player_id := await find_player(request):
         page = await site_of(request).room.read(lambda tx: history.page(tx, player_id, before))
-    return render(request, "history.html", page=page, is_first=before is None, moment=_moment)
+    return render(request, "history.html", page=page, is_first=before is None, moment=moment)
 
 
 @router.get("/favicon.ico")
@@ -74,5 +49,5 @@ async def refuse(request: Request, error: Exception) -> Response:
     return render(request, "refusal.html", status, message=refusal["message"])
 
 
-def _moment(unix_ms: int) -> datetime:
+def moment(unix_ms: int) -> datetime:
     return datetime.fromtimestamp(unix_ms // 1000, UTC)

@@ -1,0 +1,16 @@
+// Calling a player back to a tab that is in the background.
+
+import { sound } from "../table/sound.js";
+
+const TITLE = document.title;
+
+/** @param {string} news */
+export function alertPlayer(news) {
+  if (!document.hidden) return;
+  document.title = `🔔 ${news}`;
+  sound("alert");
+}
+
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) document.title = TITLE;
+});

@@ -1,0 +1,83 @@
+// The two clocks. They only show the time: the site alone decides when it has run out.
+
+import { element, find } from "../dom.js";
+import { _, minutesAndSeconds, ngettext } from "../language.js";
+import { sound } from "../table/sound.js";
+
+/** @import {Game} from "../types.js" */
+
+const TICK_MS = 200;
+const HURRY_MS = 10_000;
+
+export class Clocks {
+  #faces = ["#my-plate", "#their-plate"].map((plate) => {
+    const face = element("span", "clock");
+    face.setAttribute("role", "timer");
+    face.dir = "ltr";
+    face.hidden = true;
+    return find(plate).appendChild(face);
+  });
+  #timer = 0;
+  #warnedAt = -1;
+
+  /** @param {Game} game as it has just arrived */
+  show(game) {
+    this.stop();
+    const { clock, view } = game;
+    find("#resign-clocked").hidden = !clock;
+    find("#resign-unclocked").hidden = Boolean(clock);
+    if (!clock || clock.left_ms === null) return;
+    // By the wall clock, which runs on while a phone sleeps.
+    const deadline = Date.now() + clock.left_ms;
+    const tick = () => {
+      const leftMs = Math.max(0, deadline - Date.now());
+      for (const [index, face] of this.#faces.entries()) {
+        const seat = index ? 1 - view.seat : view.seat;
+        const reserveMs = clock.reserve_ms[seat];
+        const isRunning = seat === view.turn;
+        draw(face, isRunning ? leftMs : clock.move_ms + reserveMs, reserveMs, isRunning);
+      }
+      if (view.legal.length && leftMs <= HURRY_MS) this.#warn(game.version, leftMs);
+    };
+    tick();
+    this.#timer = setInterval(tick, TICK_MS);
+  }
+
+  stop() {
+    clearInterval(this.#timer);
+    for (const face of this.#faces) face.hidden = true;
+  }
+
+  /**
+   * @param {number} version
+   * @param {number} leftMs
+   */
+  #warn(version, leftMs) {
+    if (version === this.#warnedAt) return;
+    this.#warnedAt = version;
+    const seconds = Math.ceil(leftMs / 1000);
+    find("#announcement").textContent = ngettext(
+      "You have {count} second left.",
+      "You have {count} seconds left.",
+      seconds,
+    );
+    sound("hurry");
+  }
+}
+
+/**
+ * The move's own time with the reserve under it, and then the reserve alone.
+ * @param {HTMLElement} face
+ * @param {number} leftMs
+ * @param {number} reserveMs
+ * @param {boolean} isRunning
+ */
+function draw(face, leftMs, reserveMs, isRunning) {
+  const isInReserve = leftMs <= reserveMs;
+  const time = minutesAndSeconds(isInReserve ? leftMs : leftMs - reserveMs);
+  const rest = isInReserve ? _("reserve") : `+${minutesAndSeconds(reserveMs)}`;
+  if (face.textContent !== time + rest) face.replaceChildren(element("b", "", time), rest);
+  face.hidden = false;
+  face.classList.toggle("is-running", isRunning);
+  face.classList.toggle("is-low", isRunning && (isInReserve || leftMs <= HURRY_MS));
+}

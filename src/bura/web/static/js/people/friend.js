@@ -1,0 +1,11 @@
+// "/friend": an offer to whoever has its link, or a challenge to one account.
+
+import { findInput } from "../dom.js";
+import { startGame } from "../player.js";
+import { openStakePage } from "./stake-page.js";
+
+openStakePage(({ stake, rules }, commitment) => {
+  const clock = findInput("[name=clock][value=on]").checked;
+  const invite = findInput("#invite").value.trim() || undefined;
+  return startGame("/games", { opponent: "friend", stake, rules, clock, invite }, commitment);
+});

@@ -1,0 +1,130 @@
+// "/games/ID" between people: the offer while it is open, then the table, and then any rematch.
+
+import { get, messageOf, showBriefly } from "../api.js";
+import { find } from "../dom.js";
+import { receiptFor } from "../fair/receipts.js";
+import { _ } from "../language.js";
+import { follow } from "../live.js";
+import { loadProfile } from "../player.js";
+import { siteSource } from "../site-source.js";
+import { ResultPanel } from "../table/result.js";
+import { Table } from "../table/table.js";
+import { alertPlayer } from "./alert.js";
+import { Clocks } from "./clocks.js";
+import { Company } from "./company.js";
+import { OfferPanel } from "./offer.js";
+import { nameOf } from "./person.js";
+import { Rematch } from "./rematch.js";
+
+/** @import {Game} from "../types.js" */
+
+const table = new Table();
+const clocks = new Clocks();
+const company = new Company();
+const offer = new OfferPanel((game) => receive(game));
+const rematch = new Rematch(goTo);
+const result = new ResultPanel({
+  again: (game, commitment) => rematch.ask(game, commitment),
+  leave: () => location.assign(latest?.kind === "anyone" ? "/lobby" : "/friend"),
+});
+
+/** @type {Game | null} */
+let latest = null;
+/** @type {ReturnType<typeof siteSource> | null} null until the cards are dealt */
+let source = null;
+let following = new AbortController();
+
+/** @param {Game} game */
+function goTo(game) {
+  history.pushState(null, "", `/games/${game.id}`);
+  open(game);
+}
+
+/** @param {Game} game */
+function open(game) {
+  following.abort();
+  following = new AbortController();
+  source = null;
+  latest = game;
+  table.close();
+  result.hide();
+  rematch.forget();
+  clocks.stop();
+  company.listen(follow(`/games/${game.id}`, hear, following.signal));
+  receive(game);
+}
+
+/** @param {any} message */
+function hear(message) {
+  if (message.type === "game") receive(message);
+  else if (message.type === "presence") company.showPresence(message);
+  else if (message.type === "phrase") company.showPhrase(message);
+  else if (message.type === "rematch" && latest?.seat !== null) rematch.notice(message.game);
+  else if (message.type === "error") showBriefly(message.message);
+}
+
+/** @param {Game} game */
+function receive(game) {
+  if (game.id !== latest?.id || game.version < latest.version) return;
+  document.body.classList.toggle("at-table", Boolean(game.view));
+  if (!game.view) {
+    latest = game;
+    offer.show(game);
+  } else if (source) source.receive(game);
+  else sit(game);
+}
+
+/** @param {Game} game */
+function sit(game) {
+  const isPlayer = game.seat !== null;
+  const receipt = receiptFor(game);
+  const isNew = isPlayer && receipt !== undefined && !receipt.witnessed;
+  const names = namesOf(game);
+  offer.hide();
+  scrollTo(0, 0);
+  source = siteSource(game, note);
+  /** @param {Game} ended */
+  const end = (ended) => result.show(ended, isPlayer ? [] : names);
+  const { follow } = source;
+  table.open(game, isPlayer ? { ...source, names, end } : { follow, names, end }, isNew);
+  company.seat(game, names);
+  if (isNew) alertPlayer(_("The game has begun"));
+  note(game);
+}
+
+/**
+ * What cannot wait for the cards to come to rest.
+ * @param {Game} game
+ */
+function note(game) {
+  if (game.id !== latest?.id || game.version < latest.version) return;
+  const isNews = game.version > latest.version && game.seat !== null;
+  latest = game;
+  clocks.show(game);
+  if (isNews && game.outcome) alertPlayer(_("The game is over"));
+  else if (isNews && game.view.legal.length) alertPlayer(_("Your turn"));
+  if (game.rematch && game.seat !== null) rematch.notice(game.rematch);
+}
+
+/** @param {Game} game */
+function namesOf({ players, seat }) {
+  return (players ?? []).map((person, each) => {
+    if (each === seat) return _("You");
+    // Two guests must be told apart by whoever watches them.
+    return person.name || seat !== null
+      ? nameOf(person)
+      : _("Guest {number}", { number: each + 1 });
+  });
+}
+
+async function route() {
+  try {
+    await loadProfile();
+    open(await get(`/games/${location.pathname.split("/")[2]}`));
+  } catch (error) {
+    find("#connection").textContent = messageOf(error);
+  }
+}
+
+addEventListener("popstate", route);
+route();

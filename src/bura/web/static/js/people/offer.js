@@ -1,0 +1,149 @@
+// An offer that has not been dealt: its maker's waiting room, or another's invitation to it.
+
+import { get, messageOf, post } from "../api.js";
+import { enable, find, findAll } from "../dom.js";
+import { showCheck } from "../fair/check.js";
+import { _, hundredthsOf, minutesAndSeconds, rials, tomans } from "../language.js";
+import { joinGame, loadProfile } from "../player.js";
+import { naming } from "./person.js";
+import { showLink } from "./sharing.js";
+
+/** @import {Game} from "../types.js" */
+
+const COUNTED_DOWN_MS = 3_600_000;
+
+export class OfferPanel {
+  #panel = find("#offer");
+  /** @type {Game | null} */
+  #game = null;
+  #timer = 0;
+  #isAsking = false;
+  #receive;
+
+  /** @param {(game: Game) => void} receive */
+  constructor(receive) {
+    this.#receive = receive;
+    find("#join").addEventListener("click", () => this.#ask(joinGame));
+    for (const button of findAll("#cancel, #decline")) {
+      button.addEventListener("click", () => this.#ask(({ id }) => post(`/games/${id}/cancel`)));
+    }
+    find("#check-offer").addEventListener("click", () => {
+      if (this.#game?.proof) showCheck(this.#game, this.#game.proof);
+    });
+  }
+
+  /** @param {Game} game */
+  show(game) {
+    const state = stateOf(game);
+    const stake = hundredthsOf(game.stake);
+    const isAnother = this.#game?.id !== game.id;
+    const isChanged = isAnother || state !== this.#panel.dataset.state;
+    this.#game = game;
+    this.#panel.hidden = false;
+    this.#panel.dataset.state = state;
+    for (const part of findAll("[data-when]", this.#panel)) {
+      part.hidden = !part.dataset.when?.split(" ").includes(state);
+    }
+    if (isAnother) find("#offer-refusal").textContent = "";
+    find("#offer-title").replaceChildren(...titleOf(game));
+    find("#offer-stake").textContent = rials(stake);
+    find("#offer-tomans").textContent = tomans(stake);
+    find("#offer-terms").textContent = termsOf(game);
+    find("#offer-commitment").textContent = game.commitment;
+    find("#keep-open").hidden ||= !game.clock;
+    find("#offer-onward").setAttribute("href", game.kind === "anyone" ? "/lobby" : "/friend");
+    this.#countDown(game.expires_in_ms);
+    if (!isChanged) return;
+    if (state === "sharing") showLink(game.id);
+    if (state === "invited" || state === "open") this.#showBalance();
+    find("#offer-title").focus({ preventScroll: true });
+  }
+
+  hide() {
+    clearInterval(this.#timer);
+    this.#panel.hidden = true;
+    this.#game = null;
+  }
+
+  /** @param {number | null} leftMs */
+  #countDown(leftMs) {
+    const line = find("#offer-expiry");
+    clearInterval(this.#timer);
+    line.textContent = "";
+    if (leftMs === null || leftMs > COUNTED_DOWN_MS) return;
+    const deadline = Date.now() + leftMs;
+    const tick = () => {
+      const time = minutesAndSeconds(Math.max(0, deadline - Date.now()));
+      line.textContent = _("The offer lapses in {time}.", { time });
+    };
+    tick();
+    this.#timer = setInterval(tick, 1000);
+  }
+
+  async #showBalance() {
+    try {
+      const balance = rials(hundredthsOf((await loadProfile()).balance));
+      find("#offer-balance").textContent = _("Balance: {balance}", { balance });
+    } catch (error) {
+      find("#offer-refusal").textContent = messageOf(error);
+    }
+  }
+
+  /** @param {(game: Game) => Promise<Game>} request */
+  async #ask(request) {
+    const game = this.#game;
+    if (!game || this.#isAsking) return;
+    this.#setAsking(true);
+    try {
+      this.#receive(await request(game));
+    } catch (error) {
+      find("#offer-refusal").textContent = messageOf(error);
+      await get(`/games/${game.id}`).then(this.#receive, messageOf);
+    } finally {
+      this.#setAsking(false);
+    }
+  }
+
+  /** @param {boolean} isAsking */
+  #setAsking(isAsking) {
+    this.#isAsking = isAsking;
+    for (const button of findAll("#join, #cancel, #decline")) enable(button, !isAsking);
+  }
+}
+
+/**
+ * Which of the panel's parts to show, as their `data-when` names it.
+ * @param {Game} game
+ */
+function stateOf({ status, role, kind, invited, rematch_of }) {
+  if (status === "cancelled") return role === "creator" ? "returned" : "gone";
+  if (role === "creator") return kind === "friend" && !rematch_of ? "sharing" : "waiting";
+  if (role === "invited") return "invited";
+  return invited || rematch_of ? "closed" : "open";
+}
+
+/** @param {Game} game */
+function titleOf({ outcome, role, kind, creator, invited, rematch_of }) {
+  if (outcome?.reason === "expired") return [_("This offer has lapsed")];
+  if (outcome?.reason === "declined") return [_("This offer was declined")];
+  if (outcome) return [_("This offer was cancelled")];
+  if (role === "creator") {
+    if (rematch_of) return [_("You have offered a rematch")];
+    if (invited) return naming(_("You have challenged {name}"), { name: invited, is_bot: false });
+    return [kind === "friend" ? _("Send this link to a friend") : _("Waiting for an opponent")];
+  }
+  if (role === "invited") {
+    return naming(rematch_of ? _("{name} offers a rematch") : _("{name} challenges you"), creator);
+  }
+  if (invited || rematch_of) return [_("This offer is for another player")];
+  return naming(_("{name} invites you to play Bura"), creator);
+}
+
+/** @param {Game} game */
+function termsOf({ clock, rules }) {
+  const seconds = clock && { move: clock.move_ms / 1000, reserve: clock.reserve_ms[0] / 1000 };
+  return [
+    seconds ? _("{move} seconds a move, and {reserve} in reserve", seconds) : _("No clock"),
+    ...(rules.bura_wins === "trick" ? [_("Bura wins only the trick")] : []),
+  ].join(" · ");
+}

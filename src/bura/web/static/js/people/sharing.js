@@ -1,0 +1,35 @@
+// An offer's link: to copy, to share, or to scan.
+
+import { find, findInput } from "../dom.js";
+import { _ } from "../language.js";
+
+const OWN_MACHINE = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
+const field = findInput("#offer-link");
+field.addEventListener("focus", () => field.select());
+find("#copy-link").addEventListener("click", copy);
+find("#share-link").hidden = !navigator.share;
+// It rejects when the person closes the sheet, which needs no answer.
+find("#share-link").addEventListener("click", () =>
+  navigator.share({ url: field.value }).catch(() => {}),
+);
+
+/** @param {string} gameId */
+export function showLink(gameId) {
+  field.value = `${location.origin}/games/${gameId}`;
+  find("#offer-qr").setAttribute("src", `/games/${gameId}/qr.svg`);
+  find("#only-here").hidden = !OWN_MACHINE.test(location.hostname);
+  find("#copied").textContent = "";
+}
+
+async function copy() {
+  let isCopied = true;
+  try {
+    await navigator.clipboard.writeText(field.value);
+  } catch {
+    // Plain HTTP has no clipboard, but the old way still works there.
+    field.select();
+    isCopied = document.execCommand("copy");
+  }
+  find("#copied").textContent = isCopied ? _("The link is copied.") : _("Copy the selected link.");
+}
