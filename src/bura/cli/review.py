@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator
+from itertools import groupby
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -13,7 +14,7 @@ from bura.rules import RecordError
 if TYPE_CHECKING:
     from bura.coach import Decision, SeatSummary
 
-_INDENT = " " * 8
+_BULLET, _INDENT = "        - ", " " * 10
 
 
 def review(
@@ -42,6 +43,7 @@ def review(
             lines += _decision_lines(decision, every_choice)
         lines.append("")
     lines.append(verdict(deal, record))
+    lines.append("From an even start, in points of win chance:")
     lines += (_summary_line(seat, summary) for seat, summary in enumerate(report.seats))
     typer.echo("\n".join(lines))
 
@@ -60,16 +62,17 @@ def _decision_lines(decision: "Decision", every_choice: bool) -> Iterator[str]:
             if choice.action != decision.action:
                 yield f"{'or ':>10}{choice.action!s:18}{percent(choice.win_chance):>5}"
     if every_choice or decision.mistake:
-        reasons = " ".join(map(str, decision.reasons))
-        yield from textwrap.wrap(reasons, 88, initial_indent=_INDENT, subsequent_indent=_INDENT)
+        for _, facts in groupby(decision.reasons, key=lambda fact: fact.action):
+            reason = " ".join(map(str, facts))
+            yield from textwrap.wrap(reason, 88, initial_indent=_BULLET, subsequent_indent=_INDENT)
 
 
 def _summary_line(seat: int, summary: "SeatSummary") -> str:
     line = (
-        f"Seat {seat}: luck {100 * summary.luck:+.0f}, skill {100 * summary.skill:+.0f}, "
-        f"mean loss {100 * summary.mean_loss:.1f}, mistakes {summary.mistakes}"
+        f"  seat {seat}: luck {100 * summary.luck:+.0f}, skill {100 * summary.skill:+.0f}, "
+        f"guesses {100 * summary.guesses:+.0f}; mean loss {100 * summary.mean_loss:.1f}, mistakes {summary.mistakes}"
     )
     if summary.costs:
         costliest = max(summary.costs, key=lambda kind: summary.costs[kind])
         line += f" (most costly: {costliest.replace('_', ' ')})"
-    return line + "."
+    return line

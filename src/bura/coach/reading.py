@@ -16,11 +16,14 @@ def read_record(source: str | bytes) -> Record:
 
     The `RecordError` is that of the first line at fault.
     """
+    is_too_large = len(source) > MAX_RECORD_BYTES
+    if isinstance(source, bytes) and not is_too_large:
+        source = _whole_characters(source)
     try:
         record = Record.parse(source)
         record.replay()
     except RecordError as error:
-        if len(source) <= MAX_RECORD_BYTES and (whole := _all_but_a_stump(source)):
+        if not is_too_large and (whole := _all_but_a_stump(source)):
             return whole
         if before := lines_before(source, error):
             before.replay()
@@ -51,7 +54,7 @@ def _all_but_a_stump(source: str | bytes) -> Record | None:
 
 
 def _lines(source: str | bytes) -> list[str]:
-    return _LINE_END.split(_whole_characters(source) if isinstance(source, bytes) else source)
+    return _LINE_END.split(decode(source) if isinstance(source, bytes) else source)
 
 
 def _whole_characters(data: bytes) -> str:

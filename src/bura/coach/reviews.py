@@ -19,15 +19,16 @@ UNFINISHED = "unfinished"
 
 @dataclass(frozen=True, slots=True)
 class SeatSummary:
-    """One seat's game. `score` is `0.5 + luck + skill`."""
+    """One seat's game. `score` is `0.5 + luck + skill + guesses`."""
 
     decisions: int  # those that were not forced
     loss: float
     mistakes: int
     costs: Mapping[MistakeKind, float] = field(hash=False)
     score: float  # 1, a half or 0; or the win chance where play stopped early
-    luck: float
-    skill: float
+    luck: float  # of the deal and the draws
+    skill: float  # the other seat's loss, less this one's
+    guesses: float  # the rest: how choices that were made without seeing the cards turned out
 
     @property
     def mean_loss(self) -> float:
@@ -61,6 +62,7 @@ class Review:
                 costs[kind] = _rounded(costs.get(kind, 0) + decision.loss)
         score = _rounded(1 - self.curve[-1] if seat else self.curve[-1])
         luck = _rounded(-sum(self.luck) if seat else sum(self.luck))
+        skill = _rounded(sum(-d.loss if d.seat == seat else d.loss for d in self.decisions))
         return SeatSummary(
             decisions=len(chosen),
             loss=_rounded(sum(decision.loss for decision in chosen)),
@@ -68,7 +70,8 @@ class Review:
             costs=costs,
             score=score,
             luck=luck,
-            skill=_rounded(score - 0.5 - luck),
+            skill=skill,
+            guesses=_rounded(score - 0.5 - luck - skill),
         )
 
     def to_json(self) -> dict[str, Any]:

@@ -38,8 +38,12 @@ def ranking_suite() -> Figures:
         for side, name in enumerate(names):
             losses[name] += match.losses[:, side].sum()
             decisions[name] += match.decisions[:, side].sum()
-        skill = match.scores - match.luck
-        for measure, games in (("score", match.scores), ("luck", match.luck), ("no_luck", skill)):
+        adjusted = match.scores - match.luck
+        for measure, games in (
+            ("score", match.scores),
+            ("luck", match.luck),
+            ("no_luck", adjusted),
+        ):
             pairs = games.reshape(2, -1).mean(axis=0)
             figures[f"{label}_{measure}"] = 100 * float(pairs.mean())
             figures[f"{label}_{measure}_margin"] = 100 * float(mean_margin(pairs))
