@@ -70,7 +70,8 @@ def _decision_lines(decision: "Decision", every_choice: bool) -> Iterator[str]:
 def _summary_line(seat: int, summary: "SeatSummary") -> str:
     line = (
         f"  seat {seat}: luck {100 * summary.luck:+.0f}, skill {100 * summary.skill:+.0f}, "
-        f"guesses {100 * summary.guesses:+.0f}; mean loss {100 * summary.mean_loss:.1f}, mistakes {summary.mistakes}"
+        f"guesses {100 * summary.guesses:+.0f}; "
+        f"mean loss {100 * summary.mean_loss:.1f}, mistakes {summary.mistakes}"
     )
     if summary.costs:
         costliest = max(summary.costs, key=lambda kind: summary.costs[kind])
