@@ -1,0 +1,108 @@
+"""The swap test on the whole site: two games that a person cannot tell apart look the same."""
+
+import json
+import logging
+import random
+from itertools import count
+
+import pytest
+
+from bura import Deal, Rules
+from bura.cardroom import views
+from bura.rules.cards import format_cards
+from bura.web.logs import JsonLines
+from tests.site import Site, hear, ok, seat_both
+from tests.swap import twin
+
+SPECTATOR = None
+TRIES = ["lead As", "beat Td", "discard 6c 7c", "molodka", "pass", "lead 6c 6d", "nonsense"]
+
+
+def unfinished_deals(rng):
+    while True:
+        rules = Rules(bura_wins=rng.choice(["deal", "trick"]))
+        deal = Deal.from_deck(rng.sample(rules.pack, 36), rules)
+        for _ in range(rng.randrange(3, 12)):
+            if choices := [each for each in deal.legal_actions() if each.cards]:
+                deal = deal.play(rng.choice(choices))
+        if not deal.result:
+            yield deal
+
+
+def pairs(watcher, how_many):
+    rng = random.Random(f"swap {watcher}")
+    for deal in unfinished_deals(rng):
+        if other := twin(deal, watcher, rng):
+            yield deal, other
+            if not (how_many := how_many - 1):
+                return
+
+
+def all_that_is_told(path, deal, watcher):
+    """Every socket message, answer and refusal, with secret, ids and clock held fixed."""
+    ids = count()
+    fixed = {
+        "now_ms": lambda: 10**12,
+        "new_secret": lambda: "00" * 32,
+        "new_id": lambda: f"id{next(ids)}",
+    }
+    with Site(path, **fixed) as site:
+        terms = {"rules": str(deal.rules), "opponent": "anyone"}
+        *players, game = seat_both(
+            site.guest(), site.guest(), site.decks, format_cards(deal.deck), **terms
+        )
+        person, told = site.guest() if watcher is SPECTATOR else players[watcher], []
+        with person.socket(game) as socket:
+            told.append(hear(socket, "game"))
+            for index, action in enumerate(deal.actions):
+                game = ok(players[game["view"]["turn"]].act(game, str(action)))
+                told.append(hear(socket, "game", version=index + 2))
+            for text in TRIES:
+                if text not in person.look(game)["view"]["legal"]:
+                    socket.send(json.dumps({"action": text, "version": game["version"]}))
+                    told += [hear(socket, "error"), person.act(game, text).text]
+        with person.socket(game) as rejoined:
+            told.append(hear(rejoined, "game"))
+        place = f"/games/{game['id']}"
+        told += [
+            person.get(route).text for route in (place, f"{place}/record", "/lobby", "/me/export")
+        ]
+    return told
+
+
+def is_told_the_same(folder, watcher, how_many):
+    return all(
+        all_that_is_told(folder / f"{number}a", deal, watcher)
+        == all_that_is_told(folder / f"{number}b", other, watcher)
+        for number, (deal, other) in enumerate(pairs(watcher, how_many))
+    )
+
+
+@pytest.mark.parametrize("watcher", [0, 1, SPECTATOR])
+def test_nothing_that_a_person_is_told_depends_on_cards_that_they_cannot_know(tmp_path, watcher):
+    assert is_told_the_same(tmp_path, watcher, 4)
+
+
+def test_a_planted_leak_is_caught(tmp_path, monkeypatch):
+    monkeypatch.setattr(views, "_cards_seen", lambda game, _: (views.deal_of(game).view(0), 0))
+    assert not is_told_the_same(tmp_path, SPECTATOR, 1)
+
+
+def test_the_log_holds_no_secret_token_or_card_even_from_a_crash(site, caplog, monkeypatch):
+    caplog.set_level(logging.INFO, "bura")
+    caplog.handler.setFormatter(JsonLines())
+    first, _, game = site.table()
+
+    def crash(tx, player_id, game_id):
+        raise ValueError(" ".join(("7c", "8d", "9h")))
+
+    monkeypatch.setattr("bura.cardroom.history.look", crash)
+    assert site.client(headers=first.headers).get(f"/games/{game['id']}?q=7c").status_code == 500
+    secret = ok(first.post(f"/games/{game['id']}/resign"))["proof"]["server_seed"]
+
+    lines = [json.loads(line) for line in caplog.text.splitlines()]
+    assert any(line.get("error") == "ValueError" for line in lines)
+    assert any(line.get("reason") == "resigned" for line in lines)
+    assert any(line.get("route", "").endswith("/games/{id}/join") for line in lines)
+    for hidden in (secret, first.token, "7c 8d", "q=7c", "joiner"):
+        assert hidden not in caplog.text

@@ -1,0 +1,91 @@
+import pytest
+
+from bura.cardroom import Refusal, names
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("  Mary   Ann ", "Mary Ann"),
+        ("Ｗｉｄｅ", "Wide"),
+        ("Jose\u0301", "José"),
+        ("Андрей_7", "Андрей_7"),
+        ("علي كريمي٤", "علی کریمی۴"),
+        ("علی\u200cرضا", "علی\u200cرضا"),
+        ("آرش", "آرش"),
+        ("مُحَمَّـــد", "محمد"),
+        ("\u202eevil\u202c", "evil"),
+        ("\u200fمینا\u200c", "مینا"),
+    ],
+)
+def test_a_name_is_shown_tidied(typed, shown):
+    assert names.clean(typed) == shown
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "",
+        "a",
+        "a" * 25,
+        "<b>x</b>",
+        "=1+1",
+        "-ab",
+        "@ab",
+        "1up",
+        "a#b",
+        "a\0b",
+        "a/b",
+        "Pаul",
+        "aب",
+        "ᴀᴅ",
+        "a\ud800",
+    ],
+    ids=ascii,
+)
+def test_markup_formulas_and_mixed_alphabets_are_not_names(typed):
+    with pytest.raises(Refusal, match="bad_name"):
+        names.clean(typed)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Pocca", "Росса"),
+        ("BOT", "ВОТ"),
+        ("Ali", "AIi"),
+        ("Bob", "b0b"),
+        ("Sam", "Sarn"),
+        ("Mary Ann", "mary_ann"),
+        ("Пётр", "Петр"),
+        ("علی", "علي"),
+        ("کاوه", "كاوة"),
+        ("آرش۱", "ارش1"),
+        ("علی\u200cرضا", "علیرضا"),
+    ],
+)
+def test_spellings_that_look_alike_are_one_name(first, second):
+    assert names.key_of(names.clean(first)) == names.key_of(names.clean(second))
+
+
+def test_different_names_stay_different():
+    different = [
+        "Sara",
+        "Sarah",
+        "Сара",
+        "سارا",
+        "ساره",
+        "Nina",
+        "Mina",
+        "مینا",
+        "نینا",
+        "Ali2",
+        "Ali3",
+    ]
+    assert len({names.key_of(name) for name in different}) == len(different)
+
+
+@pytest.mark.parametrize("typed", ["Guest", "c0mputer", "CHAMPION", "مهمان", "Гость"])
+def test_the_sites_own_words_are_taken(typed):
+    with pytest.raises(Refusal, match="name_taken"):
+        names.clean(typed)

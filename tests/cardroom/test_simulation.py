@@ -1,0 +1,179 @@
+"""Random players, clocks, retries and outages, from one seed. The audit holds after every step."""
+
+import random
+from collections import Counter
+from itertools import count
+
+import pytest
+
+from bura import Action, Rules
+from bura.cardroom import (
+    Dealer,
+    Refusal,
+    Transaction,
+    clocks,
+    computer,
+    offers,
+    play,
+    players,
+    retries,
+    tokens,
+)
+from bura.cardroom.audit import audit
+from bura.cardroom.game import Kind, Status, deal_of, is_computers_turn, owners, winner_of
+from bura.cardroom.offers import Terms
+from bura.store import Database, games, pulse
+from bura.store import players as stored_players
+from bura.wallet import LEAST_STAKE, MOST_STAKE, Amount, transfers
+
+STEPS = 350
+WAITS_MS = [500] * 6 + [20_000, 40_000, 100_000, 700_000, clocks.IDLE_LIMIT_MS]
+
+
+class Simulation:
+    def __init__(self, database, seed):
+        self.database, self.rng, self.now_ms = database, random.Random(seed), 10**12
+        ids = count()
+        self.dealer = Dealer(
+            now_ms=lambda: self.now_ms,
+            new_id=lambda: f"id{next(ids):05}",
+            new_secret=lambda: self.rng.randbytes(32).hex(),
+        )
+        self.run(lambda tx: clocks.beat(tx, is_first=True))
+        self.players = [
+            self.run(lambda tx: tokens.identify(tx, players.admit_guest(tx))) for _ in range(4)
+        ]
+        self.games, self.answered, self.refusals = [], [], Counter()
+
+    def run(self, command):
+        with self.database.writing() as connection:
+            return command(Transaction(connection, self.dealer, self.now_ms))
+
+    def step(self):
+        steps = {self.request: 16, self.retry: 2, self.wait: 2, self.outage: 0.3}
+        self.rng.choices(list(steps), list(steps.values()))[0]()
+        self.check()
+
+    def request(self):
+        player, command = self._some_command()
+        key = str(len(self.answered))
+
+        def keyed(tx):
+            return retries.once(tx, player, "route", key, "", lambda: repr(command(tx)))
+
+        before = self.state()
+        try:
+            self.answered.append((keyed, self.run(keyed), self.now_ms))
+        except Refusal as refusal:
+            self.refusals[refusal.code] += 1
+            assert self.state() == before
+
+    def retry(self):
+        if recent := [
+            each for each in self.answered if each[2] + retries.KEY_LIFE_MS > self.now_ms
+        ]:
+            keyed, answer, _ = self.rng.choice(recent)
+            before = self.state()
+            assert (self.run(keyed), self.state()) == (answer, before)
+
+    def wait(self, ms=None):
+        """With the site up, and two servers that each try to do what is due."""
+        self.now_ms += ms or self.rng.choice(WAITS_MS)
+        self.run(lambda tx: pulse.set_to(tx.connection, tx.now_ms))
+        self._do_what_is_due()
+
+    def outage(self):
+        before = [game.id for game in self.games if game.reason in ("timeout", "expired")]
+        self.now_ms += self.rng.choice(WAITS_MS[-4:])
+        self._do_what_is_due()
+        self.run(clocks.beat)
+        self._do_what_is_due()
+        assert [
+            game.id for game in self.state()[0] if game.reason in ("timeout", "expired")
+        ] == before
+
+    def state(self):
+        with self.database.reading() as connection:
+            return games.page(connection, "", 10_000), [
+                stored_players.get(connection, each) for each in self.players
+            ]
+
+    def check(self):
+        earlier, (self.games, purses) = self.games, self.state()
+        assert self.run(lambda tx: audit(tx.connection).faults) == []
+        for was, now in zip(earlier, self.games, strict=False):
+            assert now.actions.startswith(was.actions)
+            assert now.version >= was.version
+            assert not was.reason or now._replace(rematch_id=was.rematch_id) == was
+        assert len({game.secret for game in self.games}) == len(self.games)
+        followed = [
+            game.rematch_of
+            for game in self.games
+            if game.rematch_of and game.status != Status.CANCELLED
+        ]
+        assert len(set(followed)) == len(followed)
+        for purse in purses:
+            theirs = [game for game in self.games if purse.id in owners(game)]
+            won = sum(
+                game.stake * (1 if winner_of(game) == purse.id else -1)
+                for game in theirs
+                if winner_of(game)
+            )
+            assert purse.held == sum(game.stake for game in theirs if not game.reason)
+            assert purse.balance + purse.held == purse.grants * transfers.GRANT.hundredths + won
+
+    def _do_what_is_due(self):
+        for game in 2 * self.run(lambda tx: games.due(tx.connection, tx.now_ms, 100)):
+            action = computer.computers_choice(game) if is_computers_turn(game) else None
+            self.run(lambda tx, game=game, action=action: play.act_for_table(tx, game, action))
+
+    def _some_game(self, status):
+        """Mostly one that suits the command."""
+        suitable = [game for game in self.games if game.status == status]
+        return self.rng.choice(suitable if suitable and self.rng.random() < 0.9 else self.games)
+
+    def _some_command(self):
+        rng = self.rng
+        player, rules = rng.choice(self.players), Rules(bura_wins=rng.choice(["deal", "trick"]))
+        stake = rng.choice([LEAST_STAKE, LEAST_STAKE, Amount(1_234_567_89), MOST_STAKE])
+        terms = Terms(stake, rules, "seed", has_clock=rng.random() < 0.5)
+        if not self.games or rng.random() < 0.18:
+            return player, rng.choice(
+                [
+                    lambda tx: play.start_against_computer(tx, player, "steady", terms),
+                    lambda tx: offers.make(tx, player, Kind.FRIEND, terms),
+                    lambda tx: offers.pair(tx, player, terms),
+                ]
+            )
+        offer, game, past = map(self._some_game, (Status.OPEN, Status.PLAYING, Status.OVER))
+        if game.status == Status.PLAYING and rng.random() < 0.65:
+            deal = deal_of(game)
+            if rng.random() < 0.9 and not is_computers_turn(game):
+                player = owners(game)[deal.turn]
+            action = rng.choice([*deal.legal_actions() * 3, Action.parse("lead As")])
+            version = game.version - (rng.random() < 0.05)
+            return player, lambda tx: play.act(tx, player, game.id, action, version)
+        return player, rng.choice(
+            [
+                *[lambda tx: offers.join(tx, player, offer.id, "joiner")] * 4,
+                *[lambda tx: offers.rematch(tx, player, past.id, "again")] * 2,
+                lambda tx: offers.cancel(tx, player, offer.id),
+                lambda tx: play.resign(tx, player, game.id),
+                lambda tx: players.refill(tx, player),
+            ]
+        )
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_the_books_hold_whatever_happens(address, seed):
+    with Database.open(address) as database:
+        simulation = Simulation(database, f"{seed} {address.partition(':')[0] == 'postgresql'}")
+        for _ in range(STEPS):
+            simulation.step()
+        for _ in range(3):  # everybody walks away
+            simulation.wait(2 * clocks.IDLE_LIMIT_MS)
+        simulation.check()
+
+    assert all(game.reason for game in simulation.games)
+    assert {"false_claim", "timeout", "expired"} <= {game.reason for game in simulation.games}
+    assert len(simulation.refusals) >= 8

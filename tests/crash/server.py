@@ -1,0 +1,54 @@
+"""`bura serve` in a process of its own, which a test can kill."""
+
+import multiprocessing
+import os
+import sys
+
+import httpx
+
+from tests.services import free_port
+from tests.site import wait_until
+
+# Forked from a process that has the imports already, so that a restart is quick.
+_PROCESSES = multiprocessing.get_context("forkserver")
+_PROCESSES.set_forkserver_preload(
+    ["bura.cli", "bura.cli.settings", "bura.web", "psycopg", "redis", __name__]
+)
+
+
+class Server:
+    def __init__(self, *flags):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}/api/v1"
+        self._arguments = ["serve", "--port", str(self.port), *map(str, flags)]
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *exception):
+        self.kill()
+
+    def start(self):
+        self.process = _PROCESSES.Process(target=_serve, args=(self._arguments,), daemon=True)
+        self.process.start()
+        wait_until(self._is_up, 120)
+
+    def kill(self):
+        self.process.kill()
+        self.process.join()
+
+    def _is_up(self):
+        assert self.process.is_alive(), "the server did not start"
+        try:
+            return httpx.get(f"{self.url}/health", trust_env=False, verify=False).is_success
+        except httpx.TransportError:
+            return False
+
+
+def _serve(arguments):
+    from bura.cli import app
+
+    os.environ.update(BURA_RATE_LIMITS="off", BURA_BOT_DELAY="0")
+    sys.stdout = open(os.devnull, "w")  # noqa: PTH123, SIM115
+    app(arguments)

@@ -1,0 +1,187 @@
+"""Kill servers under play, and check that nothing was lost.
+
+The long run: python -m tests.crash.storm 200
+"""
+
+import json
+import random
+import secrets
+import sys
+import threading
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import httpx
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import connect
+
+from bura.cardroom.audit import audit
+from bura.coach import verify
+from bura.rules import Record
+from bura.store import Database
+from tests.crash.server import Server
+from tests.services import PostgreSQL, Redis
+from tests.site import Client, ok, plain_choice
+
+TABLES = 4
+STAKE = 5000
+PATIENCE_SECONDS = 180
+KILLS_BETWEEN_OUTAGES = 10  # of Redis and of PostgreSQL, in turn
+
+
+class Table:
+    """Two people who play on and on, at any server, and retry under the same key."""
+
+    def __init__(self, servers, seed):
+        self.servers, self.rng, self.http = servers, random.Random(seed), Client()
+        self.counts = Counter()
+        self.tokens = [ok(self.ask(None, "/guests", {}))["token"] for _ in range(2)]
+        self.won = Counter()
+        self.acknowledged = {}  # by game: each action, by the version that it made
+
+    def play_until(self, is_over):
+        while not is_over.is_set():
+            self._play_a_game()
+
+    def check(self):
+        """Only now, so that every crash has had its chance to lose something."""
+        for game_id, actions in self.acknowledged.items():
+            record = Record.parse(self.ask(self.tokens[0], f"/games/{game_id}/record").text)
+            verify(record)
+            assert record.fields["Ended"] != "timeout"
+            assert {version: str(record.actions[version - 2]) for version in actions} == actions
+        for token in self.tokens:
+            me = ok(self.ask(token, "/me"))
+            assert (me["balance"], me["held"]) == (f"{100_000_000 + self.won[token]}.00", "0.00")
+        self.http.close()
+
+    def ask(self, token, route, body=None):
+        headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": secrets.token_hex(8)}
+
+        def attempt(server):
+            method = "GET" if body is None else "POST"
+            answer = self.http.request(method, server.url + route, json=body, headers=headers)
+            assert answer.status_code in (200, 503), answer.text
+            return answer if answer.is_success else None
+
+        return self._until_answered(attempt)
+
+    def _play_a_game(self):
+        creator, joiner = self.tokens
+        terms = self.rng.choice(
+            [{"opponent": "steady"}, *[{"opponent": "friend", "clock": True}] * 2]
+        )
+        game = ok(self.ask(creator, "/games", {**terms, "stake": STAKE, "seed": "a"}))
+        place, seated = f"/games/{game['id']}", [creator, None]
+        if game["status"] == "open":
+            game = ok(self.ask(joiner, f"{place}/join", {"seed": "b"}))
+            seated = [creator, joiner] if game["seat"] else [joiner, creator]
+        actions = self.acknowledged[game["id"]] = {}
+        while not game["outcome"]:
+            token = seated[game["view"]["turn"]] or creator
+            game = ok(self.ask(token, place))
+            assert game["version"] >= max(actions, default=0), "an acknowledged move was lost"
+            if game["view"]["legal"]:
+                move = {"action": plain_choice(game["view"]), "version": game["version"]}
+                if self.rng.random() < 0.5:
+                    version = ok(self.ask(token, f"{place}/actions", move))["version"]
+                else:
+                    version = self._move_by_socket(token, place, move)
+                assert version == move["version"] + 1
+                actions[version] = move["action"]
+                self.counts["moves"] += 1
+        if (winner := game["outcome"]["winner"]) is not None:
+            self.won.update({seated[winner]: STAKE, seated[1 - winner]: -STAKE})
+        self.counts["games"] += 1
+
+    def _move_by_socket(self, token, place, move):
+        text = json.dumps({**move, "key": secrets.token_hex(8)})
+
+        def attempt(server):
+            address = f"{server.url}{place}/live".replace("http", "ws", 1)
+            headers = {"Authorization": f"Bearer {token}"}
+            with connect(address, additional_headers=headers, proxy=None) as socket:
+                socket.send(text)
+                while (heard := json.loads(socket.recv(30)))["type"] not in ("ack", "error"):
+                    pass
+            assert heard.get("code") in (None, "storage_failed"), heard
+            return heard.get("version")
+
+        return self._until_answered(attempt)
+
+    def _until_answered(self, attempt):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while time.monotonic() < deadline:
+            try:
+                if answer := attempt(self.rng.choice(self.servers)):
+                    return answer
+            except (httpx.ConnectError, ConnectionRefusedError):
+                pass
+            except (httpx.TransportError, WebSocketException, OSError, EOFError):
+                self.counts["requests cut off"] += 1
+            time.sleep(0.05)
+        raise AssertionError("the site did not come back")
+
+
+def storm(address, servers, kills, services=(), kills_between_outages=KILLS_BETWEEN_OUTAGES):
+    rng, is_over, counts = random.Random(kills), threading.Event(), Counter()
+    tables = [Table(servers, seed) for seed in range(TABLES)]
+    with ThreadPoolExecutor(TABLES) as threads:
+        playing = [threads.submit(table.play_until, is_over) for table in tables]
+        try:
+            for number in range(1, kills + 1):
+                _await_moves(tables, playing, rng.randint(3, 12))
+                victim = rng.choice(servers)
+                victim.kill()
+                victim.start()
+                counts["kills"] += 1
+                if services and number % kills_between_outages == 0:
+                    service = services[number // kills_between_outages % len(services)]
+                    _await_moves(tables, playing, 3)
+                    service.crash()
+                    service.start()
+                    counts[f"{type(service).__name__} restarts"] += 1
+        finally:
+            is_over.set()
+    for table, played in zip(tables, playing, strict=True):
+        played.result()
+        table.check()
+    with Database.open(address) as database, database.reading() as connection:
+        database.check_every_page()
+        report = audit(connection)
+    counts = sum((table.counts for table in tables), counts)
+    assert (report.faults, report.games) == ([], counts["games"])
+    return counts
+
+
+def _await_moves(tables, playing, more):
+    """So that every kill falls in the thick of play."""
+    goal = sum(table.counts["moves"] for table in tables) + more
+    while sum(table.counts["moves"] for table in tables) < goal:
+        for played in playing:
+            if played.done():
+                played.result()
+        time.sleep(0.003)
+
+
+def on_sqlite(folder, kills):
+    address = str(Path(folder, "bura.sqlite3"))
+    with Server("--database", address) as server:
+        return storm(address, [server], kills)
+
+
+def on_postgresql(kills, **options):
+    with PostgreSQL() as postgresql, Redis() as redis:
+        address = postgresql.new_database()
+        flags = ("--database", address, "--redis", redis.url)
+        with Server(*flags) as first, Server(*flags) as second:
+            return storm(address, [first, second], kills, (redis, postgresql), **options)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        print("SQLite:", dict(on_sqlite(scratch, int(sys.argv[1]))), flush=True)
+    print("PostgreSQL:", dict(on_postgresql(int(sys.argv[1]))))
