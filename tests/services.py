@@ -1,6 +1,7 @@
 """Real PostgreSQL and Redis servers of the tests' own, on loopback."""
 
 import os
+import secrets
 import shutil
 import signal
 import socket
@@ -18,7 +19,8 @@ _QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 
 def free_port():
     """Below the range that outgoing connections use, so it stays free across a restart."""
-    for port in count(20_000 + int.from_bytes(os.urandom(2)) % 10_000):
+    while True:
+        port = 20_000 + secrets.randbelow(10_000)
         try:
             socket.create_server(("127.0.0.1", port)).close()
         except OSError:

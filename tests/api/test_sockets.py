@@ -109,7 +109,8 @@ def test_a_reader_who_never_reads_is_held_back_and_holds_up_nobody(site):
         line.sendall(
             f"GET /api/v1/games/{game['id']}/live HTTP/1.1\r\nHost: here\r\nUpgrade: websocket\r\n"
             "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-            f"Sec-WebSocket-Key: {'A' * 22}==\r\nAuthorization: Bearer {second.token}\r\n\r\n".encode()
+            f"Sec-WebSocket-Key: {'A' * 22}==\r\n"
+            f"Authorization: Bearer {second.token}\r\n\r\n".encode()
         )
         wait_until(lambda: site.room.sockets)
         # Each refusal quotes its key, so the answers soon fill every buffer on the way back.

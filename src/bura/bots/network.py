@@ -23,6 +23,7 @@ Floats = NDArray[np.float64]
 
 # The outputs, all logits: how much each choice is liked, the chance of winning after each, and
 # for each card (suits in `suit_order`) the chances that it is in their hand and in my pile.
+# Only training reads that belief: having to learn it shapes what the layers below notice.
 POLICY = slice(0, MOVES)
 WIN_CHANCES = slice(MOVES, 2 * MOVES)
 BELIEF = slice(2 * MOVES, 2 * MOVES + 2 * PACK_SIZE)

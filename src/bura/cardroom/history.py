@@ -30,7 +30,9 @@ class HistoryPage:
     older: int | None  # the `before` of the next page
 
 
-def look(tx: Transaction, player_id: str, game_id: str) -> GameView:
+def look(tx: Transaction, player_id: str | None, game_id: str) -> GameView:
+    """With no player, the game as a spectator sees it."""
+    player_id = player_id or ""
     return view_of(visible(games.get(tx.connection, game_id), player_id), player_id, tx.now_ms)
 
 

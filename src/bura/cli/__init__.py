@@ -9,6 +9,8 @@ from bura.cli.arena import arena
 from bura.cli.audit import audit
 from bura.cli.backup import backup, restore
 from bura.cli.bench import bench
+from bura.cli.play import play
+from bura.cli.puzzles import mine
 from bura.cli.records import replay, verify
 from bura.cli.review import review
 from bura.cli.serve import serve
@@ -16,6 +18,7 @@ from bura.cli.train import train
 
 app = typer.Typer(pretty_exceptions_enable=False)
 app.command()(serve)
+app.command()(play)
 app.command()(replay)
 app.command()(verify)
 app.command()(review)
@@ -24,6 +27,7 @@ app.command()(backup)
 app.command()(restore)
 app.command()(arena)
 app.command()(train)
+app.command()(mine)
 app.command()(bench)
 
 

@@ -15,6 +15,7 @@ class Suite(NamedTuple):
     module: str
     function: str
     extra: str | None = None
+    is_long: bool = False  # minutes, so it runs only when named
 
 
 SUITES = {
@@ -22,10 +23,19 @@ SUITES = {
     "threads": Suite("bura.lab.bench", "threads_suite"),
     "bots": Suite("bura.lab.bench", "bots_suite"),
     "arena": Suite("bura.lab.bench", "arena_suite"),
+    "action": Suite("bura.lab.load.acknowledging", "action_suite"),
+    "tables": Suite("bura.lab.load.tables", "tables_suite"),
+    "history": Suite("bura.lab.load.history", "history_suite", is_long=True),
+    "coach": Suite("bura.lab.coaching.bench", "coach_suite"),
+    "margins": Suite("bura.lab.coaching.bench", "margins_suite", is_long=True),
+    "calibration": Suite("bura.lab.coaching.calibration", "calibration_suite", is_long=True),
+    "ranking": Suite("bura.lab.coaching.ranking", "ranking_suite", is_long=True),
     "envs": Suite("bura.lab.bench_envs", "envs_suite", extra="bench"),
 }
 
-_SUITES_HELP = f"Any of {', '.join(SUITES)}. All of them, if none is named."
+_USUAL = [name for name, suite in SUITES.items() if not suite.is_long]
+_LONG = [name for name in SUITES if name not in _USUAL]
+_SUITES_HELP = f"By default {', '.join(_USUAL)}. These take longer: {', '.join(_LONG)}."
 
 
 def bench(
@@ -33,7 +43,7 @@ def bench(
     as_json: JsonFlag = False,
 ) -> None:
     """Measure speed and memory. Run it on a quiet machine."""
-    names = list(dict.fromkeys(suites or SUITES))
+    names = list(dict.fromkeys(suites or _USUAL))
     for name in names:
         if name not in SUITES:
             fail(f"there is no suite named {name[:40]!r}: choose from {', '.join(SUITES)}")
@@ -53,4 +63,4 @@ def _print_figures(suite: str, figures: dict[str, float]) -> None:
     typer.echo(suite)
     for name, value in figures.items():
         number = f"{value:,.0f}" if value >= 1000 else f"{value:.2f}"
-        typer.echo(f"  {name.replace('_', ' '):<36}{number:>12}")
+        typer.echo(f"  {name.replace('_', ' '):<40}{number:>12}")

@@ -5,12 +5,10 @@ import ipaddress
 import os
 import socket
 import sys
-from contextlib import suppress
 
 from bura.cli.output import fail
 
 _BACKLOG = 2048
-_MOST_SOCKETS = 65_536
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -25,17 +23,6 @@ def listen(host: str, port: int) -> socket.socket:
         if error.errno == errno.EADDRINUSE:
             fail(f"port {port} is in use, perhaps by Bura itself; choose another with --port")
         fail(f"cannot listen on {host} port {port}: {os.strerror(error.errno or 0).lower()}")
-
-
-def allow_many_sockets() -> None:
-    """The usual soft limit is 1,024 open files, and each player takes one."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        most = _MOST_SOCKETS if hard == resource.RLIM_INFINITY else hard
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
 
 
 def addresses(listener: socket.socket) -> tuple[str, list[str]]:

@@ -52,6 +52,7 @@ def serve(
     from bura.store import Bus, Database, StorageError
     from bura.web import create_app, create_server
     from bura.web.logs import start_logging
+    from bura.web.server import allow_many_sockets
 
     settings = read_settings(
         host=host,
@@ -79,7 +80,7 @@ def serve(
             threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
         # Uvicorn raises the signal again once it has stopped. This lets the database close first.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        network.allow_many_sockets()
+        allow_many_sockets()
         with suppress(KeyboardInterrupt):
             server.run([listener])
 

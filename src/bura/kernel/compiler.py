@@ -1,7 +1,5 @@
 """Compiling: the one place that knows Numba."""
 
-import inspect
-from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -25,18 +23,25 @@ def compiled(function: Function) -> Function:
     """
     # Numba looks only at the function's own file to see whether its cache is stale. It names
     # the cache after the function, so we put a digest of what it may call into the name.
-    folders = (Path(__file__).parent, Path(inspect.getfile(function)).parent)
-    function.__qualname__ += "_" + "".join(map(_digest, folders))
-    dispatcher = _numba.njit(nogil=True, **_OPTIONS)(function)
-    with suppress(RuntimeError):  # nowhere to write: compile in each process instead
-        dispatcher.enable_caching()
-    return cast(Function, dispatcher)
+    function.__qualname__ += "_" + _digest()
+    try:
+        return cast(Function, _numba.njit(nogil=True, cache=True, **_OPTIONS)(function))
+    except RuntimeError:  # nowhere to write: compile in each process instead
+        return cast(Function, _numba.njit(nogil=True, **_OPTIONS)(function))
 
 
 @cache
-def _digest(folder: Path) -> str:
-    sources = b"".join(path.read_bytes() for path in sorted(folder.glob("*.py")))
-    return sha256(sources).hexdigest()[:8]
+def _digest() -> str:
+    """Of every file that marks a function as compilable, and those with their constants."""
+    package = Path(__file__).parents[1]
+    constants = [
+        *package.glob("kernel/*.py"),
+        package / "rules/cards.py",
+        package / "rules/house.py",
+    ]
+    sources = {path: path.read_bytes() for path in sorted(package.rglob("*.py"))}
+    used = (text for path, text in sources.items() if path in constants or b"kernel.compil" in text)
+    return sha256(b"".join(used)).hexdigest()[:8]
 
 
 def _register(function: Any, is_inlined: bool) -> None:

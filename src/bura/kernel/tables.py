@@ -13,6 +13,7 @@ from bura.kernel.sight import MOST_TRICKS, TRICK, Sight
 from bura.kernel.state import PLAYING, Setup, Side, State, after, half_points, start, to_setup
 from bura.kernel.yardsticks import steady_move
 
+# More than a deal can hold. It also spaces the arena's seeds, so changing it changes every match.
 MOST_MOVES = 3 * MOST_TRICKS + 1
 
 # A state is stored as a row: the mover's side, the waiter's side, then its other fields.
@@ -21,7 +22,10 @@ _STATE_LENGTH = 12
 
 
 class Tables(NamedTuple):
-    """A deal in each row. Compiled functions take the whole, and the rows to work on."""
+    """A deal in each row. Compiled functions take the whole, and the rows to work on.
+
+    They check no bounds: every row must exist, and have its place in the other arrays given.
+    """
 
     decks: Ints
     bura_ends_deal: Ints

@@ -75,8 +75,9 @@ def summarise(pair_counts: Ints) -> tuple[float, tuple[float, float]]:
     """The mean and its 95% interval, from how many pairs scored 0, 1/4, 1/2, 3/4 and 1."""
     pairs = int(pair_counts.sum())
     mean = float(pair_counts @ _PAIR_SCORES) / pairs
-    # A few pairs may all agree by chance. A lost and a won pair more keep the interval honest.
-    counts = pair_counts + np.array([1, 0, 0, 0, 1]) * (pairs < _FEW_PAIRS)
+    # Pairs may all agree by chance. A lost and a won pair more keep the interval honest.
+    is_doubtful = pairs < _FEW_PAIRS or np.count_nonzero(pair_counts) == 1
+    counts = pair_counts + np.array([1, 0, 0, 0, 1]) * is_doubtful
     variance = float(counts @ (_PAIR_SCORES - mean) ** 2) / (int(counts.sum()) - 1)
     margin = 1.96 * sqrt(variance / pairs)
     return mean, (max(mean - margin, 0.0), min(mean + margin, 1.0))

@@ -1,9 +1,25 @@
 """The HTTP server's settings, the same for `bura serve`, tests and benchmarks."""
 
+import sys
+from contextlib import suppress
+
 import uvicorn
 from fastapi import FastAPI
 
 from bura.web.guard import MAX_MESSAGE_BYTES
+
+_MOST_SOCKETS = 65_536
+
+
+def allow_many_sockets() -> None:
+    """The usual soft limit is 1,024 open files, and each player takes one."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = _MOST_SOCKETS if hard == resource.RLIM_INFINITY else hard
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
 
 
 def create_server(app: FastAPI, trusted_proxies: str = "") -> uvicorn.Server:

@@ -1,0 +1,1 @@
+"""Benchmarks of the site, each beside a bare server in the same run. All stay on loopback."""

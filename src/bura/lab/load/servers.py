@@ -1,0 +1,107 @@
+"""Servers in processes of their own, which report what they have used."""
+
+import socket
+import sqlite3
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from multiprocessing import get_context
+from multiprocessing.connection import Connection
+from typing import Any, NamedTuple
+
+from fastapi import FastAPI, WebSocket, WebSocketDisconnect
+
+from bura.cardroom import Cardroom, Dealer
+from bura.store import Database
+from bura.web import create_app, create_server
+from bura.web.server import allow_many_sockets
+
+
+class Usage(NamedTuple):
+    cpu_seconds: float
+    peak_bytes: int
+
+
+@dataclass(frozen=True)
+class Server:
+    port: int
+    start_up_seconds: float  # from opening the database to being ready, without the imports
+    _pipe: Any
+
+    def usage(self) -> Usage:
+        self._pipe.send(None)
+        return Usage(*self._pipe.recv())
+
+
+def site(database: str) -> FastAPI:
+    return create_app(Cardroom(Database.open(database), Dealer()), rate_limits=False)
+
+
+def bare(database: str) -> FastAPI:
+    """The least that FastAPI can do: echo a message, and commit one row as durably as we do."""
+    app, store = FastAPI(), sqlite3.connect(database, check_same_thread=False)
+    store.executescript(
+        "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE rows (body TEXT)"
+    )
+
+    @app.post("/api/v1/rows")
+    async def add_row(body: dict[str, Any]) -> dict[str, Any]:
+        with store:
+            store.execute("INSERT INTO rows VALUES (?)", (str(body),))
+        return body
+
+    @app.websocket("/api/v1/echo")
+    async def echo(line: WebSocket) -> None:
+        await line.accept()
+        with suppress(WebSocketDisconnect):
+            while True:
+                await line.send_text(await line.receive_text())
+
+    return app
+
+
+@contextmanager
+def serving(build: Callable[[str], FastAPI], database: str) -> Iterator[Server]:
+    processes = get_context("spawn")
+    ours, theirs = processes.Pipe()
+    process = processes.Process(target=_serve, args=(build, database, theirs), daemon=True)
+    process.start()
+    theirs.close()
+    try:
+        port, start_up_seconds = ours.recv()
+        yield Server(port, start_up_seconds, ours)
+    finally:
+        ours.close()
+        process.join()
+
+
+def _serve(build: Callable[[str], FastAPI], database: str, pipe: Connection) -> None:
+    allow_many_sockets()
+    began = time.perf_counter()
+    server = create_server(build(database))
+    listener = socket.create_server(("127.0.0.1", 0), backlog=2048)
+
+    def report() -> None:
+        while not server.started:
+            time.sleep(0.001)
+        pipe.send((listener.getsockname()[1], time.perf_counter() - began))
+        with suppress(EOFError, OSError):  # the benchmark has ended, or died
+            while True:
+                pipe.recv()
+                pipe.send((time.process_time(), _peak_bytes()))
+        server.should_exit = True
+
+    threading.Thread(target=report, daemon=True).start()
+    server.run([listener])
+
+
+def _peak_bytes() -> int:
+    if sys.platform == "win32":
+        return 0
+    import resource
+
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak if sys.platform == "darwin" else 1024 * peak
