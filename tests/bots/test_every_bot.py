@@ -20,7 +20,7 @@ FINGERPRINTS = {
     "sharp@1": "22302635a404db43",
     "ismcts@1": "125d776ea6c15892",
     "orderless@1": "edd8e25fd2ec3e51",
-    "champion@1": "fb367f5fa2f0a84b",
+    "champion@1": "d14129569494cb39",
 }
 
 
