@@ -101,9 +101,8 @@ def test_a_server_that_was_frozen_puts_the_clock_back_and_says_so(any_site):
     with first.socket(game) as socket:
         hear(socket, "game")
         any_site.clock_offset_ms += 3_600_000
-        again = hear(socket, "game")
-    assert (again["version"], again["status"]) == (1, "playing")
-    assert again["clock"]["left_ms"] > 60_000
+        assert hear(socket, "clock", version=1)["left_ms"] > 60_000
+    assert first.look(game)["status"] == "playing"
 
 
 def test_the_computer_plays_a_turn_that_it_owed_before_a_restart(address):

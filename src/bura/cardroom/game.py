@@ -4,7 +4,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from bura.cardroom.refusal import Refusal
-from bura.rules import Action, Deal, Rules
+from bura.rules import Deal, Rules
 from bura.store.games import Game
 from bura.wallet import Amount, transfers
 from bura.wallet.transfers import HOUSE, Transfer
@@ -33,7 +33,6 @@ class Lapse(StrEnum):
     EXPIRED = "expired"
 
 
-read_action = lru_cache(maxsize=1 << 12)(Action.parse)
 read_rules = lru_cache(maxsize=16)(Rules.parse)
 
 
@@ -47,7 +46,7 @@ def _replay(deck: str, rules: str, actions: str) -> Deal:
     if not actions:
         return Deal.from_deck(deck, read_rules(rules))
     earlier, _, last = actions.rpartition("\n")
-    return _replay(deck, rules, earlier).play(read_action(last))
+    return _replay(deck, rules, earlier).play(last)
 
 
 def owners(game: Game) -> tuple[str, ...]:

@@ -102,6 +102,7 @@ class Cardroom:
             chores = [
                 asyncio.create_task(chore)
                 for chore in (
+                    self.timekeeper.keep_beating(),
                     self.timekeeper.keep_time(),
                     self.timekeeper.keep_tidy(),
                     self._catching_up.fetch_stale(self._news),

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from bura.cardroom import clocks, computer, play, retries
@@ -32,18 +33,23 @@ class Timekeeper:
         try:
             await self._room.write(lambda tx: clocks.beat(tx, is_first=not self._has_begun))
             self._has_begun = self.is_beating = True
-            for game in await self._room.read(_due_soon):
-                self.attend(game)
         except StorageError as error:
             if self.is_beating or not self._has_begun:
                 _log.error("%s", error)
             self.is_beating = False
 
+    async def keep_beating(self) -> None:
+        while True:
+            await asyncio.sleep(clocks.BEAT_MS / 1000)
+            await self.beat()
+
     async def keep_time(self) -> None:
         try:
             while True:
+                with suppress(StorageError):  # the beat reports it
+                    for game in await self._room.read(_due_soon):
+                        self.attend(game)
                 await asyncio.sleep(clocks.BEAT_MS / 1000)
-                await self.beat()
         finally:
             for task in self._attending.values():
                 task.cancel()

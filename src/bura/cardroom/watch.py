@@ -28,7 +28,14 @@ class Rematch(NamedTuple):
     game: str
 
 
-Passing = Present | Phrase | Rematch
+class MoreTime(NamedTuple):
+    """The clock was put back after downtime."""
+
+    version: int
+    due_ms: int
+
+
+Passing = Present | Phrase | Rematch | MoreTime
 
 
 class Watch:
@@ -43,11 +50,13 @@ class Watch:
         self._is_signed_out = False
 
     def offer(self, game: Game) -> None:
-        """Versions may come twice or out of order. One comes again if its clock was put back."""
+        """Versions may come twice or out of order."""
         known = self.game
-        if known is None or game.version > known.version or _has_more_time(game, known):
+        if known is None or game.version > known.version:
             self._versions.append(game)
             self._arrived.set()
+        elif _has_more_time(game, known):
+            self.tell(MoreTime(game.version, game.due_ms or 0))
         elif game.rematch_id and game.rematch_id != known.rematch_id:
             self.tell(Rematch(game.rematch_id))
         else:
@@ -83,5 +92,5 @@ class Watch:
 
 
 def _has_more_time(game: Game, known: Game) -> bool:
-    is_same = game.version == known.version and game.reserve_0_ms is not None
+    is_same = game.version == known.version and bool(game.deck) and game.reserve_0_ms is not None
     return is_same and (game.due_ms or 0) > (known.due_ms or 0)

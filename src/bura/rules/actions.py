@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
 from bura.rules.cards import Card, Cards, parse_cards
 from bura.rules.errors import NotationError
@@ -20,6 +21,7 @@ class ActionKind(StrEnum):
 
 KINDS_WITH_CARDS = (ActionKind.LEAD, ActionKind.BEAT, ActionKind.DISCARD)
 
+_LONGEST_REMEMBERED = 32
 _ACTION = re.compile(rf"\s*({'|'.join(ActionKind)})(?![a-z]):?(.*)", re.DOTALL)
 
 
@@ -45,15 +47,22 @@ class Action:
     @staticmethod
     def parse(text: str) -> "Action":
         """Read an action as people type it: `Lead A♠, 10♠` is `lead Ts As`."""
-        match = _ACTION.match(fold(text))
-        if match is None:
-            raise NotationError(
-                f"{quote(text.strip())} is not an action: begin with one of {', '.join(ActionKind)}"
-            )
-        return Action(ActionKind(match[1]), parse_cards(match[2].rstrip().removesuffix(".")))
+        return _parse_short(text) if len(text) <= _LONGEST_REMEMBERED else _parse(text)
 
     def __str__(self) -> str:
         return " ".join((self.kind, *map(str, self.cards)))
 
     def __repr__(self) -> str:
         return f"Action.parse('{self}')"
+
+
+def _parse(text: str) -> Action:
+    match = _ACTION.match(fold(text))
+    if match is None:
+        raise NotationError(
+            f"{quote(text.strip())} is not an action: begin with one of {', '.join(ActionKind)}"
+        )
+    return Action(ActionKind(match[1]), parse_cards(match[2].rstrip().removesuffix(".")))
+
+
+_parse_short = lru_cache(maxsize=1 << 12)(_parse)

@@ -79,6 +79,7 @@ PACK: Cards = tuple(Card(suit, rank) for suit in Suit for rank in Rank)
 SEPARATORS = re.compile(r"[\s,;،؛٬]+")
 
 _NAMES = {card: f"{card.rank!s}{card.suit!s}" for card in PACK}
+_CARD_POINTS = {card: card.points for card in PACK}
 _BY_NAME = {name.lower(): card for card, name in _NAMES.items()}
 _SUIT_LETTERS = str.maketrans("♣♧♦♢♥♡♠♤", "ccddhhss")
 _GAP_BEFORE_SUIT = re.compile(r"(?<=[6-9jqkta]) (?=[cdhs](?![6-9jqkta]))")
@@ -107,4 +108,4 @@ def format_cards(cards: Iterable[Card]) -> str:
 
 
 def total_points(cards: Iterable[Card]) -> int:
-    return sum(card.points for card in cards)
+    return sum(map(_CARD_POINTS.__getitem__, cards))

@@ -1,11 +1,11 @@
 """One check of what may be played, serving both "may I" and "do it"."""
 
 from functools import lru_cache
-from itertools import combinations, permutations
+from itertools import combinations, permutations, repeat
 from typing import NamedTuple
 
 from bura.rules.actions import Action, ActionKind
-from bura.rules.cards import Cards, Suit
+from bura.rules.cards import Card, Cards, Suit
 from bura.rules.errors import Objection
 
 
@@ -21,8 +21,7 @@ class Situation(NamedTuple):
 def beats_all(answer: Cards, lead: Cards, trump: Suit) -> bool:
     """Whether some pairing gives each led card a better card of its own."""
     return any(
-        all(card.beats(led, trump) for card, led in zip(pairing, lead, strict=True))
-        for pairing in permutations(answer)
+        all(map(Card.beats, pairing, lead, repeat(trump))) for pairing in permutations(answer)
     )
 
 
@@ -56,6 +55,15 @@ def objection(action: Action, situation: Situation) -> Objection | None:
 _WITHOUT_CARDS = tuple(map(Action, (ActionKind.MOLODKA, ActionKind.CLAIM, ActionKind.PASS)))
 
 
+@lru_cache(maxsize=1 << 15)
+def selections(kind: ActionKind, hand: Cards, size: int) -> tuple[Action, ...]:
+    """Every way to play that many cards of the hand, legal or not."""
+    return tuple(_action(kind, cards) for cards in combinations(hand, size))
+
+
+_action = lru_cache(maxsize=1 << 15)(Action)  # hands share most of their selections
+
+
 @lru_cache(maxsize=1 << 12)
 def legal_actions(situation: Situation) -> tuple[Action, ...]:
     """Every legal action: by kind, then from few cards to many, then in the pack's order."""
@@ -63,10 +71,7 @@ def legal_actions(situation: Situation) -> tuple[Action, ...]:
     kinds = (ActionKind.BEAT, ActionKind.DISCARD) if table else (ActionKind.LEAD,)
     sizes = (len(table),) if table else range(1, len(hand) + 1)
     with_cards = [
-        Action(kind, cards)
-        for kind in kinds
-        for size in sizes
-        for cards in combinations(hand, size)
+        action for kind in kinds for size in sizes for action in selections(kind, hand, size)
     ]
     return tuple(
         action for action in (*with_cards, *_WITHOUT_CARDS) if not objection(action, situation)

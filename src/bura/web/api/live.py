@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing, suppress
+from functools import partial
 from typing import Any, Literal, TypeVar
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
@@ -10,7 +11,7 @@ from pydantic import ValidationError
 from pydantic_core import from_json
 
 from bura.cardroom import GameView, Refusal, StorageError, Transaction, play, retries
-from bura.cardroom.watch import Passing, Phrase, Present, Rematch
+from bura.cardroom.watch import MoreTime, Passing, Phrase, Present, Rematch
 from bura.web.api.bodies import Body, Move
 from bura.web.api.lobby import lobby_message
 from bura.web.api.wire import dumps, game_json
@@ -51,8 +52,8 @@ async def live_game(socket: WebSocket, id: str) -> None:
             command = _move(player_id, id, LiveMove.model_validate(message))
             await socket.send_text(await site.room.write(command))
 
-    token = token_of(socket) or ""
-    await _serve(socket, lambda player_id: site.room.watch(player_id, token, id), _game_text, obey)
+    token, write = token_of(socket) or "", partial(_game_text, now_ms=site.room.dealer.now_ms)
+    await _serve(socket, lambda player_id: site.room.watch(player_id, token, id), write, obey)
 
 
 @router.websocket("/lobby/live")
@@ -77,7 +78,9 @@ def _move(player_id: str, game_id: str, move: LiveMove) -> Callable[[Transaction
     return command
 
 
-def _game_text(news: GameView | Passing) -> str:
+def _game_text(news: GameView | Passing, now_ms: Callable[[], int]) -> str:
+    if isinstance(news, MoreTime):
+        return dumps({"type": "clock", "version": news.version, "left_ms": news.due_ms - now_ms()})
     if isinstance(news, GameView):
         return dumps({"type": "game", **game_json(news)})
     return dumps({"type": _PASSING_TYPES[type(news)], **news._asdict()})
