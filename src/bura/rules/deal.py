@@ -68,6 +68,10 @@ class Deal:
     def _view(self, seat: int | None, turn: int | None) -> View:
         play = self._play
         hands, piles, face_down = play.hands, play.piles, play.face_down
+        if seat is None:
+            history = tuple(witnessed(event, None, play.trump_card) for event in play.history)
+        else:
+            history = play.witnessed[seat]
         return View(
             seat=seat or 0,
             rules=self.rules,
@@ -82,7 +86,7 @@ class Deal:
             ),
             face_down=(len(face_down[0]), len(face_down[1])),
             legal=self.legal_actions() if turn == seat else (),
-            history=tuple([witnessed(event, seat, play.trump_card) for event in play.history]),
+            history=history,
             result=play.result,
             hands=(hands[0], hands[1]) if turn is None else None,
             piles=(piles[0], piles[1]) if turn is None else None,

@@ -28,8 +28,9 @@ def beats_all(answer: Cards, lead: Cards, trump: Suit) -> bool:
 def objection(action: Action, situation: Situation) -> Objection | None:
     """Why the action is illegal, or None if it may be played."""
     hand, table, trump, hand_size = situation
-    if not set(action.cards).issubset(hand):
-        return Objection.NOT_IN_HAND
+    for card in action.cards:
+        if card not in hand:
+            return Objection.NOT_IN_HAND
     match action.kind:
         case ActionKind.LEAD if table:
             return Objection.MUST_ANSWER
@@ -52,11 +53,23 @@ def objection(action: Action, situation: Situation) -> Objection | None:
     return None
 
 
+def objections(situation: Situation) -> dict[Action, Objection]:
+    """Why each selection from the hand cannot be led, or cannot beat."""
+    hand = situation.hand
+    kind = ActionKind.BEAT if situation.table else ActionKind.LEAD
+    return {
+        action: refused
+        for size in range(1, len(hand) + 1)
+        for action in _selections(kind, hand, size)
+        if (refused := objection(action, situation))
+    }
+
+
 _WITHOUT_CARDS = tuple(map(Action, (ActionKind.MOLODKA, ActionKind.CLAIM, ActionKind.PASS)))
 
 
 @lru_cache(maxsize=1 << 15)
-def selections(kind: ActionKind, hand: Cards, size: int) -> tuple[Action, ...]:
+def _selections(kind: ActionKind, hand: Cards, size: int) -> tuple[Action, ...]:
     """Every way to play that many cards of the hand, legal or not."""
     return tuple(_action(kind, cards) for cards in combinations(hand, size))
 
@@ -71,7 +84,7 @@ def legal_actions(situation: Situation) -> tuple[Action, ...]:
     kinds = (ActionKind.BEAT, ActionKind.DISCARD) if table else (ActionKind.LEAD,)
     sizes = (len(table),) if table else range(1, len(hand) + 1)
     with_cards = [
-        action for kind in kinds for size in sizes for action in selections(kind, hand, size)
+        action for kind in kinds for size in sizes for action in _selections(kind, hand, size)
     ]
     return tuple(
         action for action in (*with_cards, *_WITHOUT_CARDS) if not objection(action, situation)

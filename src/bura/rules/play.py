@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bura.rules.actions import Action, ActionKind
 from bura.rules.cards import Card, Cards, Rank, total_points
-from bura.rules.events import Event, EventKind
+from bura.rules.events import Event, EventKind, witnessed
 from bura.rules.house import Rules
 from bura.rules.legality import beats_all
 from bura.rules.result import Reason, Result
@@ -25,6 +25,7 @@ class Play:
     table: Cards
     turn: int
     history: tuple[Event, ...]
+    witnessed: list[tuple[Event, ...]]  # the history as each seat saw it
     result: Result | None
 
     @staticmethod
@@ -40,9 +41,12 @@ class Play:
             face_down=[(), ()],
             table=(),
             turn=0,
-            history=tuple(Event(EventKind.DEAL, seat, hands[seat]) for seat in (0, 1)),
+            history=(),
+            witnessed=[(), ()],
             result=None,
         )
+        for seat in (0, 1):
+            play._tell(Event(EventKind.DEAL, seat, hands[seat]))
         play._settle_combinations()
         return play
 
@@ -58,6 +62,7 @@ class Play:
             self.table,
             self.turn,
             self.history,
+            self.witnessed.copy(),
             self.result,
         )
         play._apply(action)
@@ -86,23 +91,28 @@ class Play:
             case ActionKind.PASS:
                 self._end(None, Reason.EXHAUSTED)
 
+    def _tell(self, event: Event) -> None:
+        self.history += (event,)
+        for seat in (0, 1):
+            self.witnessed[seat] += (witnessed(event, seat, self.trump_card),)
+
     def _lay(self, kind: EventKind, seat: int, cards: Cards) -> Cards:
         self.hands[seat] = tuple(card for card in self.hands[seat] if card not in cards)
-        self.history += (Event(kind, seat, cards),)
+        self._tell(Event(kind, seat, cards))
         return cards
 
     def _take(self, taker: int, face_up: Cards, face_down: Cards = ()) -> None:
         self.piles[taker] += face_up + face_down
         self.face_down[taker] += face_down
         self.table, self.turn = (), taker
-        self.history += (Event(EventKind.TAKE, taker),)
+        self._tell(Event(EventKind.TAKE, taker))
 
     def _draw(self) -> None:
         seat = self.turn
         while self.stock and len(self.hands[seat]) < self.rules.hand_size:
             card, self.stock = self.stock[0], self.stock[1:]
             self.hands[seat] = tuple(sorted((*self.hands[seat], card)))
-            self.history += (Event(EventKind.DRAW, seat, (card,)),)
+            self._tell(Event(EventKind.DRAW, seat, (card,)))
             seat = 1 - seat
         self._settle_combinations()
 
@@ -110,7 +120,7 @@ class Play:
         seats = (self.turn, 1 - self.turn)
         for seat in seats:
             if sum(card.rank is Rank.ACE for card in self.hands[seat]) >= _ACES_IN_MOSCOW:
-                self.history += (Event(EventKind.MOSCOW, seat, self.hands[seat]),)
+                self._tell(Event(EventKind.MOSCOW, seat, self.hands[seat]))
                 self._end(seat, Reason.MOSCOW)
                 return
         for seat in seats:

@@ -31,4 +31,4 @@ class Statement:
 
 
 def driver_of(connection: Connection) -> Any:
-    return connection.connection.driver_connection
+    return connection.connection.dbapi_connection

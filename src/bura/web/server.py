@@ -1,5 +1,6 @@
 """The HTTP server's settings, the same for `bura serve`, tests and benchmarks."""
 
+import gc
 import sys
 from contextlib import suppress
 
@@ -12,7 +13,11 @@ _MOST_SOCKETS = 65_536
 
 
 def allow_many_sockets() -> None:
-    """The usual soft limit is 1,024 open files, and each player takes one."""
+    """Change the process's defaults that do not suit thousands of players."""
+    # A full collection walks every socket and cached deal, and every table waits for it.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
+    # The usual soft limit is 1,024 open files, and each player takes one.
     if sys.platform != "win32":
         import resource
 

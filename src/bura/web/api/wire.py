@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import combinations
 
 from pydantic_core import to_json
 from typing_extensions import TypedDict
@@ -10,9 +9,13 @@ from typing_extensions import TypedDict
 from bura.cardroom import GameView
 from bura.cardroom.players import Profile
 from bura.cardroom.views import Person
-from bura.rules import Action, ActionKind, Card, Event, Rules, View
+from bura.rules import Action, Card, Event, Rules, View
 from bura.rules.cards import format_cards
 from bura.rules.events import UNSEEN
+from bura.rules.legality import Situation, objections
+
+_action_text = lru_cache(maxsize=1 << 13)(Action.__str__)
+_cards_text = lru_cache(maxsize=1 << 13)(format_cards)
 
 
 class RulesJson(TypedDict):
@@ -187,9 +190,9 @@ def view_json(view: View) -> ViewJson:
         "turn": view.turn,
         "points": view.points,
         "face_down": view.face_down,
-        "legal": [str(action) for action in view.legal],
+        "legal": [*map(_action_text, view.legal)],
         "objections": _objections(view) if view.legal else {},
-        "history": [_event_json(event) for event in view.history],
+        "history": [*map(_event_json, view.history)],
         "result": None
         if result is None
         else {"winner": result.winner, "reason": result.reason, "points": result.points},
@@ -199,14 +202,9 @@ def view_json(view: View) -> ViewJson:
 
 
 def _objections(view: View) -> dict[str, str]:
-    """Why each selection from the hand cannot be led or cannot beat, so pages need no rules."""
-    kind = ActionKind.BEAT if view.table else ActionKind.LEAD
-    return {
-        format_cards(cards): objection
-        for size in range(1, len(view.hand) + 1)
-        for cards in combinations(view.hand, size)
-        if (objection := view.objection(Action(kind, cards)))
-    }
+    """By each selection that cannot be led or cannot beat, so that pages need no rules."""
+    situation = Situation(view.hand, view.table, view.trump_card.suit, view.rules.hand_size)
+    return {_cards_text(action.cards): why for action, why in objections(situation).items()}
 
 
 @lru_cache(maxsize=1 << 14)
