@@ -44,7 +44,9 @@ def test_a_backup_taken_under_play_restores_to_a_site_that_plays_on(
     assert bura("restore", file, "--database", address).exit_code == 0
     with Site(address) as site:
         ok(site.client().post("/sessions", json={"name": "Shirin", "password": PASSWORD}))
+        promised = players[0].me()["commitment"]
         players = [site.client(headers=player.headers) for player in players]
+        assert players[0].me()["commitment"] != promised
         assert players[0].look(game)["view"] == game["view"]
         play_out(players, game)
         ok(players[0].create())

@@ -1,6 +1,7 @@
 """`bura backup` and `bura restore`."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -39,12 +40,15 @@ def restore(
     as_json: JsonFlag = False,
 ) -> None:
     """Copy a backup into a new or empty database, of either kind."""
+    from bura.cardroom import Dealer
     from bura.cli.settings import read_settings
 
-    _report(_copy(str(file), read_settings(database=database).database), "the database", as_json)
+    # The site may have used and shown those secrets since the backup was taken.
+    rows = _copy(str(file), read_settings(database=database).database, Dealer().new_secret)
+    _report(rows, "the database", as_json)
 
 
-def _copy(source: str, target: str) -> int:
+def _copy(source: str, target: str, new_secret: Callable[[], str] | None = None) -> int:
     from bura.store import Database, StorageError, copying
 
     try:
@@ -52,7 +56,7 @@ def _copy(source: str, target: str) -> int:
             Database.open(source, may_create=False, migrate=False) as old,
             Database.open(target, migrate=False) as new,
         ):
-            return copying.copy(old, new)
+            return copying.copy(old, new, new_secret)
     except StorageError as error:
         fail(str(error))
 

@@ -1,5 +1,7 @@
 """Copying a whole database: backups, restores, and moves between SQLite and PostgreSQL."""
 
+from collections.abc import Callable
+
 from sqlalchemy import Connection, MetaData, Table, delete, func, insert, select
 
 from bura.store import migrations
@@ -9,10 +11,11 @@ from bura.store.errors import StorageError
 _ROWS_AT_ONCE = 2_000
 
 
-def copy(source: Database, target: Database) -> int:
+def copy(source: Database, target: Database, new_secret: Callable[[], str] | None = None) -> int:
     """Copy one snapshot into an empty database, all or nothing. Returns the number of rows.
 
     The tables are read as they are, so a backup can be taken before an upgrade migrates them.
+    With `new_secret`, each player's next secret is drawn again.
     """
     with source.reading() as old, target.writing() as new:
         if migrations.revision_of(new) is not None:
@@ -28,7 +31,10 @@ def copy(source: Database, target: Database) -> int:
                 select(originals.tables[table.name]), execution_options={"yield_per": _ROWS_AT_ONCE}
             )
             for part in found.mappings().partitions(_ROWS_AT_ONCE):
-                new.execute(insert(table), [dict(row) for row in part])
+                copies = [dict(row) for row in part]
+                if new_secret and table.name == "players":
+                    copies = [row | {"next_secret": new_secret()} for row in copies]
+                new.execute(insert(table), copies)
                 rows += len(part)
             _resume_numbering(new, table)
         return rows

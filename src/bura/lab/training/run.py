@@ -61,6 +61,10 @@ class Run:
         return self.folder / "weights.npz"
 
     @property
+    def critic(self) -> Path:
+        return self.folder / "critic.npz"
+
+    @property
     def plot(self) -> Path:
         return self.folder / "curve.png"
 
@@ -129,8 +133,10 @@ class Run:
         )
 
     def _publish(self, learner: Learner, curve: list[Point]) -> None:
-        learner.network.save(self.weights)
-        learner.critic.save(self.folder / "critic.npz")
+        for network, path in ((learner.network, self.weights), (learner.critic, self.critic)):
+            partial = path.with_suffix(".partial.npz")
+            network.save(partial)
+            partial.replace(path)
         figure = Figure(figsize=(7, 3.5), layout="constrained")
         axes = figure.subplots()
         millions = [point.decisions / 1e6 for point in curve]
