@@ -1,12 +1,13 @@
 """What the site keeps for the coach: reviews, and each player's attempts at puzzles."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
+from bura.cardroom.game import Status, seat_of
 from bura.cardroom.transaction import Transaction
-from bura.store import coaching
-from bura.store.coaching import PRACTICE, Attempt
+from bura.store import coaching, games, seats
+from bura.store.coaching import PRACTICE, Attempt, KeptReview
 
 DAY_MS = 24 * 60 * 60 * 1000
 PASTED_REVIEW_LIFE_MS = 30 * DAY_MS
@@ -25,15 +26,46 @@ class Standing:
     best_run: int = 0
 
 
-def kept_reviews(tx: Transaction, subjects: Collection[str], judge: str) -> dict[str, str]:
-    return coaching.get_reviews(tx.connection, subjects, judge)
+@dataclass(frozen=True, slots=True)
+class PlayedGame:
+    id: str
+    seat: int
+    ended_ms: int
+    summary: str | None  # None until the game has been reviewed
 
 
-def keep_review(tx: Transaction, subject: str, judge: str, review: str, *, is_pasted: bool) -> None:
+def kept_review(tx: Transaction, subject: str, judge: str) -> str | None:
+    return coaching.get_review(tx.connection, subject, judge)
+
+
+def keep_review(
+    tx: Transaction, subject: str, judge: str, review: str, summary: str, *, is_pasted: bool
+) -> None:
     """Anyone may paste any number of records, so their reviews are kept only for a time."""
     coaching.remove_expired_reviews(tx.connection, tx.now_ms)
     expires_ms = tx.now_ms + PASTED_REVIEW_LIFE_MS if is_pasted else None
-    coaching.add_review(tx.connection, subject, judge, review, expires_ms)
+    coaching.add_review(tx.connection, KeptReview(subject, judge, review, summary), expires_ms)
+
+
+def seat_at(tx: Transaction, player_id: str | None, game_id: str) -> int | None:
+    game = games.get(tx.connection, game_id)
+    return seat_of(game, player_id) if game and player_id else None
+
+
+def unaided_games(tx: Transaction, player_id: str, judge: str, most: int) -> list[PlayedGame]:
+    """Those of the player's latest games that they finished without hints, oldest first."""
+    played = [
+        game
+        for _, _, game in seats.history(tx.connection, player_id, None, most)
+        if game.status == Status.OVER and not game.is_assisted
+    ]
+    summaries = coaching.get_summaries(tx.connection, [game.id for game in played], judge)
+    return [
+        PlayedGame(
+            game.id, seat_of(game, player_id) or 0, game.ended_ms or 0, summaries.get(game.id)
+        )
+        for game in reversed(played)
+    ]
 
 
 def today(tx: Transaction) -> int:

@@ -30,6 +30,7 @@ reviews = Table(
     Column("subject", Text, primary_key=True),  # a game's id, or the digest of a pasted deal
     Column("judge", Text, primary_key=True),  # a new judge makes its own reviews
     Column("review", Text, nullable=False),  # JSON
+    Column("summary", Text, nullable=False),  # the small part of it that progress is drawn from
     Column("expires_ms", BigInteger, index=True),  # null for the site's own games
 )
 
@@ -47,6 +48,13 @@ attempts = Table(
 )
 
 
+class KeptReview(NamedTuple):
+    subject: str
+    judge: str
+    review: str
+    summary: str
+
+
 class Attempt(NamedTuple):
     puzzle_id: str
     day: int
@@ -55,18 +63,20 @@ class Attempt(NamedTuple):
     created_ms: int
 
 
-def get_reviews(connection: Connection, subjects: Collection[str], judge: str) -> dict[str, str]:
-    query = select(reviews.c.subject, reviews.c.review).where(
+def get_review(connection: Connection, subject: str, judge: str) -> str | None:
+    query = select(reviews.c.review).where(reviews.c.subject == subject, reviews.c.judge == judge)
+    return connection.execute(query).scalar()
+
+
+def get_summaries(connection: Connection, subjects: Collection[str], judge: str) -> dict[str, str]:
+    query = select(reviews.c.subject, reviews.c.summary).where(
         reviews.c.subject.in_(subjects), reviews.c.judge == judge
     )
-    return {row.subject: row.review for row in connection.execute(query)}
+    return {row.subject: row.summary for row in connection.execute(query)}
 
 
-def add_review(
-    connection: Connection, subject: str, judge: str, review: str, expires_ms: int | None
-) -> None:
-    row = {"subject": subject, "judge": judge, "review": review, "expires_ms": expires_ms}
-    _add_unless_there(connection, reviews, row)
+def add_review(connection: Connection, review: KeptReview, expires_ms: int | None) -> None:
+    _add_unless_there(connection, reviews, {**review._asdict(), "expires_ms": expires_ms})
 
 
 def remove_expired_reviews(connection: Connection, now_ms: int) -> None:

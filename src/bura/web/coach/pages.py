@@ -1,5 +1,68 @@
 """The coach's pages."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request, Response
+
+from bura import coach
+from bura.cardroom import history
+from bura.web.api.wire import dumps
+from bura.web.coach.lesson import lesson_json
+from bura.web.coach.progress import MOST_GAMES
+from bura.web.coach.puzzles import daily, find_puzzle, standing_of
+from bura.web.context import find_player, site_of
+from bura.web.languages import browser_messages, language_of
+from bura.web.pages import render_table
+from bura.web.rendering import render
 
 router = APIRouter()
+
+
+@router.get("/learn")
+async def learn(request: Request) -> Response:
+    standing = await standing_of(request)
+    return render(request, "coach/learn.html", standing=standing, daily=daily(standing.today))
+
+
+@router.get("/learn/messages.json")
+async def messages(request: Request) -> Response:
+    """For the coach's scripts on the playing page, which does not carry their translations."""
+    translations = browser_messages(language_of(request).code, "coach-browser")
+    return Response(dumps(translations), media_type="application/json")
+
+
+@router.get("/lesson")
+async def lesson(request: Request) -> Response:
+    chapters = lesson_json(language_of(request))
+    return await render_table(request, "coach/lesson.html", chapters=chapters)
+
+
+@router.get("/games/{id}/replay")
+async def replay(request: Request, id: str) -> Response:
+    await site_of(request).room.read(lambda tx: history.finished_record(tx, id))  # or it refuses
+    return await render_table(request, "coach/replay.html", game_id=id)
+
+
+@router.get("/replay")
+async def replay_from_elsewhere(request: Request) -> Response:
+    return await render_table(request, "coach/replay.html", game_id=None)
+
+
+@router.get("/puzzles")
+async def puzzles(request: Request) -> Response:
+    standing = await standing_of(request)
+    ids = {theme: {puzzle.id for puzzle in coach.puzzles(theme)} for theme in coach.Theme}
+    counts = {theme: (len(ids[theme] & standing.solved), len(ids[theme])) for theme in ids}
+    today = daily(standing.today)
+    return render(request, "coach/puzzles.html", standing=standing, counts=counts, daily=today)
+
+
+@router.get("/puzzles/{id}")
+async def puzzle(request: Request, id: str) -> Response:
+    if id not in ("daily", "next"):
+        find_puzzle(id)
+    return await render_table(request, "coach/puzzle.html")
+
+
+@router.get("/progress")
+async def progress(request: Request) -> Response:
+    has_player = await find_player(request) is not None
+    return render(request, "coach/progress.html", has_player=has_player, most_games=MOST_GAMES)

@@ -6,9 +6,7 @@ MESSAGES: dict[str, tuple[int, str]] = {
     "coach_busy": (429, mark("The coach has too much to look at. Try again in {seconds} s.")),
     "no_such_puzzle": (404, mark("There is no such puzzle.")),
     "no_such_theme": (404, mark("There is no such theme. Choose from: {names}.")),
-    "no_such_step": (404, mark("The lesson has no such step.")),
     "record_too_large": (413, mark("A record may be at most 1 MiB.")),
     "bad_record": (422, mark("This record cannot be replayed. {cause}")),
     "bad_record_line": (422, mark("Line {line} of the record: {cause}")),
-    "bad_replay_link": (404, mark("This link to a replay is damaged. Open the record again.")),
 }

@@ -13,6 +13,7 @@ def upgrade() -> None:
         Column("subject", Text, primary_key=True),
         Column("judge", Text, primary_key=True),
         Column("review", Text, nullable=False),
+        Column("summary", Text, nullable=False),
         Column("expires_ms", BigInteger, index=True),
     )
     op.create_table(

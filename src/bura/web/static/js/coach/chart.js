@@ -1,0 +1,105 @@
+// A small line chart. The lines are stretched to fit; labels and dots are elements, and are not.
+
+import { element } from "../dom.js";
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/**
+ * @typedef {object} Scale
+ * @property {number} count how many values go across
+ * @property {number[]} ticks lowest first; the first and the last bound the chart, and a higher value lies on the top
+ * @property {(value: number) => string} write
+ */
+
+export class Chart {
+  #plot = element("div", "plot");
+  #svg = document.createElementNS(SVG, "svg");
+  #scale;
+
+  /**
+   * @param {Scale} scale
+   * @param {string} description for those who cannot see it
+   */
+  constructor(scale, description) {
+    this.#scale = scale;
+    this.#svg.setAttribute("viewBox", "0 0 100 100");
+    this.#svg.setAttribute("preserveAspectRatio", "none");
+    this.#plot.append(this.#svg);
+    for (const tick of scale.ticks) this.pin("level", 0, tick).textContent = scale.write(tick);
+    this.node = element("div", "chart", this.#plot);
+    this.node.setAttribute("role", "img");
+    this.node.setAttribute("aria-label", description);
+  }
+
+  /**
+   * A line through the values, shaded down or up to a level.
+   * @param {number[]} values
+   * @param {number} level
+   */
+  line(values, level) {
+    const points = values.map((value, index) => `${this.#across(index)},${this.#down(value)}`);
+    const base = this.#down(level);
+    for (const [side, from, to] of [
+      ["above", 0, base],
+      ["below", base, 100],
+    ]) {
+      const area = this.#shape("polygon", `${side}`, [`0,${base}`, ...points, `100,${base}`]);
+      area.style.clipPath = `inset(${from}% 0 ${100 - Number(to)}%) view-box`;
+    }
+    this.#shape("polyline", "line", points);
+  }
+
+  /**
+   * @param {string} className
+   * @param {number} index
+   * @param {number} value
+   */
+  pin(className, index, value) {
+    const mark = this.#plot.appendChild(element("span", className));
+    this.move(mark, index, value);
+    return mark;
+  }
+
+  /**
+   * @param {HTMLElement} mark
+   * @param {number} index
+   * @param {number} value
+   */
+  move(mark, index, value) {
+    mark.style.setProperty("--x", `${this.#across(index)}%`);
+    mark.style.setProperty("--y", `${this.#down(value)}%`);
+  }
+
+  /** @param {(index: number) => void} pick */
+  onPick(pick) {
+    this.node.classList.add("is-pickable");
+    this.node.addEventListener("click", ({ clientX }) => {
+      const { left, width } = this.#plot.getBoundingClientRect();
+      const share = Math.min(1, Math.max(0, (clientX - left) / width));
+      pick(Math.round(share * (this.#scale.count - 1)));
+    });
+  }
+
+  /**
+   * @param {"polygon" | "polyline"} tag
+   * @param {string} className
+   * @param {string[]} points
+   */
+  #shape(tag, className, points) {
+    const shape = this.#svg.appendChild(document.createElementNS(SVG, tag));
+    shape.setAttribute("class", className);
+    shape.setAttribute("points", points.join(" "));
+    return shape;
+  }
+
+  /** @param {number} index */
+  #across(index) {
+    return this.#scale.count > 1 ? (100 * index) / (this.#scale.count - 1) : 50;
+  }
+
+  /** @param {number} value */
+  #down(value) {
+    const [least, most] = [Math.min(...this.#scale.ticks), Math.max(...this.#scale.ticks)];
+    return (100 * (most - Math.min(value, most))) / (most - least);
+  }
+}

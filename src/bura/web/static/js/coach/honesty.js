@@ -1,0 +1,98 @@
+// For "Check this deal": the computer's moves, worked out again from its view alone.
+
+import { get, messageOf } from "../api.js";
+import { chips, UNSEEN } from "../cards.js";
+import { element, find } from "../dom.js";
+import { _, weave } from "../language.js";
+import { actionLabel } from "./actions.js";
+
+/** @import {Game} from "../types.js" */
+/** @typedef {{hand: string[], played: string, recomputed: string}} Move */
+
+const ACTIONS = ["lead", "beat", "discard", "molodka", "claim", "pass"];
+
+/**
+ * @param {Game} game
+ * @param {HTMLElement} list of the checks so far
+ */
+export async function addHonesty(game, list) {
+  /** @type {{moves: Move[]} | string} */
+  const answer = await get(`/games/${game.id}/honesty`).catch(messageOf);
+  list.querySelector("#honesty")?.remove();
+  if (typeof answer === "string") {
+    list.append(step("unknown", answer));
+  } else if (answer.moves.length || !wereWitnessed([], game)) {
+    const { moves } = answer;
+    const holds = moves.every((it) => it.played === it.recomputed) && wereWitnessed(moves, game);
+    const claim = _(
+      "Each of the computer's moves, {count} in all, follows from its own cards and what was public.",
+      { count: moves.length },
+    );
+    list.append(step(holds ? "holds" : "fails", claim, ...evidence(moves)));
+    if (holds) return;
+    find("#check-verdict").dataset.state = "fails";
+    find("#check-verdict").textContent = _("This deal does not check out. Keep the record.");
+  }
+}
+
+/**
+ * Whether these are the moves that the player saw the computer make.
+ * @param {Move[]} moves
+ * @param {Game} game
+ */
+function wereWitnessed(moves, { view }) {
+  const seen = view.history.filter(
+    ({ kind, seat }) => seat !== view.seat && ACTIONS.includes(kind),
+  );
+  if (seen.length !== moves.length) return false;
+  return seen.every(({ kind, cards }, index) => {
+    const [named, ...played] = moves[index].played.split(" ");
+    const laid = named === "molodka" ? moves[index].hand : played;
+    const isSame = cards.every((card) => card === UNSEEN || laid.includes(card));
+    return kind === named && cards.length === laid.length && isSame;
+  });
+}
+
+/** @param {Move[]} moves */
+function evidence(moves) {
+  const items = moves.map(({ hand, played, recomputed }) => {
+    const nodes = {
+      hand: chips(hand),
+      played: actionLabel(played),
+      recomputed: actionLabel(recomputed),
+    };
+    const words =
+      played === recomputed
+        ? _("Holding {hand}: {played}")
+        : _("Holding {hand}: {played}, but its view gives: {recomputed}");
+    return element("p", "", ...weave(words, nodes));
+  });
+  const caution = _(
+    "Unlike the checks above, the site works this one out. The command below repeats it on your own computer.",
+  );
+  const listed = element(
+    "details",
+    "",
+    element("summary", "", _("The computer's moves")),
+    ...items,
+  );
+  return [element("p", "quiet", caution), listed];
+}
+
+/**
+ * @param {"holds" | "fails" | "unknown"} state
+ * @param {string} claim
+ * @param {HTMLElement[]} more
+ */
+function step(state, claim, ...more) {
+  const [sign, said] = {
+    holds: ["✓", _("Yes")],
+    fails: ["✗", _("No")],
+    unknown: ["?", _("Unknown")],
+  }[state];
+  const mark = Object.assign(element("b", "", sign), { role: "img", ariaLabel: said });
+  const item = element("li", "", mark, element("div", "", claim, ...more));
+  item.id = "honesty";
+  item.dataset.state = state;
+  return item;
+}

@@ -1,0 +1,136 @@
+// The first lesson. The site sends every view and the move to ask for, so this knows no rules.
+
+import { Refusal } from "../api.js";
+import { chips } from "../cards.js";
+import { element, embedded, enable, find, findAll } from "../dom.js";
+import { _, number, weave } from "../language.js";
+import { prompt } from "../table/commentary.js";
+import { Table } from "../table/table.js";
+import { cardsOf } from "./actions.js";
+
+/** @import {View} from "../types.js" */
+/** @typedef {{text: string, answer: number, options: number[]}} Question */
+/** @typedef {{topic: string, text: string, action: string, question: Question | null, after: View}} Step */
+/** @typedef {{start: View, steps: Step[], moral: string}} Chapter */
+
+/** @type {Chapter[]} */
+const CHAPTERS = embedded("chapters");
+const STEPS = CHAPTERS.flatMap(({ steps }) => steps);
+const table = new Table();
+
+/** @type {(action: string) => View} the table after the player's move, if it is the one wanted */
+let accept = refuse;
+
+/** @returns {never} */
+function refuse() {
+  throw new Refusal({ code: "not_now", message: _("Answer the question first.") });
+}
+
+/** @param {Chapter} chapter */
+async function teach(chapter) {
+  const isFirst = chapter === CHAPTERS[0];
+  tell(chapter.steps[0], isFirst ? _("Each player is dealt three cards.") : "");
+  const source = {
+    names: [null, _("Coach")],
+    act: async (/** @type {unknown} */ _position, /** @type {string} */ action) => ({
+      view: accept(action),
+    }),
+  };
+  await table.open({ view: chapter.start }, source, isFirst);
+  for (const step of chapter.steps) {
+    if (step.question) await ask(step, step.question);
+    await guide(step);
+  }
+}
+
+/**
+ * @param {Step} step
+ * @returns {Promise<unknown>} once the move, and the replies to it, have been played
+ */
+function guide(step) {
+  tell(step, step.text);
+  const wanted = findAll(".grip").filter(({ dataset }) => step.action.includes(` ${dataset.card}`));
+  wanted.push(find(`#actions [data-kind=${step.action.split(" ")[0]}]`));
+  for (const each of wanted) each.classList.add("is-wanted");
+  return new Promise((resolve) => {
+    accept = (action) => {
+      if (action !== step.action) {
+        const message = _("That is allowed too. For now, try what the coach asks.");
+        throw new Refusal({ code: "not_the_lesson", message });
+      }
+      for (const each of wanted) each.classList.remove("is-wanted");
+      accept = refuse;
+      document.addEventListener("table:rest", resolve, { once: true });
+      return step.after;
+    };
+  });
+}
+
+/**
+ * @param {Step} step
+ * @param {Question} question
+ */
+async function ask(step, { text, answer, options }) {
+  tell(step, text);
+  prompt("");
+  find("#quiz").hidden = false;
+  await new Promise((resolve) => {
+    const buttons = options.map((option) => {
+      const button = element("button", "button", number(option));
+      button.addEventListener("click", () => {
+        if (option === answer) return resolve(null);
+        enable(button, false);
+        prompt(_("Not quite. Add up the points of each card."), true);
+      });
+      return button;
+    });
+    find("#quiz-options").replaceChildren(...buttons);
+  });
+  find("#quiz").hidden = true;
+  table.choose([]);
+  find("#hand").focus({ preventScroll: true });
+}
+
+/**
+ * @param {Chapter} chapter
+ * @param {boolean} isLast
+ */
+async function conclude({ moral, steps }, isLast) {
+  prompt("");
+  const title = isLast ? _("You know how to play!") : _("Well done!");
+  showProgress(STEPS.indexOf(steps[0]) + steps.length);
+  find("#topic").textContent = title;
+  find("#instruction").textContent = moral;
+  find("#moral-title").textContent = title;
+  find("#go-on").hidden = isLast;
+  find("#graduation").hidden = !isLast;
+  find("#result").hidden = false;
+  find(isLast ? "#graduation .primary" : "#go-on").focus({ preventScroll: true });
+  await new Promise((resolve) => find("#go-on").addEventListener("click", resolve, { once: true }));
+  find("#result").hidden = true;
+  find("#hand").focus({ preventScroll: true });
+}
+
+/**
+ * @param {Step} step
+ * @param {string} text
+ */
+function tell(step, text) {
+  showProgress(STEPS.indexOf(step));
+  find("#topic").textContent = step.topic;
+  find("#instruction").replaceChildren(...weave(text, { cards: chips(cardsOf(step.action)) }));
+}
+
+/** @param {number} done how many steps */
+function showProgress(done) {
+  for (const [index, item] of findAll("#syllabus li").entries()) {
+    item.classList.toggle("is-done", index < done);
+    item.setAttribute("aria-current", index === done ? "step" : "false");
+  }
+}
+
+document.body.classList.add("at-table");
+for (const chapter of CHAPTERS) {
+  await teach(chapter);
+  await conclude(chapter, chapter === CHAPTERS.at(-1));
+}

@@ -1,0 +1,135 @@
+// The progress page. Games that have no review yet get one here, the newest first.
+
+import { get, messageOf } from "../api.js";
+import { element, embedded, find } from "../dom.js";
+import { _, dateAndTime, ngettext, number } from "../language.js";
+import { Chart } from "./chart.js";
+import { patiently } from "./patience.js";
+import { finePercent, mistakeWords, percent, signedPercent } from "./words.js";
+
+/** @import {Progress, ReviewedGame} from "./types.js" */
+
+const GAMES_IN_AVERAGE = 10;
+const REVIEWS_BETWEEN_DRAWINGS = 5;
+const GAMES_LISTED = 10;
+
+/** @type {Record<string, string>} the theme of the puzzles that train each kind of mistake */
+const THEMES = {
+  claim: "claim",
+  beat: "answer",
+  discard: "answer",
+  lead: "lead",
+  molodka: "molodka",
+};
+
+/** @param {string} message */
+function say(message) {
+  find("#progress-status").textContent = message;
+}
+
+/** @type {(games: ReviewedGame[], name: "loss" | "luck" | "decisions" | "mistakes") => number} */
+const total = (games, name) => games.reduce((sum, game) => sum + game[name], 0);
+
+/** @param {ReviewedGame[]} games */
+const meanLoss = (games) => total(games, "loss") / (total(games, "decisions") || 1);
+
+/** @param {Progress} progress */
+function draw({ games, costs, unreviewed }) {
+  find("#no-games").hidden = games.length + unreviewed.length > 0;
+  find("#progress").hidden = !games.length;
+  if (!games.length) return;
+  find("#games").textContent = number(games.length);
+  find("#mean-loss").textContent = finePercent(meanLoss(games));
+  find("#mean-luck").textContent = signedPercent(total(games, "luck") / games.length);
+  // A game that a dealt combination ended says nothing of how well it was played.
+  const decided = games.filter(({ decisions }) => decisions);
+  find("#loss-chart").replaceChildren(lossChart(decided));
+  find("#luck-chart").replaceChildren(luckChart(games));
+  drawCosts(costs);
+  find("#latest").replaceChildren(...games.slice(-GAMES_LISTED).reverse().map(gameItem));
+}
+
+/** @param {ReviewedGame[]} games */
+function lossChart(games) {
+  const losses = games.map((game) => meanLoss([game]));
+  const averages = games.map((_game, index) =>
+    meanLoss(games.slice(Math.max(0, index + 1 - GAMES_IN_AVERAGE), index + 1)),
+  );
+  // One dreadful game must not flatten the rest.
+  const usual = [...losses].sort((a, b) => a - b)[Math.round(0.9 * (losses.length - 1))] ?? 0;
+  const most = Math.ceil(Math.max(0.01, usual, averages.at(-1) ?? 0) * 60) / 50;
+  const isCapped = losses.some((loss) => loss > most);
+  /** @param {number} loss */
+  const write = (loss) => finePercent(loss) + (isCapped && loss === most ? "+" : "");
+  const scale = { count: games.length, ticks: [0, most / 2, most], write };
+  const [first, last] = [averages.at(0) ?? 0, averages.at(-1) ?? 0].map(finePercent);
+  const chart = new Chart(scale, _("The average went from {first} to {last}.", { first, last }));
+  chart.line(averages, 0);
+  for (const [index, loss] of losses.entries()) chart.pin("dot", index, loss);
+  if (games.length) chart.onPick((index) => location.assign(replayOf(games[index])));
+  return chart.node;
+}
+
+/** @param {ReviewedGame[]} games */
+function luckChart(games) {
+  const sums = [0, ...games.map((_game, index) => total(games.slice(0, index + 1), "luck"))];
+  const most = Math.ceil(Math.max(0.5, ...sums.map(Math.abs)) * 2) / 2;
+  const scale = { count: sums.length, ticks: [-most, 0, most], write: number };
+  const wins = number(Math.round(total(games, "luck") * 10) / 10);
+  const chart = new Chart(scale, _("Luck in all, counted in wins: {wins}", { wins }));
+  chart.line(sums, 0);
+  return chart.node;
+}
+
+/** @param {Progress["costs"]} costs */
+function drawCosts(costs) {
+  const [worst] = costs;
+  const none = [_("No mistakes so far"), _("The coach found no move that was clearly wrong.")];
+  const [name, advice] = worst ? mistakeWords(worst.kind) : none;
+  find("#worst").textContent = name;
+  find("#advice").textContent = advice;
+  const theme = THEMES[worst?.kind.split("_")[1]] ?? "";
+  find("#practise").setAttribute("href", `/puzzles/next?theme=${theme}`);
+  const all = costs.reduce((sum, { loss }) => sum + loss, 0);
+  const rows = costs.map(({ kind, loss }) => {
+    const row = element(
+      "li",
+      "choice",
+      mistakeWords(kind)[0],
+      element("b", "", percent(loss / all)),
+    );
+    row.classList.toggle("is-mistake", kind === worst.kind);
+    row.style.setProperty("--share", String(loss / all));
+    return row;
+  });
+  find("#costs").replaceChildren(...rows);
+  find("#costs-note").hidden = !worst;
+}
+
+/** @param {ReviewedGame} game */
+const replayOf = ({ id }) => `/games/${id}/replay`;
+
+/** @param {ReviewedGame} game */
+function gameItem(game) {
+  const link = element("a", "", dateAndTime(new Date(game.ended_ms)));
+  link.setAttribute("href", replayOf(game));
+  const cells = [number(game.mistakes), finePercent(meanLoss([game])), signedPercent(game.luck)];
+  const figures = cells.map((cell) => element("td", "", element("bdi", "", cell)));
+  return element("tr", "", element("th", "", link), ...figures);
+}
+
+try {
+  const nothing = { games: [], costs: [], unreviewed: [] };
+  /** @type {Progress} */
+  const progress = embedded("has-player") ? await get("/me/progress") : nothing;
+  draw(progress);
+  for (const [done, id] of progress.unreviewed.entries()) {
+    const left = progress.unreviewed.length - done;
+    say(ngettext("{count} game left to review…", "{count} games left to review…", left));
+    await patiently(() => get(`/games/${id}/review`), say);
+    if (left % REVIEWS_BETWEEN_DRAWINGS === 1) draw(await get("/me/progress"));
+  }
+  say("");
+} catch (error) {
+  say(messageOf(error));
+}

@@ -1,0 +1,44 @@
+// The replay page: a game of this site's at /games/ID/replay, or a record from elsewhere at /replay.
+
+import { get, messageOf, post } from "../api.js";
+import { embedded, find } from "../dom.js";
+import { patiently } from "./patience.js";
+import { ReviewPanel } from "./review-panel.js";
+import { askForRecord } from "./upload.js";
+import { Viewer } from "./viewer.js";
+
+/** @import {Replay, Review} from "./types.js" */
+
+/** @param {string} message */
+function say(message) {
+  find("#review-status").textContent = message;
+}
+
+/** @returns {Promise<[Replay, () => Promise<Review>]>} */
+async function load() {
+  const id = embedded("game-id");
+  if (id) {
+    const replay = await patiently(() => get(`/games/${id}/replay`), trouble);
+    return [replay, () => get(`/games/${id}/review`)];
+  }
+  const replay = await askForRecord();
+  return [replay, () => post("/reviews", { record: replay.record })];
+}
+
+/** @param {string} message */
+function trouble(message) {
+  find("#trouble").textContent = message;
+}
+
+try {
+  const [replay, askForReview] = await load();
+  trouble("");
+  const viewer = new Viewer(replay);
+  const panel = new ReviewPanel(viewer);
+  await patiently(askForReview, say).then(
+    (review) => panel.add(review),
+    (error) => say(messageOf(error)),
+  );
+} catch (error) {
+  trouble(messageOf(error));
+}

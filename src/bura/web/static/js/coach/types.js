@@ -1,0 +1,56 @@
+// The shapes that the coach's routes send. A chance runs from 0 to 1, and a draw counts as a half.
+
+/** @import {View} from "../types.js" */
+
+/**
+ * @typedef {object} Fact
+ * @property {string} code
+ * @property {string} action
+ * @property {Record<string, number>} numbers
+ * @property {Record<string, number>} chances
+ * @property {Record<string, string[]>} cards
+ */
+
+/** @typedef {{action: string, win_chance: number, loss: number, is_mistake: boolean, facts: Fact[]}} Choice */
+
+/**
+ * @typedef {object} Decision
+ * @property {number} index
+ * @property {number} seat
+ * @property {string} action
+ * @property {string} best
+ * @property {number} loss
+ * @property {string} grade
+ * @property {string | null} mistake
+ * @property {Choice[]} choices best first
+ */
+
+/** @typedef {{decisions: number, mistakes: number, mean_loss: number, luck: number, skill: number, guesses: number}} SeatSummary */
+
+/** @typedef {{decisions: Decision[], curve: number[], seats: SeatSummary[]}} Review the curve is seat 0's */
+
+/**
+ * @typedef {object} Replay
+ * @property {(string | null)[]} players
+ * @property {string | null} bot
+ * @property {number | null} seat the reader's own
+ * @property {string[]} actions
+ * @property {{events: number, stock: number, turn: number | null}[]} stops
+ * @property {View[]} views each seat's, at the last stop
+ * @property {string} ended
+ * @property {number | null} winner
+ */
+
+/** @typedef {{points: number, face_down: number, target: number, most: number, by_count: number, likely: number | null}} Meter */
+
+/** @typedef {{version: number, hint: {choices: Choice[]} | null, meter: Meter, places: Record<string, string>}} Help */
+
+/** @typedef {{solved: number, streak: number, run: number}} Standing */
+
+/** @typedef {{id: string, theme: string, is_daily: boolean, view: View, places: Record<string, string>, standing: Standing}} Puzzle */
+
+/** @typedef {{id: string, ended_ms: number, decisions: number, mistakes: number, loss: number, luck: number}} ReviewedGame */
+
+/** @typedef {{games: ReviewedGame[], costs: {kind: string, loss: number}[], unreviewed: string[]}} Progress */
+
+export {};

@@ -1,0 +1,151 @@
+// Stepping through a finished game. Each stop is the table just before a move, or at the end.
+
+import { enable, find, findAll, findInput } from "../dom.js";
+import { FACTS } from "../facts.js";
+import { _ } from "../language.js";
+import { Table } from "../table/table.js";
+import { cardsOf } from "./actions.js";
+import { setInAddress } from "./address.js";
+
+/** @import {Position} from "../types.js" */
+/** @import {Replay} from "./types.js" */
+
+const ADDRESS_PAUSE_MS = 200; // browsers refuse an address that changes too often
+
+/** Sends "change" when the stop or the seat does. */
+export class Viewer extends EventTarget {
+  #table = new Table();
+  #slider = findInput("#slider");
+  #isOpen;
+  #isMoving = false;
+  #addressTimer = 0;
+
+  /** @param {Replay} replay */
+  constructor(replay) {
+    super();
+    const query = new URLSearchParams(location.search);
+    const seat = ["0", "1"].indexOf(query.get("seat") ?? "");
+    this.replay = replay;
+    this.last = replay.actions.length;
+    this.seat = seat < 0 ? (replay.seat ?? 0) : seat;
+    this.stop = this.#within(Math.trunc(Number(query.get("move"))) - 1 || 0);
+    this.#isOpen = query.get("cards") === "up";
+    this.#slider.max = String(this.last);
+    this.#listen();
+    document.body.classList.add("at-table");
+    this.#open();
+  }
+
+  /** @param {number} seat */
+  nameOf(seat) {
+    const { players, bot } = this.replay;
+    if (seat === this.replay.seat) return _("You");
+    const botName = seat === 1 && bot?.split("@")[0];
+    if (botName) return Object.hasOwn(FACTS.botNames, botName) ? FACTS.botNames[botName] : botName;
+    return players[seat] ?? _("Player {number}", { number: seat + 1 });
+  }
+
+  /** @param {number} wanted */
+  go(wanted) {
+    const stop = this.#within(wanted);
+    if (stop === this.stop) return;
+    // One step on is played out, unless the reader is going faster than the cards.
+    const isPlayed = stop === this.stop + 1 && !this.#isMoving;
+    this.stop = stop;
+    this.#table[isPlayed ? "show" : "jump"](this.#position());
+    this.#changed();
+  }
+
+  /** @param {string[]} cards raised if they are in the hand at the bottom */
+  raise(cards) {
+    this.#table.choose(cards);
+  }
+
+  #listen() {
+    /** @type {Record<string, () => void>} */
+    const commands = {
+      Home: () => this.go(0),
+      ArrowLeft: () => this.go(this.stop - 1),
+      ArrowRight: () => this.go(this.stop + 1),
+      End: () => this.go(this.last),
+      KeyS: () => this.#turn(1 - this.seat, this.#isOpen),
+      KeyU: () => this.#turn(this.seat, !this.#isOpen),
+    };
+    for (const button of findAll("[data-key]")) {
+      button.addEventListener("click", commands[button.dataset.key ?? ""]);
+    }
+    document.addEventListener("keydown", (event) => {
+      const command = commands[event.key] ?? commands[event.code];
+      const isElsewhere = event.ctrlKey || event.metaKey || event.altKey;
+      if (!command || isElsewhere || document.querySelector("dialog[open]")) return;
+      event.preventDefault();
+      command();
+    });
+    this.#slider.addEventListener("input", () => this.go(Number(this.#slider.value)));
+    document.addEventListener("table:busy", () => {
+      this.#isMoving = true;
+    });
+    document.addEventListener("table:rest", () => {
+      this.#isMoving = false;
+      this.raise(cardsOf(this.replay.actions[this.stop] ?? ""));
+    });
+  }
+
+  /**
+   * @param {number} seat
+   * @param {boolean} isOpen
+   */
+  #turn(seat, isOpen) {
+    this.seat = seat;
+    this.#isOpen = isOpen;
+    this.#open();
+  }
+
+  #open() {
+    const isReader = (/** @type {number} */ seat) =>
+      seat === this.replay.seat && seat === this.seat;
+    const names = [0, 1].map((seat) => (isReader(seat) ? null : this.nameOf(seat)));
+    this.#table.open(this.#position(), { names, isOpen: this.#isOpen });
+    for (const [index, avatar] of document.querySelectorAll(".avatar use").entries()) {
+      const isComputer = this.replay.bot && (index ? this.seat : 1 - this.seat) === 1;
+      const sprite = avatar.getAttribute("href")?.split("#")[0];
+      avatar.setAttribute("href", `${sprite}#${isComputer ? "computer" : "person"}`);
+    }
+    find("#all-up").setAttribute("aria-pressed", String(this.#isOpen));
+    this.#changed();
+  }
+
+  /** @returns {Position} */
+  #position() {
+    const { views, stops, ended, winner } = this.replay;
+    const { events, stock, turn } = stops[this.stop];
+    const view = views[this.seat];
+    // Each seat saw all of its own cards, so between them they saw everything.
+    const history = view.history
+      .slice(0, events)
+      .map((event, index) => (this.#isOpen ? views[event.seat].history[index] : event));
+    if (this.stop === this.last && ended !== "unfinished") {
+      return { view: { ...view, history }, outcome: { winner } };
+    }
+    return { view: { ...view, history, stock, turn, result: null, hands: null, piles: null } };
+  }
+
+  #changed() {
+    this.#slider.value = String(this.stop);
+    for (const button of findAll("[data-goes]")) {
+      enable(button, this.stop !== (button.dataset.goes === "back" ? 0 : this.last));
+    }
+    const place = { move: `${this.stop + 1}`, seat: `${this.seat}` };
+    clearTimeout(this.#addressTimer);
+    this.#addressTimer = setTimeout(
+      () => setInAddress({ ...place, cards: this.#isOpen ? "up" : null }),
+      ADDRESS_PAUSE_MS,
+    );
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {number} stop */
+  #within(stop) {
+    return Math.max(0, Math.min(this.last, stop));
+  }
+}
