@@ -1,0 +1,80 @@
+"""Puzzles: answers, runs, the daily streak, and a player's own data."""
+
+from sqlalchemy import func, select
+
+from bura import coach
+from bura.cardroom.coaching import DAY_MS
+from bura.store.coaching import attempts
+from tests.site import PASSWORD, ok, refusal
+
+
+def answer(player, puzzle, is_right=True):
+    known = coach.puzzle(puzzle["id"])
+    action = known.best if is_right else known.obvious
+    return ok(player.post(f"/puzzles/{puzzle['id']}/attempts", json={"action": str(action)}))
+
+
+def test_a_puzzle_is_sent_without_its_answer_or_a_hidden_card(site):
+    puzzle = ok(site.client().get("/puzzles/next"))
+    assert set(puzzle) == {"id", "theme", "is_daily", "view", "places", "standing"}
+    view = puzzle["view"]
+    assert view["hands"] is view["piles"] is None
+    assert view["history"][1 - view["seat"]]["cards"] == ["??"] * 3
+
+
+def test_only_the_first_answer_counts_and_a_wrong_one_ends_the_run(any_site):
+    player = any_site.guest()
+    for is_right, run in [(True, 1), (True, 2), (False, 0), (True, 1)]:
+        puzzle = ok(player.get("/puzzles/next"))
+        verdict = answer(player, puzzle, is_right)
+        assert (verdict["is_solved"], verdict["standing"]["run"]) == (is_right, run)
+        assert verdict["hint"]["choices"][0]["action"] == verdict["best"]
+        assert answer(player, puzzle, not is_right)["standing"] == verdict["standing"]
+    assert verdict["standing"] == {"tried": 4, "solved": 3, "streak": 0, "run": 1, "best_run": 2}
+
+
+def test_the_streak_counts_days_in_a_row_and_a_missed_day_ends_it(any_site):
+    player = any_site.guest()
+    any_site.pass_time(DAY_MS - any_site.dealer.now_ms() % DAY_MS + DAY_MS // 2)  # to a noon
+    seen = set()
+    for days, before, is_right in [(0, 0, True), (1, 1, False), (1, 2, True), (2, 0, True)]:
+        any_site.pass_time(days * DAY_MS)
+        daily = ok(player.get("/puzzles/daily"))
+        assert daily["id"] == ok(any_site.client().get("/puzzles/daily"))["id"]
+        assert (daily["is_daily"], daily["standing"]["streak"]) == (True, before)
+        assert answer(player, daily, is_right)["standing"]["streak"] == before + 1
+        seen.add(daily["id"])
+    assert len(seen) == 4
+
+
+def test_a_theme_repeats_no_puzzle_until_it_has_none_left(site):
+    player = site.guest()
+    theme = min(coach.Theme, key=lambda theme: len(coach.puzzles(theme)))
+    left = {each.id for each in coach.puzzles(theme)} - {ok(player.get("/puzzles/daily"))["id"]}
+    while left:
+        puzzle = ok(player.get("/puzzles/next", params={"theme": theme}))
+        left.remove(puzzle["id"])
+        answer(player, puzzle)
+    assert ok(player.get("/puzzles/next", params={"theme": theme}))["theme"] == theme
+
+
+def test_an_answer_that_cannot_be_played_is_refused_and_does_not_count(site):
+    player = site.guest()
+    address = f"/puzzles/{coach.puzzles('lead')[0].id}/attempts"
+    assert refusal(player.post(address, json={"action": "jump"})) == (422, "bad_action")
+    assert refusal(player.post(address, json={"action": "molodka"})) == (422, "nothing_to_answer")
+    assert refusal(player.get("/puzzles/nothing")) == (404, "no_such_puzzle")
+    assert refusal(player.get("/puzzles/next?theme=chess")) == (404, "no_such_theme")
+    assert ok(player.get("/puzzles/daily"))["standing"]["tried"] == 0
+
+
+def test_attempts_are_in_an_accounts_export_and_go_with_the_account(any_site):
+    player, other = any_site.account("solver"), any_site.guest()
+    puzzle = ok(player.get("/puzzles/daily"))
+    best = answer(player, puzzle)["best"]
+    answer(other, puzzle)
+    [kept] = ok(player.get("/me/export"))["puzzles"]
+    assert (kept["puzzle"], kept["action"], kept["is_daily"]) == (puzzle["id"], best, True)
+    ok(player.post("/me/delete", json={"password": PASSWORD}))
+    with any_site.database.reading() as connection:
+        assert connection.scalar(select(func.count()).select_from(attempts)) == 1
