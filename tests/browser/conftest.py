@@ -17,6 +17,7 @@ def browser():
         pytest.fail("install Chromium, or put its path in BURA_CHROMIUM", pytrace=False)
     # A name other than localhost makes the page insecure, as it is for a phone on the network.
     arguments = [f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server"]
+    arguments += ["--disable-gpu", "--disable-software-rasterizer"]  # an emulated GPU is slow
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=arguments)
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests import decks
 from tests.browser.pairs import play_out, sit_down
-from tests.site import ok
+from tests.site import ok, wait_until
 
 _OFFLINE = ("ERR_INTERNET_DISCONNECTED", "WebSocket")
 
@@ -126,9 +126,11 @@ def test_two_tabs_agree_and_closing_one_is_not_leaving(visit):
 
 def test_a_tab_in_the_background_calls_its_player_back(seated):
     player, leader, game = seated()
+    player.listen()
     set_hidden(player, True)
     ok(leader.act(game, "lead Ts As"))
     expect(player.page).to_have_title(re.compile("Your turn"))
+    wait_until(lambda: player.page.evaluate("'sounded' in window"))
     set_hidden(player, False)
     expect(player.page).to_have_title("Bura")
 
@@ -144,7 +146,9 @@ def test_the_clock_runs_into_the_reserve_and_then_loses_the_game(seated, site):
     site.pass_time(40_000)
     player.page.reload()
     expect(player("#my-plate .clock.is-low")).to_contain_text("ذخیره")
-    site.pass_time(60_000)
+    site.clock_offset_ms += 3_600_000  # an hour of downtime, which the site gives back
+    expect(player("#my-plate .clock b")).to_have_text(re.compile("^۰:۵[۵-۹]|^۱:۰۰"))
+    site.pass_time(70_000)
     assert player.verdict() == "lost"
     expect(player("#why")).to_have_text("وقت شما تمام شد.")
     expect(player("#my-plate .clock")).to_be_hidden()

@@ -8,6 +8,19 @@ from playwright.sync_api import expect
 from tests import decks
 
 
+@pytest.mark.parametrize("height", [568, 740])
+def test_a_first_visitor_is_one_tap_from_a_hand_against_the_champion(visit, site, height):
+    player = visit(language="ru", by="touch")
+    player.page.set_viewport_size({"width": 360, "height": height})
+    expect(player("#first-lesson")).to_have_attribute("href", "/lesson")
+    expect(player("#first-lesson")).to_be_visible()
+    expect(player("#deal")).to_be_in_viewport(ratio=1)
+    site.decks.append(decks.TRUE_CLAIM)
+    player.press("#deal")
+    expect(player(".grip")).to_have_count(3)
+    assert player.game()["bot"].startswith("champion@")
+
+
 def test_the_stake_box_echoes_what_it_understood(visit):
     player = visit()
     player("#stake").fill("۵۰ هزار تومان")
@@ -112,6 +125,7 @@ def test_a_first_page_load_is_under_150_kib_and_all_from_the_site(visit, languag
              .map(({ name, transferSize }) => [name, transferSize])"""
     )
     assert all(name.startswith(player.page.url) for name, _ in loads)
+    assert not any("/people/" in name for name, _ in loads)
     assert any("cards.svg" in name for name, _ in loads)
     print(f"first load: {sum(size for _, size in loads) / 1024:.0f} KiB")
     assert 40 * 1024 < sum(size for _, size in loads) < 150 * 1024

@@ -37,7 +37,7 @@ def drag_to_table(player, card):
 
 @pytest.mark.parametrize(("size", "by"), [("phone", "touch"), ("desktop", "mouse")])
 def test_dragging_plays_the_card_with_those_already_chosen(visit, size, by):
-    player = visit(size=size, by=by).deal(decks.TRUE_CLAIM)
+    player = visit(size=size, by=by, reduced_motion="no-preference").deal(decks.TRUE_CLAIM)
     player.await_turn()
     player.choose(["Ts"])
     drag_to_table(player, "As")
@@ -155,15 +155,7 @@ def test_the_table_sounds_unless_it_is_muted(visit, is_muted):
     if is_muted:
         player.press("#mute")
         player.page.reload()
-    player.page.evaluate(
-        """() => {
-          const { start } = OscillatorNode.prototype;
-          OscillatorNode.prototype.start = function (when) {
-            window.sounded = true;
-            start.call(this, when);
-          };
-        }"""
-    )
+    player.listen()
     player.deal(decks.BURA).play("lead As").verdict()
     assert player.page.evaluate("'sounded' in window") is not is_muted
 

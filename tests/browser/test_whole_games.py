@@ -16,7 +16,8 @@ WAYS = [
 @pytest.fixture(params=WAYS, ids="-".join)
 def player(request, visit):
     size, language, by = request.param
-    return visit(size=size, language=language, by=by)
+    motion = "no-preference" if (size, language) == ("phone", "fa") else "reduce"
+    return visit(size=size, language=language, by=by, reduced_motion=motion)
 
 
 def says(player, selector, english, persian):

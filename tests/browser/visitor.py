@@ -47,7 +47,7 @@ class Visitor:
             locale=language,
             has_touch=by == "touch",
             is_mobile=by == "touch",
-            **options,
+            **{"reduced_motion": "reduce", **options},  # drawing the motion is most of the cost
         )
         self.context.add_init_script(_HURRY + _NOTE_MOMENTS)
         self.context.on("console", self._note_console)
@@ -109,6 +109,7 @@ class Visitor:
     def submit(self, form, **fields):
         for name, value in fields.items():
             self(f"#{form} [name={name}]").fill(value)
+        self.page.wait_for_load_state()  # a form may show before its script has run
         self.press(f"#{form} button")
 
     def check_deal(self, button="#show-check"):
@@ -162,6 +163,18 @@ class Visitor:
     def verdict(self):
         expect(self("#result")).to_be_visible()
         return self("#result").get_attribute("data-verdict")
+
+    def listen(self):
+        """From now on, any note that the page plays sets `window.sounded`."""
+        self.page.evaluate(
+            """() => {
+              const { start } = OscillatorNode.prototype;
+              OscillatorNode.prototype.start = function (when) {
+                window.sounded = true;
+                start.call(this, when);
+              };
+            }"""
+        )
 
     def moments(self):
         """The banners shown so far. None may come after the result."""

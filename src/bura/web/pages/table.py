@@ -34,7 +34,7 @@ async def front(request: Request) -> Response:
 @router.get("/games/{id}")
 async def game(request: Request, id: str) -> Response:
     """It only reads, and needs no cookie, so a chat app's preview of a link takes no seat."""
-    player_id = await find_player(request) or ""
+    player_id = await find_player(request)
     found = await site_of(request).room.read(lambda tx: history.look(tx, player_id, id))
     if found.bot:
         return await front(request)

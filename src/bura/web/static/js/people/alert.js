@@ -1,6 +1,6 @@
 // Calling a player back to a tab that is in the background.
 
-import { sound } from "../table/sound.js";
+import { sound, wakeSound } from "../table/sound.js";
 
 const TITLE = document.title;
 
@@ -8,7 +8,7 @@ const TITLE = document.title;
 export function alertPlayer(news) {
   if (!document.hidden) return;
   document.title = `🔔 ${news}`;
-  sound("alert");
+  wakeSound().then(() => document.hidden && sound("alert"));
 }
 
 document.addEventListener("visibilitychange", () => {

@@ -56,11 +56,24 @@ function open(game) {
 
 /** @param {any} message */
 function hear(message) {
-  if (message.type === "game") receive(message);
+  if (message.type === "game") {
+    receive(message);
+    setClock(message.version, message.clock?.left_ms ?? null);
+  } else if (message.type === "clock") setClock(message.version, message.left_ms);
   else if (message.type === "presence") company.showPresence(message);
   else if (message.type === "phrase") company.showPhrase(message);
   else if (message.type === "rematch" && latest?.seat !== null) rematch.notice(message.game);
   else if (message.type === "error") showBriefly(message.message);
+}
+
+/**
+ * The socket's time is the fresh one: an answer that was asked for again holds the time of old.
+ * @param {number} version
+ * @param {number | null} left_ms
+ */
+function setClock(version, left_ms) {
+  if (latest?.version !== version || !latest.clock || !latest.view) return;
+  clocks.show({ ...latest, clock: { ...latest.clock, left_ms } });
 }
 
 /** @param {Game} game */
@@ -99,8 +112,8 @@ function sit(game) {
 function note(game) {
   if (game.id !== latest?.id || game.version < latest.version) return;
   const isNews = game.version > latest.version && game.seat !== null;
+  if (game === latest || game.version > latest.version) clocks.show(game);
   latest = game;
-  clocks.show(game);
   if (isNews && game.outcome) alertPlayer(_("The game is over"));
   else if (isNews && game.view.legal.length) alertPlayer(_("Your turn"));
   if (game.rematch && game.seat !== null) rematch.notice(game.rematch);

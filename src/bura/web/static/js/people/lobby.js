@@ -2,7 +2,7 @@
 
 import { Refusal } from "../api.js";
 import { element, find } from "../dom.js";
-import { _, hundredthsOf, number, rials, weave } from "../language.js";
+import { _, hundredthsOf, ngettext, number, rials, weave } from "../language.js";
 import { follow } from "../live.js";
 import { joinGame, startGame } from "../player.js";
 import { label } from "./person.js";
@@ -53,7 +53,7 @@ function offerParts({ creator, stake, rules }) {
   const who = element("strong", "", label(creator));
   if (creator.rating != null) who.append(element("span", "rating", number(creator.rating)));
   const terms = element("span", "quiet", rials(hundredthsOf(stake)));
-  if (rules.bura_wins === "trick") terms.append(" · ", _("Bura wins only the trick"));
+  if (rules.bura_wins === "trick") terms.append(" — ", _("Bura wins only the trick"));
   return [who, terms, element("span", "button", _("See the offer"))];
 }
 
@@ -72,6 +72,9 @@ function showLobby({ type, offers, games }) {
   if (type !== "lobby") return;
   showRows(find("#offers"), offers, offerParts);
   showRows(find("#running"), games, gameParts);
+  find("#offer-count").textContent = offers.length
+    ? ngettext("{count} offer is open", "{count} offers are open", offers.length)
+    : _("No offer is open");
   find("#lobby").setAttribute("aria-busy", "false");
 }
 

@@ -136,6 +136,7 @@ function titleOf({ outcome, role, kind, creator, invited, rematch_of }) {
     return naming(rematch_of ? _("{name} offers a rematch") : _("{name} challenges you"), creator);
   }
   if (invited || rematch_of) return [_("This offer is for another player")];
+  if (!creator.name) return [_("You are invited to play Bura")];
   return naming(_("{name} invites you to play Bura"), creator);
 }
 
@@ -145,5 +146,5 @@ function termsOf({ clock, rules }) {
   return [
     seconds ? _("{move} seconds a move, and {reserve} in reserve", seconds) : _("No clock"),
     ...(rules.bura_wins === "trick" ? [_("Bura wins only the trick")] : []),
-  ].join(" · ");
+  ].join(" — ");
 }

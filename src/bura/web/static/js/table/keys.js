@@ -14,6 +14,7 @@ const KINDS = { KeyB: "beat", KeyD: "discard", KeyC: "claim", KeyM: "molodka", K
  */
 export function listenToKeys(hand, controls) {
   document.addEventListener("keydown", (event) => {
+    find("#hand").classList.add("by-keys");
     const isElsewhere = find("#table").hidden || document.querySelector("dialog[open]");
     if (isElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
     const command = commandOf(event, hand, controls);

@@ -25,16 +25,13 @@ const TUNES = {
 let context = null;
 
 // Browsers allow sound only after a touch or a key.
-for (const gesture of ["click", "keydown"]) {
-  addEventListener(
-    gesture,
-    () => {
-      if (recall("muted", false) || !globalThis.AudioContext) return;
-      context ??= new AudioContext();
-      context.resume();
-    },
-    { passive: true },
-  );
+for (const gesture of ["click", "keydown"]) addEventListener(gesture, wakeSound, { passive: true });
+
+/** It resolves once sound is allowed. Some browsers count a touch on the page before this one. */
+export async function wakeSound() {
+  if (recall("muted", false) || !globalThis.AudioContext) return;
+  context ??= new AudioContext();
+  await context.resume();
 }
 
 /** @param {string} name */
