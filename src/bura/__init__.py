@@ -32,6 +32,6 @@ __all__ = [
 
 def __getattr__(name: str) -> ModuleType:
     """Load `bura.bots` and its like on first use, so that `import bura` stays light."""
-    if name in ("bots", "envs", "fair", "kernel", "wallet"):
+    if name in ("bots", "client", "coach", "envs", "fair", "kernel", "wallet"):
         return import_module(f"bura.{name}")
     raise AttributeError(f"module 'bura' has no attribute {name!r}")

@@ -122,6 +122,17 @@ def test_the_recovery_code_works_once_however_it_is_typed(any_site):
     )
 
 
+def test_a_lost_recovery_code_is_replaced_with_the_password(site):
+    def recover(code):
+        body = {"name": "Kaveh", "recovery_code": code, "password": PASSWORD}
+        return site.client().post("/recoveries", json=body).status_code
+
+    player = site.account("Kaveh")
+    assert refusal(player.post("/me/recovery-code", json={"password": "no"}))[1] == "wrong_password"
+    renewed = ok(player.post("/me/recovery-code", json={"password": PASSWORD}))["recovery_code"]
+    assert (recover(player.recovery_code), recover(renewed)) == (403, 200)
+
+
 def test_an_api_token_plays_but_cannot_take_the_account_and_can_be_revoked(any_site):
     player = any_site.account("Robot", is_bot=True)
     made = ok(player.post("/me/tokens", json={"label": " my\u202e\0 bot "}))

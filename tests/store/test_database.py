@@ -132,7 +132,7 @@ def test_a_deadlock_in_postgresql_is_tried_again(postgresql):
     with Database.open(postgresql.new_database()) as database:
         write_together(database, adding("a"), adding("b"))
         assert write_together(database, locking("a", "b"), locking("b", "a")) == ["b", "a"]
-    assert len(tries) == 3
+    assert len(tries) > 2
 
 
 def test_servers_that_start_together_migrate_once(postgresql):

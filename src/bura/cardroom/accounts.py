@@ -1,7 +1,7 @@
 """Accounts: a name and a password on top of a guest, and the ways back in.
 
-Hashing is slow, so it happens outside any transaction, and each write checks that the password
-it saw is still the account's.
+Hashing is slow, so it happens outside any transaction, and each write checks that the credentials
+it saw are still the account's.
 """
 
 import hmac
@@ -63,10 +63,7 @@ async def sign_in(room: Cardroom, name: str, password: str) -> str:
 
 async def change_password(room: Cardroom, token: str, password: str, new_password: str) -> None:
     """Every other session ends."""
-    account = await _account_of(room, token)
-    if account is None:
-        raise Refusal("needs_account")
-    await room.passwords.check(account.password_hash, password)
+    account = await _proven_account(room, token, password)
     hashed = await room.passwords.hash(new_password)
 
     def command(tx: Transaction) -> None:
@@ -74,6 +71,16 @@ async def change_password(room: Cardroom, token: str, password: str, new_passwor
         tokens.end_other_sessions(tx, account.player_id, token)
 
     await room.write(command)
+
+
+async def renew_code(room: Cardroom, token: str, password: str) -> str:
+    """A recovery code in place of one that was lost, or never seen."""
+    account, code = await _proven_account(room, token, password), _new_code()
+    digest = _code_digest(code)
+    await room.write(
+        lambda tx: accounts.change(tx.connection, _still(tx, account), recovery_digest=digest)
+    )
+    return code
 
 
 async def recover(room: Cardroom, name: str, code: str, password: str) -> Recovery:
@@ -103,12 +110,21 @@ async def _account_of(room: Cardroom, token: str) -> Account | None:
     return await room.read(lambda tx: accounts.get(tx.connection, tokens.session_owner(tx, token)))
 
 
+async def _proven_account(room: Cardroom, token: str, password: str) -> Account:
+    account = await _account_of(room, token)
+    if account is None:
+        raise Refusal("needs_account")
+    await room.passwords.check(account.password_hash, password)
+    return account
+
+
 def _still(tx: Transaction, seen: Account) -> str:
     players.lock(tx.connection, seen.player_id)
     account = accounts.get(tx.connection, seen.player_id)
-    if account is None or account.password_hash != seen.password_hash:
+    credentials = account and (account.password_hash, account.recovery_digest)
+    if credentials != (seen.password_hash, seen.recovery_digest):
         raise Refusal("wrong_password")
-    return account.player_id
+    return seen.player_id
 
 
 def _new_code() -> str:

@@ -1,6 +1,7 @@
 """A database, and the only two ways to use it: read a snapshot, or write a transaction."""
 
 import asyncio
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
@@ -18,6 +19,7 @@ T = TypeVar("T")
 
 _READERS = 4
 _TRIES_AFTER_DEADLOCKS = 3
+_PAUSE_AFTER_DEADLOCK_SECONDS = 0.2
 
 
 class Database:
@@ -100,6 +102,8 @@ class Database:
                 return work(connection)
         except StorageError as error:
             if tries and postgresql.is_deadlock(error):
+                # Or it could take its first lock again before the other transaction wakes.
+                time.sleep(_PAUSE_AFTER_DEADLOCK_SECONDS)
                 return self._write_now(work, tries - 1)
             raise
 

@@ -27,8 +27,11 @@ class Recovery(Credentials):
     recovery_code: str
 
 
-class NewPassword(Body):
+class Password(Body):
     password: str
+
+
+class NewPassword(Password):
     new_password: str
 
 
@@ -44,13 +47,16 @@ class NewToken(Body):
     label: str
 
 
-class AccountJson(TypedDict):
+class CodeJson(TypedDict):
+    recovery_code: str
+
+
+class AccountJson(CodeJson):
     name: str
-    recovery_code: str
 
 
-class RecoveryJson(TokenJson):
-    recovery_code: str
+class RecoveryJson(CodeJson, TokenJson):
+    pass
 
 
 class ApiTokenJson(TypedDict):
@@ -114,6 +120,14 @@ async def change_password(request: Request, player_id: PlayerId, body: NewPasswo
     room = site_of(request).room
     await accounts.change_password(room, _token(request), body.password, body.new_password)
     return {}
+
+
+@router.post("/me/recovery-code")
+async def renew_recovery_code(request: Request, player_id: PlayerId, body: Password) -> CodeJson:
+    """The old code stops working."""
+    await _spend_a_try(request, player_id)
+    code = await accounts.renew_code(site_of(request).room, _token(request), body.password)
+    return {"recovery_code": code}
 
 
 @router.post("/me/delete")
