@@ -106,6 +106,7 @@ FAULTS = [
     (f"Format: 9\n{RECORD}", "Line 1 of the record: It is in a format that this site does not"),
     (f"Rules: georgian\n{RECORD}", "Line 1 of the record: The rules are “standard”"),
     (f"Rules: standard bura_wins=x\n{RECORD}", "Line 1 of the record: The rules are “standard”"),
+    ("a:b\n" * 250_000, "This record cannot be replayed. It has more than 5000 lines."),
     ("", "This record cannot be replayed. It has no “Deck:” line"),
     (b"\xff\xfe\x00\xd8a\x00b\x00c\x00", "This record cannot be replayed. The file is damaged"),
 ]

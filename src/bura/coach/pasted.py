@@ -3,10 +3,12 @@
 import re
 from dataclasses import dataclass, replace
 
-from bura.coach.reading import read_record
+from bura.coach.reading import _lines, read_record
 from bura.rules import Deal, IllegalAction, Objection, Record, RecordError
 from bura.rules.ending import Ending, result_fields
 from bura.rules.text import fold
+
+MOST_LINES = 5_000  # a mebibyte of tiny lines would take many seconds to read
 
 _NAME_KEYS = ("Player-0", "Player-1", "Bot")
 _LONGEST_NAME = 40
@@ -24,6 +26,8 @@ class Fault:
 
 def read_pasted(data: bytes) -> Record | Fault:
     try:
+        if len(_lines(data)) > MOST_LINES:
+            return Fault(None, f"a record has at most {MOST_LINES} lines")
         record = read_record(data)
     except RecordError as error:
         if isinstance(illegal := error.__cause__, IllegalAction):

@@ -6,7 +6,7 @@ import signal
 import threading
 from concurrent.futures import ProcessPoolExecutor
 
-_NICENESS = 10
+_NICENESS = 5
 
 
 def start_worker() -> ProcessPoolExecutor:

@@ -10,6 +10,7 @@ from bura.web.refusals import MESSAGES
 # The rules give their causes in English alone, so the usual ones are known by their wording.
 _CAUSES = {
     r"there is no 'Deck:' line": mark("It has no “Deck:” line, so it is not a Bura record."),
+    r"a record has at most (?P<text>\d+) lines": mark("It has more than {text} lines."),
     r"the file is damaged": mark("The file is damaged, or is not text."),
     r".(?P<text>.*). is not a card": mark(
         "“{text}” is not a card. Write a rank and a suit, as in As or 10♥."
