@@ -54,6 +54,15 @@ def test_a_recovery_code_sets_a_new_password_which_can_be_changed(visit, site):
     expect(player("#account-forms h1")).to_have_text("Omid")
 
 
+def test_a_lost_recovery_code_is_replaced(visit, site):
+    player = visit("/rules").become(site.account("Omid")).go("/account")
+    player.press("#lost-code summary")
+    player.submit("new-code", password=PASSWORD)
+    expect(player("#recovery")).to_be_visible()
+    body = {"name": "Omid", "recovery_code": player("#recovery-code").text_content()}
+    ok(site.client().post("/recoveries", json={**body, "password": "second password"}))
+
+
 def test_a_token_works_until_it_is_revoked_and_its_label_stays_text(visit, site):
     player = visit("/rules", language="fa").become(site.account("Omid")).go("/account")
     player.submit("new-token", label="<img src=x>")

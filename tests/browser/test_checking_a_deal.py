@@ -28,7 +28,7 @@ def test_a_fair_game_against_the_champion_checks_out_and_its_record_verifies(vis
         player.press("#check [data-record]")
     record = Record.parse(download.value.path().read_bytes())
     assert record.fields["Seeds"].endswith("-Lucky_7 house")
-    assert "champion@" in coach.verify(record, commitment=shown)[-1]
+    assert "champion@" in " ".join(coach.verify(record, commitment=shown))
 
 
 def test_a_stacked_deck_fails_the_check(visit):

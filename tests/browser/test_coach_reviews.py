@@ -148,7 +148,9 @@ def test_checking_a_deal_shows_whether_the_computers_moves_follow(visit, site, l
     game = play(site, client, decks.TRUE_CLAIM, "lead Ts As", "claim")
     if state == "fails":
         with site.database.writing() as connection:
-            connection.exec_driver_sql("UPDATE games SET actions = replace(actions, 'c Tc', 'c Td')")
+            connection.exec_driver_sql(
+                "UPDATE games SET actions = replace(actions, 'c Tc', 'c Td')"
+            )
     player = as_player(visit, client, f"/games/{game['id']}", language=language)
     player.press("#show-check")
     expect(player("#honesty")).to_have_attribute("data-state", state)

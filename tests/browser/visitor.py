@@ -26,7 +26,7 @@ window.moments = [];
 new MutationObserver((changes) => {
   for (const { target, addedNodes } of changes) {
     if (target.id !== "moment" || !addedNodes.length) continue;
-    moments.push([target.dataset.kind, !document.querySelector("#result").hidden]);
+    moments.push([target.dataset.kind, !!document.querySelector("#result:not([hidden])")]);
   }
 }).observe(document, { childList: true, subtree: true });
 """
@@ -113,10 +113,10 @@ class Visitor:
         self.press(f"#{form} button")
 
     def check_deal(self, button="#show-check"):
-        """The state of each step of "Check this deal"."""
+        """The state of each step that "Check this deal" works out in the browser."""
         self.press(button)
         expect(self("#check")).to_be_visible()
-        steps = self("#check-steps li").all()
+        steps = self("#check-steps li:not(#honesty)").all()
         return [step.get_attribute("data-state") for step in steps]
 
     def await_turn(self):

@@ -18,6 +18,7 @@ const FORMS = {
   },
   "sign-in": (fields) => post("/sessions", fields).then(reload),
   recover: (fields) => post("/recoveries", fields).then(showRecoveryCode),
+  "new-code": (fields) => post("/me/recovery-code", fields).then(showRecoveryCode),
   "sign-out": () => post("/me/sign-out").then(reload),
   "sign-out-everywhere": () => post("/me/sign-out", { everywhere: true }).then(reload),
   async "change-password"({ password, new_password }, form) {
