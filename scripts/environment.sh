@@ -40,8 +40,8 @@ install_bura() {
   .venv/bin/python -m pip --version >/dev/null 2>&1 && is_new_enough .venv/bin/python ||
     make_environment
   echo "Installing Bura. The first time, this takes a minute or two."
-  .venv/bin/python -m pip install --quiet --disable-pip-version-check \
-    --constraint constraints.txt --editable "$target" ||
-    fail "The installation failed: pip gives the cause above. Run this again to go on from there."
+  .venv/bin/python -m pip install --disable-pip-version-check --constraint constraints.txt \
+    --editable "$target" >.venv/pip.log 2>&1 ||
+    fail "$(tail -n 25 .venv/pip.log)" "The installation failed. All that pip said is in .venv/pip.log."
   echo "$state" >"$stamp"
 }
