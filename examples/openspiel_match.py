@@ -15,7 +15,7 @@ from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 from bura.envs.openspiel import BuraBot
 
 DEALS = int(sys.argv[1]) if len(sys.argv) > 1 else 200
-SIMULATIONS = int(sys.argv[2]) if len(sys.argv) > 2 else 300
+SIMULATIONS = int(sys.argv[2]) if len(sys.argv) > 2 else 100
 
 game, chance = pyspiel.load_game("python_bura"), np.random.RandomState(1)
 rollouts = RandomRolloutEvaluator(random_state=chance)
