@@ -1,6 +1,7 @@
 """The champion's win chance after each legal action, and how far to trust the gap between two."""
 
 from functools import cache
+from math import sqrt
 from typing import Any, cast
 
 import numpy as np
@@ -20,7 +21,7 @@ CLAIM_ACTION = Action(ActionKind.CLAIM)
 DIGITS = 4  # chances are rounded, so that a stored review equals a fresh one
 
 # Fitted so that 95% of losses are within their margin of the rollouts': see docs/coach.md.
-_MARGIN = 0.15
+_MARGIN_PER_DOUBT, _MARGIN_PER_LOSS = 0.08, 0.2
 
 
 @cache
@@ -52,6 +53,7 @@ def chances_of(seen: Observations) -> Floats:
     return np.where(seen.moves == NO_MOVE, -1, chances)
 
 
-def margin(best: Any, other: Any) -> Any:
+def margin(best: float, other: float) -> float:
     """The 95% margin of `best - other`. Chances near 0 or 1 are surer than those near a half."""
-    return _MARGIN * np.sqrt(best * (1 - best) + other * (1 - other))
+    doubt = sqrt(best * (1 - best) + other * (1 - other))
+    return _MARGIN_PER_DOUBT * doubt + _MARGIN_PER_LOSS * (best - other)

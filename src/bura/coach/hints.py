@@ -82,7 +82,7 @@ def hint(view: View) -> Hint:
     require_turn(view)
     chances = win_chances(view)
     best = max(chances.values())
-    return explained(view, chances, lambda action: float(margin(best, chances[action])))
+    return explained(view, chances, lambda action: margin(best, chances[action]))
 
 
 def explained(

@@ -58,7 +58,8 @@ def margins_suite() -> Figures:
 
 def _compared_views() -> Iterator[list[tuple[float, float, float, float]]]:
     """Views against the champion, from its own games and from `steady`'s."""
-    rng, worlds_rng, player = random.Random(1), np.random.default_rng(1), seat(judge())
+    # The margin's constants were fitted on seed 1.
+    rng, worlds_rng, player = random.Random(2), np.random.default_rng(2), seat(judge())
     while True:
         choosers: list[_Chooser] = [judge().choose] * 2
         judged_seat = rng.randrange(2)
