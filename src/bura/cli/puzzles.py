@@ -9,11 +9,13 @@ from bura.cli.output import JsonFlag, fail, print_json
 from bura.cli.progress import progress_bar
 
 _FILE_HELP = "A new file for the puzzles, one a line. Each is written as it is found."
+_THEME_HELP = "claim, answer, lead or molodka. Give it again for another; all, if none is named."
 
 
 def mine(
     file: Annotated[Path, typer.Argument(metavar="FILE", help=_FILE_HELP, show_default=False)],
-    per_theme: Annotated[int, typer.Option(help="How many of each of the four themes.")] = 130,
+    per_theme: Annotated[int, typer.Option(help="How many of each theme.")] = 130,
+    theme: Annotated[list[str] | None, typer.Option(help=_THEME_HELP)] = None,
     seed: Annotated[int, typer.Option(help="Fixes every deal and every sample.")] = 1,
     as_json: JsonFlag = False,
 ) -> None:
@@ -24,11 +26,15 @@ def mine(
     from bura.coach import Theme
     from bura.lab.coaching.mining import Mine
 
-    source = Mine(per_theme, seed)
+    try:
+        themes = tuple({Theme(name.lower()): None for name in theme or Theme})
+    except ValueError:
+        fail(f"--theme is one of {', '.join(Theme)}")
+    source = Mine(per_theme, seed, themes)
     try:
         with (
             file.open("x", encoding="utf-8", newline="\n") as book,
-            progress_bar("Mining", per_theme * len(Theme)) as advance,
+            progress_bar("Mining", per_theme * len(themes)) as advance,
         ):
             for puzzle in source.puzzles():
                 print(puzzle.to_line(), file=book, flush=True)

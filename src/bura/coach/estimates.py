@@ -2,7 +2,7 @@
 
 from functools import cache
 from math import sqrt
-from typing import Any, cast
+from typing import cast
 
 import numpy as np
 

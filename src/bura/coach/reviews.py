@@ -1,6 +1,5 @@
 """The review of a record: each decision judged, and the result split into luck and skill."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
@@ -9,9 +8,8 @@ from bura.coach.decisions import Decision, Grade, MistakeKind
 from bura.coach.estimates import DIGITS, JUDGE
 from bura.coach.hints import hint
 from bura.coach.luck import measure_luck
+from bura.coach.pasted import table_ending
 from bura.rules import Deal, Record
-from bura.rules.ending import Ending
-from bura.rules.text import fold
 
 REVIEW_FORMAT = 1
 UNFINISHED = "unfinished"
@@ -112,11 +110,8 @@ def review(record: Record) -> Review:
 def _ending(record: Record, deal: Deal) -> tuple[str, int | None]:
     if deal.result:
         return str(deal.result.reason), deal.result.winner
-    ended = fold(record.fields.get("Ended", ""))
-    if ended not in tuple(Ending):
-        return UNFINISHED, None
-    winner = re.fullmatch(r"seat\W*([01])\W*wins\W*", fold(record.fields.get("Result", "")))
-    return ended, int(winner[1]) if winner else None
+    stopped = table_ending(record, deal)
+    return (str(stopped[0]), stopped[1]) if stopped else (UNFINISHED, None)
 
 
 def _rounded(number: float) -> float:

@@ -28,6 +28,7 @@ FIRST_WORLDS, SECOND_WORLDS = 200, 800
 LEAST_GAP = 0.06  # between the best action and every other, in both samples
 
 _PROPOSED_GAP = 0.09
+_LEAST_TEMPTING_CLAIM = 0.3  # below this, a claim seldom looks good by count
 _DEALS_PER_BATCH = 1024
 _TRIES_PER_WORLD = 40
 _MOST_OF_ONE_ANSWER = 0.75  # of a theme, so that its name does not give the answer away
@@ -42,13 +43,14 @@ class Mine:
 
     per_theme: int
     seed: int
+    themes: tuple[Theme, ...] = tuple(Theme)
     funnel: Counter[str] = field(default_factory=Counter)  # how many reached each step
     _answers: Counter[tuple[Theme, str]] = field(default_factory=Counter)
     _themes: Counter[Theme] = field(default_factory=Counter)
 
     def puzzles(self) -> Iterator[Puzzle]:
         rng, player = np.random.default_rng(to_key(self.seed)), seat(judge())
-        while self._themes.total() < self.per_theme * len(Theme):
+        while self._themes.total() < self.per_theme * len(self.themes):
             tables, used = dealt(new_keys(rng, _DEALS_PER_BATCH)), set()
             self.funnel["deals"] += _DEALS_PER_BATCH
             positions = [
@@ -69,13 +71,18 @@ class Mine:
         chances = chances_of(seen)
         second, best = np.sort(chances, axis=1)[:, -2:].T
         claim = chances[:, CLAIM]
+        answers, may_beat = (
+            _KINDS[chances.argmax(axis=1)],
+            seen.is_open[:, BEAT + 1 : DISCARD].any(1),
+        )
+        is_tempting = (claim > _LEAST_TEMPTING_CLAIM) | (answers == ActionKind.CLAIM)
+        is_plain_molodka = (answers == ActionKind.MOLODKA) & ~may_beat & ~is_tempting
         may_fit = {
-            Theme.CLAIM: claim > 0,
-            Theme.ANSWER: seen.is_open[:, BEAT + 1 : DISCARD].any(axis=1),
+            Theme.CLAIM: is_tempting,
+            Theme.ANSWER: may_beat,
             Theme.LEAD: seen.is_open[:, :BEAT].any(axis=1),
-            Theme.MOLODKA: seen.is_open[:, MOLODKA],
+            Theme.MOLODKA: seen.is_open[:, MOLODKA] & ~is_plain_molodka,
         }
-        answers = _KINDS[chances.argmax(axis=1)]
         has_room = [
             may_fit[theme] & (answers == kind)
             for theme in Theme
@@ -83,7 +90,7 @@ class Mine:
             if self._has_room(theme, kind)
         ]
         has_room.append(may_fit[Theme.LEAD] & self._has_room(Theme.LEAD, _TRUMPS))
-        is_clear = (second >= 0) & (best - second >= _PROPOSED_GAP) & (claim < 1)
+        is_clear = (second >= 0) & (best - second >= _PROPOSED_GAP) & (best < 1)
         clear: Ints = rows[is_clear & np.any(has_room, axis=0)]
         return clear
 
@@ -116,7 +123,7 @@ class Mine:
 
     def _has_room(self, theme: Theme, answer: str) -> bool:
         is_varied = self._answers[theme, answer] < _MOST_OF_ONE_ANSWER * self.per_theme
-        return is_varied and self._themes[theme] < self.per_theme
+        return theme in self.themes and is_varied and self._themes[theme] < self.per_theme
 
     def _sample(
         self, view: View, best: Action, worlds: int, rng: np.random.Generator
