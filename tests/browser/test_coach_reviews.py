@@ -83,6 +83,20 @@ def test_a_game_with_no_moves_can_be_reviewed(visit, site):
     expect(player("#luck-and-skill")).to_contain_text("+50%")
 
 
+def test_the_replay_works_while_the_queue_is_full_and_the_review_follows(visit, site):
+    game = rash_claim(site, site.guest())
+    player = visit("/rules")
+    player.expected_errors = ("429",)
+    busy = {"code": "coach_busy", "message": "Too much to look at."}
+    player.page.route("**/review?*", lambda route: route.fulfill(status=429, json=busy))
+    player.go(f"/games/{game['id']}/replay")
+    expect(player("#review-status")).to_have_text(busy["message"])
+    expect(player("#headline")).to_contain_text("Claim")
+    player.page.unroute("**/review?*")
+    expect(player("#headline .grade")).to_have_text("Blunder")
+    expect(player("#review-status")).to_be_empty()
+
+
 def test_a_bad_line_is_named_and_the_pasted_text_stays_to_be_mended(visit):
     player = visit("/replay", language="fa")
     player.expected_errors = ("422",)
