@@ -91,7 +91,7 @@ function step(state, claim, ...more) {
     unknown: ["?", _("Unknown")],
   }[state];
   const mark = Object.assign(element("b", "", sign), { role: "img", ariaLabel: said });
-  const item = element("li", "recomputed", mark, element("div", "", claim, ...more));
+  const item = element("li", "", mark, element("div", "", claim, ...more));
   item.id = "honesty";
   item.dataset.state = state;
   return item;
