@@ -84,6 +84,7 @@ def blaming(line: int | None) -> Iterator[None]:
 class _Reader:
     def __init__(self) -> None:
         self.fields: dict[str, str] = {}
+        self.repeats: dict[str, list[str]] = {}  # joined at the end, or many would take long
         self.actions: list[Action] = []
         self.lines: dict[str | int, int] = {}
         self.deck: list[str] = []
@@ -113,7 +114,9 @@ class _Reader:
         if known in self.fields:
             raise NotationError(f"{known} is given twice, here and on line {self.lines[known]}")
         key = known or key
-        self.fields[key] = f"{self.fields[key]}; {value}" if key in self.fields else value
+        if key in self.fields:
+            self.repeats.setdefault(key, [self.fields[key]]).append(value)
+        self.fields[key] = value
         self.lines[key] = number
         self.is_past_title |= known is not None
         self.is_in_deck = known == "Deck"
@@ -132,6 +135,7 @@ class _Reader:
         self.actions.append(action)
 
     def record(self) -> Record:
+        self.fields |= {key: "; ".join(values) for key, values in self.repeats.items()}
         if self.fields.pop("Deck", None) is None:
             raise RecordError("there is no 'Deck:' line, so this is not a Bura record")
         with blaming(self.lines.get("Format")):
