@@ -1,0 +1,71 @@
+"""The benchmarks measure what the coach really says, and their second opinion is sound."""
+
+import json
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from bura import bots, coach
+from bura.lab.coaching import bench, calibration, ranking
+from bura.lab.coaching.games import record_at
+from bura.lab.coaching.rollouts import roll_out
+from bura.lab.players import seat
+from bura.rules.cards import PACK, format_cards, parse_cards, total_points
+from tests import decks
+from tests.reference import played, stacked
+
+
+def test_a_match_has_the_luck_and_the_losses_of_its_reviews():
+    match = ranking.review_match("champion", "novice", deals=16, seed=1)
+    for row in range(16):
+        seats = coach.review(record_at(match.tables, row)).seats[:: 1 if row < 8 else -1]
+        assert match.scores[row] == seats[0].score
+        assert match.luck[row] == pytest.approx(seats[0].luck, abs=0.001)
+        assert match.losses[row] == pytest.approx([side.loss for side in seats], abs=0.01)
+        assert match.decisions[row].tolist() == [side.decisions for side in seats]
+
+
+def test_loss_ranks_the_bots_as_their_scores_do(bura, monkeypatch):
+    monkeypatch.setattr(ranking, "_DEALS", 120)
+    figures = json.loads(bura("bench", "ranking", "--json").stdout)["ranking"]
+    assert figures["champion_mean_loss"] < figures["steady_mean_loss"] < figures["novice_mean_loss"]
+    assert min(figures["champion_v_steady_score"], figures["steady_v_novice_score"]) > 50
+
+
+def test_the_forecasts_beat_the_points_and_a_wrong_one_is_caught(bura, monkeypatch):
+    monkeypatch.setattr(calibration, "_DEALS", 2000)
+    figures = json.loads(bura("bench", "calibration", "--json").stdout)["calibration"]
+    assert figures["brier_times_100"] < figures["points_only_brier_times_100"]
+    assert figures["worst_tenth_points"] < 8
+    honest = calibration.forecast(500, seed=1)
+    said, happened, _ = calibration.by_tenth(honest._replace(chances=honest.chances**2))
+    assert np.abs(said - happened).max() > 0.15
+
+
+def test_the_suites_of_speed_and_margins_run(bura, monkeypatch):
+    for name, size in {"_TIMED_GAMES": 1, "_VIEWS": 12, "_WORLDS": 50}.items():
+        monkeypatch.setattr(bench, name, size)
+    figures = json.loads(bura("bench", "coach", "margins", "--json").stdout)
+    assert figures["coach"]["longest_review_slowest_ms"] > 0
+    assert figures["margins"]["within_margin_percent"] > 70
+
+
+def test_rollouts_weigh_the_discards_as_trying_every_hand_does():
+    steady, mine = bots.get("steady"), "Ts As 6d"
+    answers = []
+    for hand in combinations(sorted(set(PACK) - set(parse_cards(f"{mine} 6h"))), 3):
+        deal = played(stacked(mine, format_cards(hand), "6h"))
+        if deal.result is None:
+            answers.append(steady.choose(deal.play("lead Ts As").view(1), 0))
+    true = [total_points(answer.cards) >= 10 for answer in answers if answer.kind == "discard"]
+    view = played(decks.TRUE_CLAIM, "lead Ts As", "discard Tc Td").view(0)
+    claims = roll_out(view, seat(steady), 8000, np.random.default_rng(1), 100)[:, -1]
+    assert claims.mean() == pytest.approx(np.mean(true), abs=0.025)
+    assert claims.mean() < coach.claim_meter(view).by_count - 0.1
+
+
+def test_rollouts_give_up_on_play_that_the_bot_would_never_make():
+    # It held one of the two small trumps when it spent the ace.
+    deal = played(stacked("6c 7d 8s", "Ah 7h 9s", "6h", "8h"), "lead 6c", "beat Ah", "lead 7h 8h")
+    assert roll_out(deal.view(0), seat(bots.get("steady")), 50, np.random.default_rng(1), 5) is None
