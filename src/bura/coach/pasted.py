@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from bura.coach.reading import _lines, _whole_characters, read_record
+from bura.coach.reading import lines_of, read_record, whole_characters
 from bura.rules import Deal, IllegalAction, Objection, Record, RecordError
 from bura.rules.ending import Ending, result_fields
 from bura.rules.text import fold
@@ -26,7 +26,7 @@ class Fault:
 
 def read_pasted(data: bytes) -> Record | Fault:
     try:
-        if len(_lines(_whole_characters(data))) > MOST_LINES:
+        if len(lines_of(whole_characters(data))) > MOST_LINES:
             return Fault(None, f"a record has at most {MOST_LINES} lines")
         record = read_record(data)
     except RecordError as error:

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from bura.rules import Action, NotationError, Record, RecordError
-from bura.rules.record import _LINE_END, MAX_RECORD_BYTES
+from bura.rules.record import LINE_END, MAX_RECORD_BYTES
 from bura.rules.text import decode, fold
 
 _LONGEST_CHARACTER_BYTES = 4
@@ -18,7 +18,7 @@ def read_record(source: str | bytes) -> Record:
     """
     is_too_large = len(source) > MAX_RECORD_BYTES
     if isinstance(source, bytes) and not is_too_large:
-        source = _whole_characters(source)
+        source = whole_characters(source)
     try:
         record = Record.parse(source)
         record.replay()
@@ -35,13 +35,13 @@ def lines_before(source: str | bytes, error: RecordError) -> Record | None:
     """The record that the lines before the error's make, if they make one."""
     with suppress(RecordError):
         if error.line:
-            return Record.parse("\n".join(_lines(source)[: error.line - 1]))
+            return Record.parse("\n".join(lines_of(source)[: error.line - 1]))
     return None
 
 
 def _all_but_a_stump(source: str | bytes) -> Record | None:
     with suppress(RecordError):
-        *lines, stump = _lines(source)
+        *lines, stump = lines_of(source)
         record = Record.parse("\n".join(lines))
         legal = record.replay().legal_actions()
         if not stump:
@@ -53,11 +53,11 @@ def _all_but_a_stump(source: str | bytes) -> Record | None:
     return None
 
 
-def _lines(source: str | bytes) -> list[str]:
-    return _LINE_END.split(decode(source) if isinstance(source, bytes) else source)
+def lines_of(source: str | bytes) -> list[str]:
+    return LINE_END.split(decode(source) if isinstance(source, bytes) else source)
 
 
-def _whole_characters(data: bytes) -> str:
+def whole_characters(data: bytes) -> str:
     for lacking in range(_LONGEST_CHARACTER_BYTES):
         whole = data[: len(data) - lacking]
         # Half a character at the end would make UTF-8 pass for a code page.

@@ -35,25 +35,25 @@ def kernel_suite() -> Figures:
             pyspiel.evaluate_bots(game.new_initial_state(), players, seed)
         return _OPENSPIEL_DEALS * _OPENSPIEL_DECISIONS_PER_DEAL
 
-    ours, theirs = _rates(lambda: _play_kernel(_KERNEL_DEALS), play_openspiel)
+    ours, theirs = rates_of(lambda: _play_kernel(_KERNEL_DEALS), play_openspiel)
     return {
         "kernel_decisions_per_second": median(ours),
         "openspiel_decisions_per_second": median(theirs),
-        "kernel_to_openspiel": _ratio(ours, theirs),
+        "kernel_to_openspiel": median_ratio(ours, theirs),
     }
 
 
 def threads_suite() -> Figures:
     """Two threads against one, beside what two processes get from the same cores."""
     with ProcessPoolExecutor(2, get_context("spawn"), _play_kernel, (1,)) as pool:
-        one, threads, processes = _rates(
+        one, threads, processes = rates_of(
             lambda: _play_kernel(_KERNEL_DEALS),
             lambda: kernel.playouts(2 * _KERNEL_DEALS, threads=2).decisions,
             lambda: sum(pool.map(_play_kernel, [_KERNEL_DEALS] * 2)),
         )
     return {
-        "two_threads_to_one": _ratio(threads, one),
-        "two_processes_to_one": _ratio(processes, one),
+        "two_threads_to_one": median_ratio(threads, one),
+        "two_processes_to_one": median_ratio(processes, one),
     }
 
 
@@ -90,7 +90,7 @@ def _play_kernel(deals: int) -> int:
     return kernel.playouts(deals).decisions
 
 
-def _rates(*jobs: Callable[[], int]) -> list[list[float]]:
+def rates_of(*jobs: Callable[[], int]) -> list[list[float]]:
     """Each job's decisions a second in each round, after one round to warm up."""
     rates: list[list[float]] = [[] for _ in jobs]
     for _ in range(1 + _ROUNDS):
@@ -100,7 +100,7 @@ def _rates(*jobs: Callable[[], int]) -> list[list[float]]:
     return [measured[1:] for measured in rates]
 
 
-def _ratio(rates: list[float], base_rates: list[float]) -> float:
+def median_ratio(rates: list[float], base_rates: list[float]) -> float:
     return median(rate / base for rate, base in zip(rates, base_rates, strict=True))
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from bura.envs.batch import BatchEnv
-from bura.lab.bench import Figures, _rates, _ratio
+from bura.lab.bench import Figures, median_ratio, rates_of
 
 _TABLES = 1024
 _BATCH_STEPS = 1000
@@ -21,14 +21,14 @@ def envs_suite() -> Figures:
 
     from bura.envs import pettingzoo
 
-    batch, aec, leduc = _rates(
+    batch, aec, leduc = rates_of(
         _batch_job(), _aec_job(pettingzoo.env()), _aec_job(leduc_holdem.env())
     )
     return {
         "batch_steps_per_second": median(batch),
         "pettingzoo_steps_per_second": median(aec),
         "leduc_steps_per_second": median(leduc),
-        "batch_to_leduc": _ratio(batch, leduc),
+        "batch_to_leduc": median_ratio(batch, leduc),
     }
 
 

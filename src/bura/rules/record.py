@@ -23,7 +23,7 @@ _PLAIN_KEYS = (
 _KNOWN_KEYS = {
     key.lower().replace("-", ""): key for key in (*_PLAIN_KEYS, "Seeds", "Player-0", "Player-1")
 }
-_LINE_END = re.compile(r"\r{0,2}\n|[\r\x85\u2028\u2029]")
+LINE_END = re.compile(r"\r{0,2}\n|[\r\x85\u2028\u2029]")
 _KEY_LINE = re.compile(r"([^:：#]{1,64})[:：](.*)")
 _NUMBERING = re.compile(r"^\s*\d{1,4}[.):]?\s+|^\s*[-*•]\s+")
 # These would pass for a title or an unknown key, and the deal would be misread without a word.
@@ -50,7 +50,7 @@ class Record:
         text = decode(source) if isinstance(source, bytes) else source
         reader = _Reader()
         # DOS tools end a file with Ctrl-Z, and some editors pad it with zeros.
-        for number, line in enumerate(_LINE_END.split(text.rstrip("\x1a\0")), start=1):
+        for number, line in enumerate(LINE_END.split(text.rstrip("\x1a\0")), start=1):
             with blaming(number):
                 reader.read(line.lstrip("\ufeff").strip(), number)
         return reader.record()
@@ -67,7 +67,7 @@ class Record:
         fields = {**self.fields, "Rules": str(self.rules), "Deck": format_cards(self.deck)}
         header = [f"{key}: {value}" for key, value in fields.items()]
         for line in header:
-            if _LINE_END.search(line):
+            if LINE_END.search(line):
                 raise RecordError(f"{quote(line)} cannot be written on one line")
         return "\n".join((*header, "", *map(str, self.actions))).rstrip() + "\n"
 
