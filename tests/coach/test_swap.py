@@ -53,7 +53,7 @@ def test_no_judgement_of_a_decision_depends_on_hidden_cards():
 
 @pytest.mark.parametrize("told", [help_given, judgements])
 def test_a_planted_look_at_the_discards_fails_the_swap(monkeypatch, told):
-    monkeypatch.setattr("bura.rules.deal.witnessed", lambda event, seat, trump_card: event)
+    monkeypatch.setattr("bura.rules.play.witnessed", lambda event, seat, trump_card: event)
     assert any(changes(told, deals=4, share=0.3))
 
 

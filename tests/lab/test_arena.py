@@ -49,7 +49,9 @@ def test_the_champion_is_far_ahead_also_when_bura_wins_only_the_trick():
 
 
 def test_luck_cancels_between_a_bot_and_itself():
-    assert play_match(CHAMPION, CHAMPION, 400, seed=1).interval == (0.5, 0.5)
+    match = play_match(CHAMPION, CHAMPION, 400, seed=1)
+    assert match.score == 0.5
+    assert 0.49 < match.interval[0] < 0.5  # never empty, though every pair agrees
 
 
 def test_a_match_depends_on_its_seed_and_not_on_its_batches_or_who_is_named_first(monkeypatch):
