@@ -6,6 +6,7 @@ import traceback
 from datetime import UTC, datetime
 
 _FACTS = ("method", "route", "status", "ms", "game", "reason")
+_QUIET_SECONDS = 10
 
 
 class JsonLines(logging.Formatter):
@@ -27,9 +28,28 @@ class JsonLines(logging.Formatter):
         return json.dumps(line)
 
 
+class NoRepeats(logging.Filter):
+    """While the database is away every request fails alike, and would fill the log."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._began = 0.0
+        self._said: set[str] = set()
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.levelno < logging.WARNING or record.exc_info:
+            return True
+        if record.created - self._began > _QUIET_SECONDS:
+            self._began, self._said = record.created, set()
+        is_new = record.getMessage() not in self._said
+        self._said.add(record.getMessage())
+        return is_new
+
+
 def start_logging(level: str) -> None:
     """Libraries stay at warnings, because below that they print addresses and whole messages."""
     handler = logging.StreamHandler()
     handler.setFormatter(JsonLines())
+    handler.addFilter(NoRepeats())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("bura").setLevel(level.upper())
