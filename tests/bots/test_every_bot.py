@@ -17,9 +17,9 @@ from tests.swap import twin
 FINGERPRINTS = {
     "novice@1": "d5f2d021951ed998",
     "steady@1": "6c964edf2ea39693",
-    "sharp@1": "22302635a404db43",
+    "sharp@1": "f7dbee77763d419a",
     "ismcts@1": "125d776ea6c15892",
-    "orderless@1": "edd8e25fd2ec3e51",
+    "orderless@1": "cde73a7168c6efd8",
     "champion@1": "d14129569494cb39",
 }
 

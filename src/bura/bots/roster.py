@@ -46,10 +46,10 @@ def _ismcts(name: str) -> Bot:
 _RELEASES = (
     _Release("novice@1", lambda name: Novice(), 0.134),
     _Release("steady@1", lambda name: Steady(), 0.5),
-    _Release("sharp@1", _learned("orderless-1.npz", 450), 0.57),
-    _Release("ismcts@1", _ismcts, 0.57, is_on_ladder=False),
-    _Release("orderless@1", _learned("orderless-1.npz", 100), 0.635, is_on_ladder=False),
-    _Release("champion@1", _learned("champion-1.npz", 100), 0.636),
+    _Release("sharp@1", _learned("orderless-1.npz", 650), 0.551),
+    _Release("ismcts@1", _ismcts, 0.62, is_on_ladder=False),
+    _Release("orderless@1", _learned("orderless-1.npz", 100), 0.65, is_on_ladder=False),
+    _Release("champion@1", _learned("champion-1.npz", 100), 0.656),
 )
 
 
