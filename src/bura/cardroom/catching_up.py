@@ -9,6 +9,7 @@ from bura.store.games import Stamp
 
 _CHECK_SECONDS = 2
 _GAMES_AT_ONCE = 250
+_PAUSE_SECONDS = 0.5  # between parts, so that checking takes a small share of a busy server
 
 
 class CatchingUp:
@@ -37,6 +38,7 @@ class CatchingUp:
             watched = news.watched()
             with suppress(StorageError):
                 for start in range(0, len(watched), _GAMES_AT_ONCE):
+                    await asyncio.sleep(_PAUSE_SECONDS if start else 0)
                     await self._check(news, watched[start : start + _GAMES_AT_ONCE])
 
     async def _fetch(self, news: News, game_ids: list[str]) -> None:

@@ -16,7 +16,7 @@ def allow_many_sockets() -> None:
     """Change the process's defaults that do not suit thousands of players."""
     # A full collection walks every socket and cached deal, and every table waits for it.
     gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
+    gc.set_threshold(10_000, 2, 100)
     # The usual soft limit is 1,024 open files, and each player takes one.
     if sys.platform != "win32":
         import resource

@@ -166,6 +166,8 @@ async def _measure(
         return server.usage().cpu_seconds - before
 
     seating_cpu = await cpu_seconds(_each(tables, lambda table: table.sit(), _ARRIVING_AT_ONCE))
+    # Out of step, as real tables are. Or all would lead in one round, and all answer in the next.
+    await _each(tables[::2], lambda table: table.move(), _ARRIVING_AT_ONCE)
     gc.disable()  # the players' own pauses must not count against either server
     try:
         began, gap = perf_counter(), MOVE_SECONDS / len(tables)
@@ -188,7 +190,7 @@ async def _measure(
 
 
 async def _each(
-    tables: Sequence[_Table], work: Callable[[_Table], Awaitable[None]], at_once: int
+    tables: Sequence[_Table], work: Callable[[_Table], Awaitable[object]], at_once: int
 ) -> None:
     waiting = iter(tables)
 

@@ -128,7 +128,7 @@ def game_json(game: GameView) -> GameJson:
         "version": game.version,
         "kind": game.kind,
         "status": game.status,
-        "role": game.role.value,
+        "role": game.role,
         "seat": game.seat,
         "stake": str(game.stake),
         "rules": rules_json(game.rules),
