@@ -18,7 +18,6 @@ _PRAGMAS = (
     "fullfsync=ON",  # on macOS a plain fsync stops at the drive's cache
     "foreign_keys=ON",
     "cache_size=-32768",  # KiB: enough for the pages of some thousands of running games
-    "wal_autocheckpoint=4000",  # pages; a busy site rewrites the same ones, and copies them once
 )
 _LOCK_WAIT_SECONDS = 5
 

@@ -14,9 +14,10 @@ _MOST_SOCKETS = 65_536
 
 def allow_many_sockets() -> None:
     """Change the process's defaults that do not suit thousands of players."""
-    # A full collection walks every socket and cached deal, and every table waits for it.
+    # Every table waits for a collection. So young ones stay small, and a full one, which walks
+    # every socket and cached deal, is rare.
     gc.freeze()
-    gc.set_threshold(10_000, 2, 100)
+    gc.set_threshold(1_000, 1, 3_000)
     # The usual soft limit is 1,024 open files, and each player takes one.
     if sys.platform != "win32":
         import resource
