@@ -1,5 +1,6 @@
 """A game against the computer over HTTP, and every way that a request is refused."""
 
+import json
 import re
 from pathlib import Path
 
@@ -169,6 +170,14 @@ def test_a_forwarded_address_counts_only_from_a_trusted_proxy(tmp_path):
         assert new_guests_allowed([site], lambda number: f"192.0.2.{number}") == most + 2
         assert new_guests_allowed([site], lambda number: f"192.0.2.{number}, 198.51.100.1") == most
         assert new_guests_allowed([site], lambda number: f"2001:db8::{number}") == most
+
+
+@pytest.mark.parametrize("field", ["seed", "commitment", "opponent", "invite", "stake", "rules"])
+def test_half_of_a_surrogate_pair_is_refused_in_any_field(site, field):
+    body = json.dumps({"opponent": "friend", "stake": "10000", "seed": "test", field: "a\ud800"})
+    answer = site.guest().post("/games", content=body, headers=JSON | {"Idempotency-Key": "k"})
+    assert refusal(answer) == (422, "bad_field")
+    assert field in answer.json()["message"]
 
 
 def test_a_rate_holds_across_servers(postgresql, redis):

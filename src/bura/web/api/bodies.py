@@ -10,7 +10,8 @@ from bura.wallet import parse_stake
 
 class Body(BaseModel):
     # A misspelt field, such as a commitment that would go unchecked, must not pass in silence.
-    model_config = ConfigDict(extra="forbid", strict=True)
+    # Any limit on length makes pydantic refuse half a surrogate pair, which it could not write out.
+    model_config = ConfigDict(extra="forbid", strict=True, str_min_length=0)
 
 
 class Seed(Body):
