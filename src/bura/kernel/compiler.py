@@ -1,11 +1,14 @@
 """Compiling: the one place that knows Numba."""
 
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any, cast
 
 import numba
+import numba.core.caching
 import numba.extending
 
 from bura.kernel import bits
@@ -14,6 +17,23 @@ from bura.kernel.compilable import Function, listen
 # Numba is typed in part, and differently in each release.
 _numba: Any = numba
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
+_CACHE_FAILURES = (OSError, EOFError, UnpicklingError)
+
+
+class _Cache(_numba.core.caching.FunctionCache):  # type: ignore[misc]
+    """Numba's own fails the call on a full disk, and for good on a file that was cut short."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except _CACHE_FAILURES:
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, code: Any) -> None:
+        with suppress(*_CACHE_FAILURES):
+            super().save_overload(signature, code)
 
 
 def compiled(function: Function) -> Function:
@@ -24,10 +44,10 @@ def compiled(function: Function) -> Function:
     # Numba looks only at the function's own file to see whether its cache is stale. It names
     # the cache after the function, so we put a digest of what it may call into the name.
     function.__qualname__ += "_" + _digest()
-    try:
-        return cast(Function, _numba.njit(nogil=True, cache=True, **_OPTIONS)(function))
-    except RuntimeError:  # nowhere to write: compile in each process instead
-        return cast(Function, _numba.njit(nogil=True, **_OPTIONS)(function))
+    dispatcher = _numba.njit(nogil=True, **_OPTIONS)(function)
+    with suppress(RuntimeError):  # nowhere to write: compile in each process instead
+        dispatcher._cache = _Cache(function)
+    return cast(Function, dispatcher)
 
 
 @cache
