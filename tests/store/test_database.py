@@ -4,16 +4,17 @@ import asyncio
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
-from bura.store import Database, StorageError, coaching, ledger, players
+from bura.store import Database, StorageError, coaching, ledger, migrations, players
 from bura.store.statement import driver_of
 from bura.wallet import Amount, transfers
-from tests.site import together
+from tests.site import together, wait_until
 
 
 @pytest.fixture
@@ -140,6 +141,40 @@ def test_servers_that_start_together_migrate_once(postgresql):
     command = [sys.executable, "-c", f"from bura.store import Database; Database.open('{address}')"]
     runs = together(*[lambda: subprocess.run(command, capture_output=True, text=True)] * 2)
     assert [run.stderr for run in runs] == ["", ""]
+
+
+def test_a_database_that_another_server_migrates_during_the_first_look_is_ours(
+    postgresql, monkeypatch
+):
+    address, revision_of = postgresql.new_database(), migrations.revision_of
+
+    def once_the_other_has_migrated(connection):
+        monkeypatch.undo()
+        Database.open(address).close()
+        return revision_of(connection)
+
+    monkeypatch.setattr(migrations, "revision_of", once_the_other_has_migrated)
+    Database.open(address).close()
+
+
+def test_a_server_waits_out_anothers_migration_however_long(postgresql):
+    def migrate_impatiently():
+        with database.writing() as connection:
+            connection.execute(text("SET LOCAL lock_timeout = '1ms'"))
+            migrations.upgrade(connection)
+
+    def has_waited():
+        with database.reading() as connection:
+            waiting = "SELECT count(*) FROM pg_locks WHERE waitstart < now() - interval '0.1s'"
+            return connection.scalar(text(waiting)) or second.done()
+
+    address = postgresql.new_database()
+    with Database.open(address, migrate=False) as database, ThreadPoolExecutor() as threads:
+        with database.writing() as first:
+            migrations.upgrade(first)
+            second = threads.submit(migrate_impatiently)
+            wait_until(has_waited)
+        second.result()
 
 
 def test_a_database_that_cannot_be_reached_is_named_without_its_password(postgresql):

@@ -25,16 +25,21 @@ def newest() -> str:
 def check_is_ours(connection: Connection, name: str) -> None:
     """Refuse, without writing, a database that this release must not touch."""
     tables = set(inspect(connection).get_table_names())
+    if not tables:  # another server may be about to commit them, so a second look could differ
+        return
     revision = revision_of(connection)
-    if (revision is None and tables) or (revision is not None and "entries" not in tables):
+    if revision is None or "entries" not in tables:
         raise StorageError(f"the database {name} belongs to another program; choose another")
-    if revision is not None and revision not in _revisions():
+    if revision not in _revisions():
         raise StorageError(f"the database {name} is from a newer release of Bura; upgrade Bura")
 
 
 def upgrade(connection: Connection, revision: str = "head") -> None:
     """Migrate inside the caller's transaction, so that a failure leaves nothing half done."""
-    locks.take(connection, "migrations")  # servers may start together
+    # Servers may start together, and the first one's migration may take long.
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+    locks.take(connection, "migrations")
     config = _config()
     config.attributes["connection"] = connection
     command.upgrade(config, revision)
