@@ -3,11 +3,12 @@
 import threading
 
 import pytest
-from sqlalchemy import text
+from sqlalchemy import event, text
 from typer.testing import CliRunner
 
 from bura.cardroom.audit import audit
 from bura.cli import app
+from bura.store import Database, copying
 from tests.site import PASSWORD, Site, ok, play_out, seat_both
 
 
@@ -50,6 +51,24 @@ def test_a_backup_taken_under_play_restores_to_a_site_that_plays_on(
         assert players[0].look(game)["view"] == game["view"]
         play_out(players, game)
         ok(players[0].create())
+
+
+def test_a_backups_slow_commit_does_not_keep_postgresql_waiting(postgresql, tmp_path):
+    def count_idle(_):
+        with source.reading() as connection:
+            idle = "state = 'idle in transaction' AND datname = current_database()"
+            counts.append(
+                connection.scalar(text(f"SELECT count(*) FROM pg_stat_activity WHERE {idle}"))
+            )
+
+    counts = []
+    with (
+        Database.open(postgresql.new_database()) as source,
+        Database.open(str(tmp_path / "backup.sqlite3"), migrate=False) as target,
+    ):
+        event.listen(target._engine, "commit", count_idle)
+        copying.copy(source, target)
+    assert set(counts) == {0}  # PostgreSQL ends a transaction that idles, and the backup with it
 
 
 def test_neither_command_overwrites_anything(site, tmp_path):
