@@ -10,6 +10,7 @@ from typing import Any
 
 from pydantic_core import from_json, to_json
 from redis import RedisError
+from redis import TimeoutError as RedisTimeout
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
@@ -48,6 +49,7 @@ class RedisBus(Bus):
         self._sender_id = secrets.token_hex(8)
         self._unsent: deque[Message] = deque(maxlen=_MOST_UNSENT)
         self._has_unsent = asyncio.Event()
+        self._has_warned = False
         self.is_connected = False
 
     def publish(self, message: Message) -> None:
@@ -56,10 +58,14 @@ class RedisBus(Bus):
 
     async def count(self, key: str, seconds: int) -> int:
         if self.is_connected:
+            name = f"bura:rate:{key}"
+            steps = self._redis.pipeline().set(name, 0, ex=seconds, nx=True).incr(name)
             with suppress(*_FAILURES):
-                name = f"bura:rate:{key}"
-                steps = self._redis.pipeline().set(name, 0, ex=seconds, nx=True).incr(name)
-                return int((await steps.execute())[1])
+                try:
+                    return int((await steps.execute())[1])
+                except RedisTimeout as error:
+                    # Or every move would wait like this, until the listener noticed the silence.
+                    self._note_loss(error)
         return 0
 
     @asynccontextmanager
@@ -83,15 +89,17 @@ class RedisBus(Bus):
                 await self._redis.publish(_CHANNEL, batch)
 
     async def _stay(self, on_message: Callable[[Message], None]) -> None:
-        has_warned = False
         while True:
             try:
                 await self._listen(on_message)
             except Exception as error:  # a stranger's message on the channel must not deafen us
-                if self.is_connected or not has_warned:
-                    _log.warning("Redis is out of reach, so news will be slow: %s", error)
-                has_warned, self.is_connected = True, False
+                self._note_loss(error)
             await asyncio.sleep(_RECONNECT_SECONDS)
+
+    def _note_loss(self, error: Exception) -> None:
+        if self.is_connected or not self._has_warned:
+            _log.warning("Redis is out of reach, so news will be slow: %s", error)
+        self._has_warned, self.is_connected = True, False
 
     async def _listen(self, on_message: Callable[[Message], None]) -> None:
         async with self._redis.pubsub() as channel:
