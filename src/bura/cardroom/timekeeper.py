@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING
 from bura.cardroom import clocks, computer, play, retries
 from bura.cardroom.game import is_computers_turn
 from bura.cardroom.transaction import Transaction
-from bura.store import StorageError, games
+from bura.store import StorageError, games, pulse
 from bura.store.games import Game
 
 if TYPE_CHECKING:
     from bura.cardroom.room import Cardroom
 
+_PATIENCE_SECONDS = 10  # for a beat, before the database counts as away
 _TIDY_SECONDS = 60
 _MOST_DUE_AT_ONCE = 1_000
 
@@ -30,13 +31,21 @@ class Timekeeper:
         self._has_begun = False
 
     async def beat(self) -> None:
+        def command(tx: Transaction) -> None:
+            pulse.require_room(tx.connection)
+            clocks.beat(tx, is_first=not self._has_begun)
+
+        # A stalled disk, or a standby that is gone, gives no error: the write just waits.
+        overdue = asyncio.get_running_loop().call_later(
+            _PATIENCE_SECONDS, self._note_failure, "the database leaves a write unanswered"
+        )
         try:
-            await self._room.write(lambda tx: clocks.beat(tx, is_first=not self._has_begun))
+            await self._room.write(command)
             self._has_begun = self.is_beating = True
         except StorageError as error:
-            if self.is_beating or not self._has_begun:
-                _log.error("%s", error)
-            self.is_beating = False
+            self._note_failure(str(error))
+        finally:
+            overdue.cancel()
 
     async def keep_beating(self) -> None:
         while True:
@@ -69,6 +78,11 @@ class Timekeeper:
         if key not in self._attending:
             self._attending[key] = asyncio.create_task(self._act_when_due(game))
             self._attending[key].add_done_callback(lambda _: self._attending.pop(key))
+
+    def _note_failure(self, cause: str) -> None:
+        if self.is_beating or not self._has_begun:
+            _log.error("%s", cause)
+        self.is_beating = False
 
     async def _act_when_due(self, game: Game) -> None:
         try:

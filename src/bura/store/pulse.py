@@ -9,6 +9,9 @@ _GET = Statement(select(pulse.c.beat_ms))
 _LOCK = Statement(select(pulse.c.beat_ms).with_for_update())
 _SET = Statement(update(pulse).values(beat_ms=bindparam("to")))
 
+# These rows outgrow the memory, so they go through a temporary file of about 140 KB.
+_TRY_THE_DISK = ("SET LOCAL work_mem = '64kB'", "SELECT count(*) FROM generate_series(1, 10000)")
+
 
 def get(connection: Connection) -> int:
     return int(_GET.first(connection)[0])
@@ -20,3 +23,10 @@ def lock(connection: Connection) -> int:
 
 def set_to(connection: Connection, beat_ms: int) -> None:
     _SET.run(connection, to=beat_ms)
+
+
+def require_room(connection: Connection) -> None:
+    """Fail on a full disk, where PostgreSQL refuses moves but still changes the pulse in place."""
+    if connection.dialect.name == "postgresql":
+        for statement in _TRY_THE_DISK:
+            connection.exec_driver_sql(statement)
