@@ -46,6 +46,15 @@ def test_two_friends_play_through_the_link_and_then_a_rematch(visit):
     assert first.moments() == ["bura"]
 
 
+def test_whoever_takes_the_seat_can_add_a_lucky_word(visit):
+    guest = visit(visit("/friend").offer(decks.DEALT_MOSCOW))
+    guest.press("#offer summary")
+    guest("#lucky").fill("clover")
+    guest.press("#join")
+    guest.verdict()
+    assert guest.game()["proof"]["seeds"][1].endswith("-clover")
+
+
 def test_two_strangers_pair_in_the_lobby_and_both_deals_check_out(visit):
     early, late = visit("/lobby", size="desktop"), visit("/lobby", language="ru", by="keyboard")
     early.offer()
