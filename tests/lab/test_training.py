@@ -87,7 +87,6 @@ def test_an_exploiter_starts_from_the_given_weights(bura):
         ("run --exploit mybots:raises", "mybots:raises failed: KeyError"),
         ("run --start steady", "has no weights"),
         ("run --start champion --orderless", "cannot go with --start"),
-        ("run --start champion --wide", "cannot go with --start"),
         ("mybots.py", "cannot write to mybots.py"),
     ],
 )

@@ -13,14 +13,12 @@ from bura.cli.output import JsonFlag, fail, print_json
 from bura.cli.progress import progress_bar
 
 if TYPE_CHECKING:
-    from bura.lab.training.recipe import Recipe
     from bura.lab.training.run import Run
 
 _FOLDER_HELP = "For the weights, the learning curve and a checkpoint. A stopped run goes on."
 _EXPLOIT_HELP = "Learn a best response to this bot, instead of by self-play."
 _START_HELP = "Begin from this bot's weights, or from a .npz file."
 _ORDERLESS_HELP = "Hide the order of play from the network."
-_WIDE_HELP = "Use the champion's wider layers, which take half as long again to train."
 
 
 def train(
@@ -30,7 +28,6 @@ def train(
     exploit: Annotated[str | None, typer.Option(metavar="BOT", help=_EXPLOIT_HELP)] = None,
     start: Annotated[str | None, typer.Option(metavar="BOT", help=_START_HELP)] = None,
     orderless: Annotated[bool, typer.Option("--orderless", help=_ORDERLESS_HELP)] = False,
-    wide: Annotated[bool, typer.Option("--wide", help=_WIDE_HELP)] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Train a network. `bura arena` takes the weights that it writes."""
@@ -38,26 +35,15 @@ def train(
         fail(f"--decisions is 1 or more, not {decisions}")
     if start and orderless:
         fail("--orderless cannot go with --start: the weights already fix what the network sees")
-    if start and wide:
-        fail("--wide cannot go with --start: the weights already fix the layers")
     require_extra("train", "training")
 
     from bura.lab.training.experience import OpponentFailed
-    from bura.lab.training.recipe import choose_recipe
     from bura.lab.training.run import BadCheckpoint
 
-    recipe = choose_recipe(
-        decisions,
-        seed,
-        sees_order=not orderless,
-        is_wide=wide,
-        exploits=bool(exploit),
-        is_head_started=bool(start),
-    )
     # What a user's bot prints must not land in the report.
     with redirect_stdout(sys.stderr):
         try:
-            run = _plan(folder, recipe, exploit, start)
+            run = _plan(folder, decisions, seed, exploit, start, orderless)
             with progress_bar("Training", run.recipe.rounds) as advance:
                 curve = run.train(advance)
         except (BadCheckpoint, OpponentFailed, UnknownBot) as error:
@@ -77,13 +63,19 @@ def train(
     )
 
 
-def _plan(folder: Path, recipe: "Recipe", exploit: str | None, start: str | None) -> "Run":
+def _plan(
+    folder: Path, decisions: int, seed: int, exploit: str | None, start: str | None, orderless: bool
+) -> "Run":
     from bura.bots.learned import LearnedBot
     from bura.lab.entrants import find_bot
+    from bura.lab.training.recipe import choose_recipe
     from bura.lab.training.run import Run
 
     opponent = find_bot("steady" if exploit is None else exploit)
     first = None if start is None else find_bot(start)
     if first is not None and not isinstance(first, LearnedBot):
         fail(f"{first.name} has no weights to start from: give champion or a .npz file")
+    recipe = choose_recipe(
+        decisions, seed, not orderless, exploits=bool(exploit), is_head_started=bool(first)
+    )
     return Run(folder, recipe, opponent, first)

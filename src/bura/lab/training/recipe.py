@@ -42,17 +42,9 @@ class Recipe:
 
 
 def choose_recipe(
-    decisions: int,
-    seed: int,
-    *,
-    sees_order: bool,
-    is_wide: bool,
-    exploits: bool,
-    is_head_started: bool,
+    decisions: int, seed: int, sees_order: bool, *, exploits: bool, is_head_started: bool
 ) -> Recipe:
     recipe = Recipe(decisions=decisions, seed=seed, sees_order=sees_order)
-    if is_wide:
-        recipe = replace(recipe, policy_widths=(384, 256, 128), critic_widths=(256, 128, 64))
     if is_head_started:
         # Shipped weights come without their critic, and a raw one would undo what they know.
         recipe = replace(recipe, critic_head_start=0.08, learning_rate=1e-3, first_temperature=0.01)
