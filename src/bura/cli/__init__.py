@@ -2,6 +2,7 @@
 
 import io
 import sys
+from typing import Annotated
 
 import typer
 
@@ -32,8 +33,16 @@ app.command()(bench)
 
 
 @app.callback(invoke_without_command=True)
-def play_in_browser(context: typer.Context) -> None:
+def play_in_browser(
+    context: typer.Context,
+    show_version: Annotated[bool, typer.Option("--version", help="Show the release.")] = False,
+) -> None:
     """A card table for Bura, for play money. With no command, it opens in your browser."""
+    if show_version:
+        from importlib.metadata import version
+
+        typer.echo(f"bura {version('bura')}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         serve(open_browser=True)
 

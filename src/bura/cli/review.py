@@ -69,8 +69,8 @@ def _decision_lines(decision: "Decision", every_choice: bool) -> Iterator[str]:
 
 def _summary_line(seat: int, summary: "SeatSummary") -> str:
     line = (
-        f"  seat {seat}: luck {100 * summary.luck:+.0f}, skill {100 * summary.skill:+.0f}, "
-        f"guesses {100 * summary.guesses:+.0f}; "
+        f"  seat {seat}: luck {100 * summary.luck:+z.0f}, skill {100 * summary.skill:+z.0f}, "
+        f"guesses {100 * summary.guesses:+z.0f}; "
         f"mean loss {100 * summary.mean_loss:.1f}, mistakes {summary.mistakes}"
     )
     if summary.costs:
