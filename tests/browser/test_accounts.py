@@ -32,7 +32,8 @@ def test_a_guest_signs_up_keeps_everything_and_signs_in_elsewhere(visit):
     expect(laptop("#sign-in .refusal")).to_have_text("The name or the password is wrong.")
     laptop.submit("sign-in", password=PASSWORD)
     expect(laptop("#sign-out")).to_be_visible()
-    expect(laptop.go("/")("#balance")).to_have_text("Balance: 101,000,000 rials")
+    laptop.press("#play")
+    expect(laptop("#balance")).to_have_text("Balance: 101,000,000 rials")
 
     phone.submit("sign-out-everywhere")
     expect(phone("#sign-in")).to_be_visible()

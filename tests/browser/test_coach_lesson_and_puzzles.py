@@ -47,6 +47,13 @@ def test_a_newcomer_finishes_the_lesson_with_nothing_at_stake(visit, look):
     assert all(cookie["name"] != "bura_token" for cookie in player.context.cookies())
 
 
+def test_the_lesson_s_buttons_are_in_sight_under_a_small_phone_s_browser_bars(visit):
+    player = visit("/lesson", language="fa", by="touch")
+    player.page.set_viewport_size({"width": 360, "height": 560})
+    player.await_turn()
+    expect(player("#actions")).to_be_in_viewport(ratio=1)
+
+
 def test_the_lesson_waits_for_the_move_that_it_asked_for(visit):
     player = visit("/lesson").play("lead Jc")
     expect(player("#prompt")).to_contain_text("try what the coach asks")
