@@ -24,12 +24,17 @@ def twin(deal, seat, rng, tries=40):
     return None
 
 
+def whole_history(deal):
+    """Every event with its cards, as the seat that it happened to saw it."""
+    return tuple(both[both[0].seat] for both in zip(*deal._play.witnessed, strict=True))
+
+
 def _witness(deal, seat):
     """What someone in that seat saw happen, and the cards that they saw."""
     face_up = ("lead", "beat", "molodka", "bura", "moscow")
     trump_card = deal.deck[2 * deal.rules.hand_size]
     story, seen = [], {trump_card}
-    for event in deal._play.history:
+    for event in whole_history(deal):
         is_seen = event.seat == seat or event.kind in face_up
         story.append((event.kind, event.seat, event.cards if is_seen else len(event.cards)))
         seen.update(event.cards if is_seen else ())

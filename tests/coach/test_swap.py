@@ -5,6 +5,7 @@ import random
 import pytest
 
 from bura import Record, Rules, coach
+from bura.rules import Event
 from tests.reference import random_deals
 from tests.swap import twin
 
@@ -53,7 +54,10 @@ def test_no_judgement_of_a_decision_depends_on_hidden_cards():
 
 @pytest.mark.parametrize("told", [help_given, judgements])
 def test_a_planted_look_at_the_discards_fails_the_swap(monkeypatch, told):
-    monkeypatch.setattr("bura.rules.play.witnessed", lambda event, seat, trump_card: event)
+    def tell_everybody(kind, seat, cards, is_trump_card):
+        return (Event(kind, seat, cards),) * 2
+
+    monkeypatch.setattr("bura.rules.play.tellings", tell_everybody)
     assert any(changes(told, deals=4, share=0.3))
 
 

@@ -13,7 +13,7 @@ from bura.rules import ActionKind, Reason
 from bura.rules.actions import KINDS_WITH_CARDS
 from bura.rules.cards import PACK, total_points
 from tests.reference import random_deals
-from tests.swap import twin
+from tests.swap import twin, whole_history
 
 # A trick takes two cards or more in three actions or fewer, and one action ends the deal.
 MOST_ACTIONS = 3 * len(PACK) // 2 + 1
@@ -106,8 +106,8 @@ def next_card(deal, view):
     return replace(view, table=view.table + deal._play.stock[:1])
 
 
-def whole_history(deal, view):
-    return replace(view, history=deal._play.history)
+def every_card(deal, view):
+    return replace(view, history=whole_history(deal))
 
 
 def only_true_claims(deal, view):
@@ -115,7 +115,7 @@ def only_true_claims(deal, view):
     return replace(view, legal=tuple(a for a in view.legal if is_true or a.kind != "claim"))
 
 
-@pytest.mark.parametrize("leak", [true_points, next_card, whole_history, only_true_claims])
+@pytest.mark.parametrize("leak", [true_points, next_card, every_card, only_true_claims])
 def test_the_swap_test_catches_a_leak_planted_in_the_view(leak, monkeypatch):
     honest = Deal.view
     monkeypatch.setattr(Deal, "view", lambda deal, seat: leak(deal, honest(deal, seat)))

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from bura.rules.actions import Action
-from bura.rules.cards import Card, Cards, format_cards, total_points
+from bura.rules.cards import Card, Cards, format_cards
 from bura.rules.errors import IllegalAction, Objection
-from bura.rules.events import witnessed
 from bura.rules.house import STANDARD, Rules, read_deck
 from bura.rules.legality import Situation, legal_actions, objection
 from bura.rules.play import Play
@@ -67,11 +66,7 @@ class Deal:
 
     def _view(self, seat: int | None, turn: int | None) -> View:
         play = self._play
-        hands, piles, face_down = play.hands, play.piles, play.face_down
-        if seat is None:
-            history = tuple(witnessed(event, None, play.trump_card) for event in play.history)
-        else:
-            history = play.witnessed[seat]
+        hands, piles = play.hands, play.piles
         return View(
             seat=seat or 0,
             rules=self.rules,
@@ -80,13 +75,10 @@ class Deal:
             stock=len(play.stock),
             table=play.table,
             turn=turn,
-            points=(
-                total_points(piles[0]) - total_points(face_down[0]),
-                total_points(piles[1]) - total_points(face_down[1]),
-            ),
-            face_down=(len(face_down[0]), len(face_down[1])),
+            points=(play.face_up_points[0], play.face_up_points[1]),
+            face_down=(len(play.face_down[0]), len(play.face_down[1])),
             legal=self.legal_actions() if turn == seat else (),
-            history=history,
+            history=play.public_history if seat is None else play.witnessed[seat],
             result=play.result,
             hands=(hands[0], hands[1]) if turn is None else None,
             piles=(piles[0], piles[1]) if turn is None else None,

@@ -1,9 +1,10 @@
 """The history of a deal, one thing at a time."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
-from bura.rules.cards import Card
+from bura.rules.cards import Card, Cards
 
 UNSEEN = "??"
 
@@ -40,10 +41,10 @@ class Event(NamedTuple):
         return " ".join((f"{self.seat}:", self.kind, *names))
 
 
-def witnessed(event: Event, seat: int | None, trump_card: Card) -> Event:
-    """The event as that seat saw it, or with None as a spectator did."""
-    if event.seat == seat or event.kind in _FACE_UP or not event.cards:
-        return event
-    if event.kind is EventKind.DRAW and event.cards == (trump_card,):
-        return event
-    return Event(event.kind, event.seat, (None,) * len(event.cards))
+@lru_cache(maxsize=1 << 15)  # deals share most of their events
+def tellings(kind: EventKind, seat: int, cards: Cards, is_trump_card: bool) -> tuple[Event, Event]:
+    """The event as its own seat saw it, and as everybody else did."""
+    event = Event(kind, seat, cards)
+    if kind in _FACE_UP or (kind is EventKind.DRAW and is_trump_card):
+        return event, event
+    return event, Event(kind, seat, (None,) * len(cards))

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import combinations, permutations, repeat
 from typing import NamedTuple
 
-from bura.rules.actions import Action, ActionKind
+from bura.rules.actions import KINDS_WITH_CARDS, Action, ActionKind
 from bura.rules.cards import Card, Cards, Suit
 from bura.rules.errors import Objection
 
@@ -20,6 +20,8 @@ class Situation(NamedTuple):
 
 def beats_all(answer: Cards, lead: Cards, trump: Suit) -> bool:
     """Whether some pairing gives each led card a better card of its own."""
+    if len(lead) == 1:
+        return answer[0].beats(lead[0], trump)
     return any(
         all(map(Card.beats, pairing, lead, repeat(trump))) for pairing in permutations(answer)
     )
@@ -27,72 +29,86 @@ def beats_all(answer: Cards, lead: Cards, trump: Suit) -> bool:
 
 def objection(action: Action, situation: Situation) -> Objection | None:
     """Why the action is illegal, or None if it may be played."""
-    hand, table, trump, hand_size = situation
     for card in action.cards:
-        if card not in hand:
+        if card not in situation.hand:
             return Objection.NOT_IN_HAND
-    match action.kind:
-        case ActionKind.LEAD if table:
-            return Objection.MUST_ANSWER
-        case ActionKind.LEAD if not _is_one_suit(action.cards):
-            return Objection.MIXED_SUITS
-        case ActionKind.BEAT | ActionKind.DISCARD | ActionKind.MOLODKA if not table:
-            return Objection.NOTHING_TO_ANSWER
-        case ActionKind.BEAT | ActionKind.DISCARD if len(action.cards) != len(table):
-            return Objection.WRONG_COUNT
-        case ActionKind.BEAT if not beats_all(action.cards, table, trump):
-            return Objection.DOES_NOT_BEAT
-        case ActionKind.MOLODKA if not _holds_molodka(situation):
-            return Objection.NO_MOLODKA
-        case ActionKind.MOLODKA if len(table) == hand_size:
-            return Objection.LEAD_STANDS
-        case ActionKind.CLAIM if table and not _holds_molodka(situation):
-            return Objection.CANNOT_CLAIM
-        case ActionKind.PASS if hand:
-            return Objection.CANNOT_PASS
-    return None
+    return _OBJECTION_TO[action.kind](action.cards, situation)
 
 
-def objections(situation: Situation) -> dict[Action, Objection]:
+def _to_lead(cards: Cards, situation: Situation) -> Objection | None:
+    if situation.table:
+        return Objection.MUST_ANSWER
+    return None if _is_one_suit(cards) else Objection.MIXED_SUITS
+
+
+def _to_discard(cards: Cards, situation: Situation) -> Objection | None:
+    if not situation.table:
+        return Objection.NOTHING_TO_ANSWER
+    return None if len(cards) == len(situation.table) else Objection.WRONG_COUNT
+
+
+def _to_beat(cards: Cards, situation: Situation) -> Objection | None:
+    if refused := _to_discard(cards, situation):
+        return refused
+    return None if beats_all(cards, situation.table, situation.trump) else Objection.DOES_NOT_BEAT
+
+
+def _to_molodka(cards: Cards, situation: Situation) -> Objection | None:
+    if not situation.table:
+        return Objection.NOTHING_TO_ANSWER
+    if not _holds_molodka(situation):
+        return Objection.NO_MOLODKA
+    return Objection.LEAD_STANDS if len(situation.table) == situation.hand_size else None
+
+
+def _to_claim(cards: Cards, situation: Situation) -> Objection | None:
+    return Objection.CANNOT_CLAIM if situation.table and not _holds_molodka(situation) else None
+
+
+def _to_pass(cards: Cards, situation: Situation) -> Objection | None:
+    return Objection.CANNOT_PASS if situation.hand else None
+
+
+_OBJECTION_TO = {
+    ActionKind.LEAD: _to_lead,
+    ActionKind.BEAT: _to_beat,
+    ActionKind.DISCARD: _to_discard,
+    ActionKind.MOLODKA: _to_molodka,
+    ActionKind.CLAIM: _to_claim,
+    ActionKind.PASS: _to_pass,
+}
+
+
+def objections(situation: Situation) -> dict[Cards, Objection]:
     """Why each selection from the hand cannot be led, or cannot beat."""
     hand = situation.hand
-    kind = ActionKind.BEAT if situation.table else ActionKind.LEAD
+    objection_to = _to_beat if situation.table else _to_lead
     return {
-        action: refused
+        cards: refused
         for size in range(1, len(hand) + 1)
-        for action in _selections(kind, hand, size)
-        if (refused := objection(action, situation))
+        for cards in combinations(hand, size)
+        if (refused := objection_to(cards, situation))
     }
-
-
-_WITHOUT_CARDS = tuple(map(Action, (ActionKind.MOLODKA, ActionKind.CLAIM, ActionKind.PASS)))
-
-
-@lru_cache(maxsize=1 << 15)
-def _selections(kind: ActionKind, hand: Cards, size: int) -> tuple[Action, ...]:
-    """Every way to play that many cards of the hand, legal or not."""
-    return tuple(_action(kind, cards) for cards in combinations(hand, size))
 
 
 _action = lru_cache(maxsize=1 << 15)(Action)  # hands share most of their selections
 
 
-@lru_cache(maxsize=1 << 12)
 def legal_actions(situation: Situation) -> tuple[Action, ...]:
     """Every legal action: by kind, then from few cards to many, then in the pack's order."""
     hand, table = situation.hand, situation.table
-    kinds = (ActionKind.BEAT, ActionKind.DISCARD) if table else (ActionKind.LEAD,)
     sizes = (len(table),) if table else range(1, len(hand) + 1)
-    with_cards = [
-        action for kind in kinds for size in sizes for action in _selections(kind, hand, size)
-    ]
+    selections = [cards for size in sizes for cards in combinations(hand, size)]
     return tuple(
-        action for action in (*with_cards, *_WITHOUT_CARDS) if not objection(action, situation)
+        _action(kind, cards)
+        for kind, objection_to in _OBJECTION_TO.items()
+        for cards in (selections if kind in KINDS_WITH_CARDS else [()])
+        if not objection_to(cards, situation)
     )
 
 
 def _is_one_suit(cards: Cards) -> bool:
-    return len({card.suit for card in cards}) == 1
+    return cards[0].suit == cards[-1].suit  # they are in the pack's order
 
 
 def _holds_molodka(situation: Situation) -> bool:

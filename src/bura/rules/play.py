@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 
 from bura.rules.actions import Action, ActionKind
-from bura.rules.cards import Card, Cards, Rank, total_points
-from bura.rules.events import Event, EventKind, witnessed
+from bura.rules.cards import Card, Cards, Rank, Suit, total_points
+from bura.rules.events import Event, EventKind, tellings
 from bura.rules.house import Rules
 from bura.rules.legality import beats_all
 from bura.rules.result import Reason, Result
 
+_ACES = frozenset(Card(suit, Rank.ACE) for suit in Suit)
 _ACES_IN_MOSCOW = 3
+_EVENT_OF = {kind: EventKind(kind) for kind in ActionKind}
 
 
 @dataclass(slots=True)
@@ -21,10 +23,11 @@ class Play:
     stock: Cards  # the next card to draw comes first
     hands: list[Cards]
     piles: list[Cards]
+    face_up_points: list[int]  # of each pile
     face_down: list[Cards]  # the part of each pile that was taken face down
     table: Cards
     turn: int
-    history: tuple[Event, ...]
+    public_history: tuple[Event, ...]  # as a spectator saw it
     witnessed: list[tuple[Event, ...]]  # the history as each seat saw it
     result: Result | None
 
@@ -38,15 +41,16 @@ class Play:
             stock=(*deck[dealt + 1 :], deck[dealt]),
             hands=hands,
             piles=[(), ()],
+            face_up_points=[0, 0],
             face_down=[(), ()],
             table=(),
             turn=0,
-            history=(),
+            public_history=(),
             witnessed=[(), ()],
             result=None,
         )
         for seat in (0, 1):
-            play._tell(Event(EventKind.DEAL, seat, hands[seat]))
+            play._tell(EventKind.DEAL, seat, hands[seat])
         play._settle_combinations()
         return play
 
@@ -58,10 +62,11 @@ class Play:
             self.stock,
             self.hands.copy(),
             self.piles.copy(),
+            self.face_up_points.copy(),
             self.face_down.copy(),
             self.table,
             self.turn,
-            self.history,
+            self.public_history,
             self.witnessed.copy(),
             self.result,
         )
@@ -71,7 +76,7 @@ class Play:
     def _apply(self, action: Action) -> None:
         seat, other = self.turn, 1 - self.turn
         cards = self.hands[seat] if action.kind is ActionKind.MOLODKA else action.cards
-        self._lay(EventKind(action.kind), seat, cards)
+        self._lay(_EVENT_OF[action.kind], seat, cards)
         match action.kind:
             case ActionKind.LEAD:
                 self.table, self.turn = cards, other
@@ -91,36 +96,38 @@ class Play:
             case ActionKind.PASS:
                 self._end(None, Reason.EXHAUSTED)
 
-    def _tell(self, event: Event) -> None:
-        self.history += (event,)
-        for seat in (0, 1):
-            self.witnessed[seat] += (witnessed(event, seat, self.trump_card),)
+    def _tell(self, kind: EventKind, seat: int, cards: Cards = ()) -> None:
+        own, public = tellings(kind, seat, cards, cards == (self.trump_card,))
+        self.witnessed[seat] += (own,)
+        self.witnessed[1 - seat] += (public,)
+        self.public_history += (public,)
 
     def _lay(self, kind: EventKind, seat: int, cards: Cards) -> Cards:
         self.hands[seat] = tuple(card for card in self.hands[seat] if card not in cards)
-        self._tell(Event(kind, seat, cards))
+        self._tell(kind, seat, cards)
         return cards
 
     def _take(self, taker: int, face_up: Cards, face_down: Cards = ()) -> None:
         self.piles[taker] += face_up + face_down
+        self.face_up_points[taker] += total_points(face_up)
         self.face_down[taker] += face_down
         self.table, self.turn = (), taker
-        self._tell(Event(EventKind.TAKE, taker))
+        self._tell(EventKind.TAKE, taker)
 
     def _draw(self) -> None:
         seat = self.turn
         while self.stock and len(self.hands[seat]) < self.rules.hand_size:
             card, self.stock = self.stock[0], self.stock[1:]
             self.hands[seat] = tuple(sorted((*self.hands[seat], card)))
-            self._tell(Event(EventKind.DRAW, seat, (card,)))
+            self._tell(EventKind.DRAW, seat, (card,))
             seat = 1 - seat
         self._settle_combinations()
 
     def _settle_combinations(self) -> None:
         seats = (self.turn, 1 - self.turn)
         for seat in seats:
-            if sum(card.rank is Rank.ACE for card in self.hands[seat]) >= _ACES_IN_MOSCOW:
-                self._tell(Event(EventKind.MOSCOW, seat, self.hands[seat]))
+            if len(_ACES.intersection(self.hands[seat])) >= _ACES_IN_MOSCOW:
+                self._tell(EventKind.MOSCOW, seat, self.hands[seat])
                 self._end(seat, Reason.MOSCOW)
                 return
         for seat in seats:
@@ -129,8 +136,8 @@ class Play:
                 return
 
     def _holds_bura(self, seat: int) -> bool:
-        trumps = sum(card.suit is self.trump_card.suit for card in self.hands[seat])
-        return trumps == self.rules.hand_size
+        suits = [card.suit for card in self.hands[seat]]
+        return suits.count(self.trump_card.suit) == self.rules.hand_size
 
     def _play_bura(self, holder: int) -> None:
         other = 1 - holder
