@@ -170,6 +170,8 @@ def test_a_forwarded_address_counts_only_from_a_trusted_proxy(tmp_path):
         assert new_guests_allowed([site], lambda number: f"192.0.2.{number}") == most + 2
         assert new_guests_allowed([site], lambda number: f"192.0.2.{number}, 198.51.100.1") == most
         assert new_guests_allowed([site], lambda number: f"2001:db8::{number}") == most
+        proxy = "::ffff:127.0.0.1"  # as a server on `--host ::` sees it
+        assert new_guests_allowed([site], lambda number: f"203.0.113.{number}, {proxy}") == most + 2
 
 
 @pytest.mark.parametrize("field", ["seed", "commitment", "opponent", "invite", "stake", "rules"])

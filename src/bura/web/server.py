@@ -3,6 +3,7 @@
 import gc
 import sys
 from contextlib import suppress
+from ipaddress import ip_network
 
 import uvicorn
 from fastapi import FastAPI
@@ -37,7 +38,7 @@ def create_server(app: FastAPI, trusted_proxies: str = "") -> uvicorn.Server:
         access_log=False,
         server_header=False,
         proxy_headers=bool(trusted_proxies),
-        forwarded_allow_ips=trusted_proxies,
+        forwarded_allow_ips=_in_both_forms(trusted_proxies),
         ws="websockets-sansio",
         # Above our own limit, so that a message just past it gets a refusal and not a hang-up.
         ws_max_size=4 * MAX_MESSAGE_BYTES,
@@ -45,3 +46,14 @@ def create_server(app: FastAPI, trusted_proxies: str = "") -> uvicorn.Server:
         timeout_graceful_shutdown=5,
     )
     return uvicorn.Server(config)
+
+
+def _in_both_forms(listed: str) -> list[str]:
+    """On `--host ::`, a peer that comes over IPv4 has its address inside an IPv6 one."""
+    networks = [ip_network(each) for each in listed.split(",") if each]
+    mapped = [
+        f"::ffff:{each.network_address}/{96 + each.prefixlen}"
+        for each in networks
+        if each.version == 4
+    ]
+    return [*map(str, networks), *mapped]
