@@ -105,6 +105,20 @@ def test_a_server_that_was_frozen_puts_the_clock_back_and_says_so(any_site):
     assert first.look(game)["status"] == "playing"
 
 
+def test_giving_time_back_slowly_is_not_more_downtime(site, monkeypatch):
+    postpone, postponements = games.postpone, []
+
+    def slowly(*arguments, **times):
+        postponements.append(postpone(*arguments, **times))
+        site.clock_offset_ms += 60_000
+
+    monkeypatch.setattr(games, "postpone", slowly)
+    site.clock_offset_ms += 60_000
+    await_a_beat(site)
+    await_a_beat(site)
+    assert len(postponements) == 1
+
+
 def test_the_computer_plays_a_turn_that_it_owed_before_a_restart(address):
     with Site(address, bot_delay_ms=50_000) as site:
         site.decks.append(QUIET_DECK)

@@ -103,6 +103,30 @@ def test_a_reader_sees_one_snapshot(database):
     assert ids(database) == ["a"]
 
 
+def test_a_look_up_sees_every_commit_and_nothing_uncommitted(database):
+    def secret():
+        return asyncio.run(database.look_up(lambda each: players.get(each, "a").next_secret))
+
+    write_together(database, adding("a", secret="00"))
+    assert secret() == "00"
+    with database.writing() as connection:
+        connection.execute(text("UPDATE players SET next_secret = '11'"))
+        assert secret() == "00"
+    assert secret() == "11"
+
+
+def test_sqlites_log_shrinks_again_after_a_long_reader(tmp_path):
+    log, mebibyte = tmp_path / "bura.sqlite3-wal", 1 << 20
+    with Database.open(str(tmp_path / "bura.sqlite3")) as database:
+        with database.reading() as connection:
+            connection.scalar(text("SELECT count(*) FROM players"))
+            write_together(database, adding("big", secret="0" * 20 * mebibyte))
+        assert log.stat().st_size > 20 * mebibyte
+        for name in "ab":  # one empties the log, and the next starts it again
+            write_together(database, adding(name))
+        assert log.stat().st_size <= 16 * mebibyte
+
+
 def test_the_database_itself_refuses_a_second_payment_and_an_overdraft(database):
     def post(transfer):
         return lambda connection: ledger.post(connection, transfer, 0)

@@ -49,10 +49,10 @@ class CatchingUp:
         digests = news.token_digests(game_ids)
 
         def query(connection: Connection) -> tuple[dict[str, Stamp], set[str]]:
-            return games.stamps(connection, game_ids), tokens.known(connection, digests)
+            return games.stamps(connection, game_ids), tokens.ended(connection, digests)
 
-        stamps, known = await self._database.read(query)
-        news.sign_out(digests - known)
+        stamps, ended = await self._database.read(query)
+        news.sign_out(ended)
         for game_id, stamp in stamps.items():
             if news.is_behind(game_id, stamp):
                 self.mark_stale(game_id)

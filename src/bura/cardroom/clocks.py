@@ -68,4 +68,5 @@ def beat(tx: Transaction, *, is_first: bool = False) -> None:
             now_ms=tx.now_ms,
             grace_ms=GRACE_MS,
         )
-    pulse.set_to(tx.connection, tx.now_ms)
+    # Postponing very many games takes long, and must not itself look like downtime.
+    pulse.set_to(tx.connection, tx.dealer.now_ms())

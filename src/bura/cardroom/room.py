@@ -51,6 +51,10 @@ class Cardroom:
     async def read(self, query: Callable[[Transaction], T]) -> T:
         return await self._database.read(lambda connection: query(self._begin(connection)))
 
+    async def identify(self, token: str) -> str | None:
+        """The id of the player whom the token stands for."""
+        return await self._database.look_up(lambda each: tokens.identify(self._begin(each), token))
+
     async def write(self, command: Callable[[Transaction], T]) -> T:
         """Run the command, and return once it is on disk. It may be run more than once."""
 
@@ -69,10 +73,10 @@ class Cardroom:
     ) -> AsyncGenerator[GameView | Passing, None]:
         """The game now and at each change, and passing news, for as long as the token lasts."""
         watch = Watch(player_id, tokens.digest_of(token))
-        game = visible(await self.read(lambda tx: games.get(tx.connection, game_id)), player_id)
+        visible(await self._game(game_id), player_id)
         with self._news.watching(game_id, watch):
-            self._news.deliver(game)
-            self._catching_up.mark_stale(game_id)  # it may have changed since that read
+            # Read again, now that no later change can pass unheard.
+            self._news.deliver(visible(await self._game(game_id), player_id))
             while True:
                 news = await watch.next()
                 yield (
@@ -90,7 +94,7 @@ class Cardroom:
     async def say(self, player_id: str, game_id: str, phrase: str) -> None:
         if phrase not in PHRASES:
             raise Refusal("unknown_phrase", names=", ".join(PHRASES))
-        _, seat = seated(await self.read(lambda tx: games.get(tx.connection, game_id)), player_id)
+        _, seat = seated(await self._game(game_id), player_id)
         self._news.say(game_id, Phrase(seat, phrase))
 
     @asynccontextmanager
@@ -118,6 +122,9 @@ class Cardroom:
                     chore.cancel()
                 await asyncio.gather(*chores, *self._unfinished_writes, return_exceptions=True)
                 self.passwords.close()
+
+    async def _game(self, game_id: str) -> Game | None:
+        return await self._database.look_up(lambda each: games.get(each, game_id))
 
     def _begin(self, connection: Connection) -> Transaction:
         return Transaction(connection, self.dealer, self.dealer.now_ms())

@@ -1,4 +1,4 @@
-"""A database, and the only two ways to use it: read a snapshot, or write a transaction."""
+"""A database, and the only ways to use it: read a snapshot or a row, or write a transaction."""
 
 import asyncio
 import time
@@ -30,6 +30,7 @@ class Database:
         # PostgreSQL takes many writers, and groups their commits itself.
         self._writers = ThreadPoolExecutor(postgresql.WRITERS, "write")
         self._group = GroupCommit(engine, name) if engine.dialect.name == "sqlite" else None
+        self._looking: Connection | None = None
 
     @classmethod
     def open(cls, address: str, *, may_create: bool = True, migrate: bool = True) -> Self:
@@ -65,6 +66,14 @@ class Database:
         """Run the work on one consistent snapshot, off the event loop."""
         return asyncio.get_running_loop().run_in_executor(self._readers, self._read_now, work)
 
+    async def look_up(self, work: Callable[[Connection], T]) -> T:
+        """As `read`, for one row by its key. SQLite finds that sooner than a thread would wake."""
+        if not self._group:
+            return await self.read(work)
+        with reporting(self._engine, self.name):
+            self._looking = self._looking or self._engine.connect()
+            return work(self._looking)
+
     def write(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
         """Run the work, and finish once it is on disk. If the work raises, nothing has changed.
 
@@ -84,6 +93,8 @@ class Database:
         self._writers.shutdown()
         if self._group:
             self._group.close()
+        if self._looking:
+            self._looking.close()
         self._engine.dispose()
 
     def __enter__(self) -> Self:

@@ -17,6 +17,7 @@ _PRAGMAS = (
     "synchronous=FULL",
     "fullfsync=ON",  # on macOS a plain fsync stops at the drive's cache
     "foreign_keys=ON",
+    "journal_size_limit=16777216",  # or the log would keep the size that a long reader gave it
     "cache_size=-32768",  # KiB: enough for the pages of some thousands of running games
 )
 _LOCK_WAIT_SECONDS = 5

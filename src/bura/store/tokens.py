@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, insert, select
+from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from bura.store.schema import tokens
 from bura.store.statement import Statement
@@ -37,10 +37,12 @@ def of_player(connection: Connection, player_id: str) -> list[Token]:
     return [Token(*row) for row in connection.execute(query)]
 
 
-def known(connection: Connection, digests: Collection[str]) -> set[str]:
-    return set(
-        connection.scalars(select(tokens.c.digest).where(tokens.c.digest.in_(digests))).all()
-    )
+def ended(connection: Connection, digests: set[str]) -> set[str]:
+    """Those that are no longer here. Nearly always that is none, which a count shows sooner."""
+    is_asked = tokens.c.digest.in_(digests)
+    if connection.scalar(select(func.count()).where(is_asked)) == len(digests):
+        return set()
+    return digests.difference(connection.scalars(select(tokens.c.digest).where(is_asked)))
 
 
 def remove(connection: Connection, digests: Collection[str]) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated, cast
 from fastapi import Depends, Response
 from starlette.requests import HTTPConnection
 
-from bura.cardroom import Cardroom, Refusal, tokens
+from bura.cardroom import Cardroom, Refusal
 from bura.web.rates import Rates
 
 API = "/api/v1"
@@ -45,7 +45,7 @@ async def find_player(request: HTTPConnection) -> str | None:
     token = token_of(request)
     if not token:
         return None
-    return await site_of(request).room.read(lambda tx: tokens.identify(tx, token))
+    return await site_of(request).room.identify(token)
 
 
 async def require_player(request: HTTPConnection) -> str:

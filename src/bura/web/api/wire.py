@@ -1,20 +1,19 @@
 """Games and players as JSON. Only a seat's `GameView` comes in, so no hidden card can go out."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from pydantic_core import to_json
+from msgspec import json
 from typing_extensions import TypedDict
 
 from bura.cardroom import GameView
 from bura.cardroom.players import Profile
 from bura.cardroom.views import Person
-from bura.rules import Action, Card, Event, Rules, View
-from bura.rules.cards import format_cards
+from bura.rules import Action, ActionKind, Card, Event, Rules, View
+from bura.rules.cards import Cards, format_cards
 from bura.rules.events import UNSEEN
 from bura.rules.legality import Situation, objections
 
-_action_text = lru_cache(maxsize=1 << 13)(Action.__str__)
 _cards_text = lru_cache(maxsize=1 << 13)(format_cards)
 
 
@@ -115,7 +114,7 @@ class ProfileJson(TypedDict):
 
 
 def dumps(value: object) -> str:
-    return to_json(value).decode()
+    return json.encode(value).decode()
 
 
 def game_json(game: GameView) -> GameJson:
@@ -190,7 +189,7 @@ def view_json(view: View) -> ViewJson:
         "turn": view.turn,
         "points": view.points,
         "face_down": view.face_down,
-        "legal": [*map(_action_text, view.legal)],
+        "legal": [_action_text(action.kind, action.cards) for action in view.legal],
         "objections": _objections(view) if view.legal else {},
         "history": [*map(_event_json, view.history)],
         "result": None
@@ -204,13 +203,23 @@ def view_json(view: View) -> ViewJson:
 def _objections(view: View) -> dict[str, str]:
     """By each selection that cannot be led or cannot beat, so that pages need no rules."""
     situation = Situation(view.hand, view.table, view.trump_card.suit, view.rules.hand_size)
-    return {_cards_text(action.cards): why for action, why in objections(situation).items()}
+    return {_cards_text(cards): why for cards, why in objections(situation).items()}
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 13)
+def _action_text(kind: ActionKind, cards: Cards) -> str:
+    return str(Action(kind, cards))
+
+
+@cache  # a pack has only so many events, and every message repeats its deal's
 def _event_json(event: Event) -> EventJson:
     return {"kind": event.kind.value, "seat": event.seat, "cards": _names(event.cards)}
 
 
+@cache
+def _name(card: Card | None) -> str:
+    return str(card) if card else UNSEEN
+
+
 def _names(cards: Iterable[Card | None]) -> list[str]:
-    return [str(card) if card else UNSEEN for card in cards]
+    return [*map(_name, cards)]
