@@ -86,3 +86,8 @@ def test_any_text_is_a_stake_in_range_or_a_refusal_with_a_code(typed):
 def test_a_refusal_is_a_value_error_that_names_the_limit():
     with pytest.raises(ValueError, match=r"^the least stake is 4300\.00 rials$"):
         parse_stake("100")
+
+
+def test_text_with_no_unit_can_be_read_as_tomans_and_a_named_unit_still_wins():
+    assert str(parse_stake("60,000", in_tomans=True)) == "600000.00"
+    assert str(parse_stake("60,000 rials", in_tomans=True)) == "60000.00"

@@ -42,9 +42,13 @@ class StakeError(ValueError):
         return str(self.args[1])
 
 
-def parse_stake(typed: str) -> Amount:
-    """The stake that the text names: `4,300`, `۴۳۰۰/۵۰`, `۵۰ هزار تومان`, `1,5 млн`."""
-    hundredths = _read(_plain(typed)) if len(typed) <= _LONGEST_TEXT else None
+def parse_stake(typed: str, *, in_tomans: bool = False) -> Amount:
+    """The stake that the text names: `4,300`, `۴۳۰۰/۵۰`, `۵۰ هزار تومان`, `1,5 млн`.
+
+    Text that names no unit is in rials, or with `in_tomans` in tomans.
+    """
+    usual_rials = 10 if in_tomans else 1
+    hundredths = _read(_plain(typed), usual_rials) if len(typed) <= _LONGEST_TEXT else None
     if hundredths is None:
         raise StakeError(
             "bad_amount", f"{typed[:40]!r} is not an amount: write it like 4300 or 4,300.50"
@@ -66,13 +70,14 @@ def _plain(typed: str) -> str:
     return " ".join(text.lower().translate(_SPELLINGS).split())
 
 
-def _read(text: str) -> int | None:
+def _read(text: str, usual_rials: int) -> int | None:
     for rials, unit in _RIALS_IN.items():
         named = re.fullmatch(rf"(?:{unit}) ?(.+)|(.+?) ?(?:{unit})", text)
         if named:
             hundredths = _read_sum(named[1] or named[2])
             return None if hundredths is None else hundredths * rials
-    return _read_sum(text)
+    hundredths = _read_sum(text)
+    return None if hundredths is None else hundredths * usual_rials
 
 
 def _read_sum(text: str) -> int | None:

@@ -23,6 +23,7 @@ MESSAGES: dict[str, tuple[int, str]] = {
     "unknown_field": (422, mark("The request has an unknown field, “{field}”.")),
     "bad_field": (422, mark("The field “{field}” has the wrong kind of value.")),
     "too_large": (413, mark("A request or message may be at most 16 KiB.")),
+    "too_slow": (408, mark("The request took too long to arrive. Send it again.")),
     "foreign_origin": (403, mark("This request came from another site's page.")),
     "not_signed_in": (401, mark("The site does not know you. Reload the page, or send a token.")),
     "not_found": (404, mark("There is no such page.")),
