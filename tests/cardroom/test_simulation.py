@@ -14,6 +14,7 @@ from bura.cardroom import (
     clocks,
     computer,
     offers,
+    pairing,
     play,
     players,
     retries,
@@ -142,7 +143,7 @@ class Simulation:
                 [
                     lambda tx: play.start_against_computer(tx, player, "steady", terms),
                     lambda tx: offers.make(tx, player, Kind.FRIEND, terms),
-                    lambda tx: offers.pair(tx, player, terms),
+                    lambda tx: pairing.pair(tx, player, terms),
                 ]
             )
         offer, game, past = map(self._some_game, (Status.OPEN, Status.PLAYING, Status.OVER))

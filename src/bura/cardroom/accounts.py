@@ -8,9 +8,11 @@ import hmac
 import secrets
 from typing import NamedTuple
 
-from bura.cardroom import names, personal_data, tokens
+from bura.cardroom import names, offers, personal_data, tokens
 from bura.cardroom.dealer import PLAIN_LETTERS
+from bura.cardroom.passwords import check_length
 from bura.cardroom.refusal import Refusal
+from bura.cardroom.retries import Attempt
 from bura.cardroom.room import Cardroom
 from bura.cardroom.transaction import Transaction
 from bura.rules.text import fold
@@ -31,25 +33,43 @@ class Recovery(NamedTuple):
 
 
 async def register(
-    room: Cardroom, token: str, name: str, password: str, is_bot: bool
+    room: Cardroom, token: str, name: str, password: str, is_bot: bool, attempt: Attempt
 ) -> NewAccount:
-    """Give the token's guest a name. Their money and their games stay theirs."""
+    """Give the token's guest a name. Their money, their games and their offers stay theirs."""
     name, code = names.clean(name), _new_code()
-    key, hashed = names.key_of(name), await room.passwords.hash(password)
+    key = names.key_of(name)
+    check_length(password)
 
-    def command(tx: Transaction) -> None:
+    def is_repeat(tx: Transaction) -> bool:
         player_id = tokens.session_owner(tx, token)
-        players.lock(tx.connection, player_id)
         if accounts.get(tx.connection, player_id):
+            if attempt.earlier(tx, player_id) == key:
+                return True
             raise Refusal("has_account")
-        locks.take(tx.connection, f"name {key}")
         if accounts.named(tx.connection, key):
             raise Refusal("name_taken")
+        return False
+
+    def create(tx: Transaction, hashed: str) -> bool:
+        player_id = tokens.lock_caller(tx, tokens.session_owner(tx, token)).id
+        locks.take(tx.connection, f"name {key}")
+        if is_repeat(tx):
+            return False
         account = Account(player_id, name, key, hashed, _code_digest(code), is_bot, tx.now_ms)
         accounts.add(tx.connection, account)
+        attempt.note(tx, player_id, key)
+        offers.sign_open(tx, player_id)
+        tx.touched.append(player_id)
+        return True
 
-    await room.write(command)
-    return NewAccount(name, code)
+    if not await room.read(is_repeat):  # asked first too, so that a taken name costs no hash
+        hashed = await room.passwords.hash(password)
+        if await room.write(lambda tx: create(tx, hashed)):
+            return NewAccount(name, code)
+    account = await _proven_account(room, token, password)
+    return NewAccount(
+        account.name, await room.write(lambda tx: _reissue(tx, account, attempt, key))
+    )
 
 
 async def sign_in(room: Cardroom, name: str, password: str) -> str:
@@ -61,49 +81,79 @@ async def sign_in(room: Cardroom, name: str, password: str) -> str:
     return await room.write(lambda tx: tokens.open_session(tx, _still(tx, account)))
 
 
-async def change_password(room: Cardroom, token: str, password: str, new_password: str) -> None:
+async def change_password(
+    room: Cardroom, token: str, password: str, new_password: str, attempt: Attempt
+) -> None:
     """Every other session ends."""
-    account = await _proven_account(room, token, password)
+    check_length(new_password)
+    is_repeat = await room.read(lambda tx: attempt.earlier(tx, tokens.session_owner(tx, token)))
+    account = await _proven_account(room, token, new_password if is_repeat else password)
+    if is_repeat:
+        return
     hashed = await room.passwords.hash(new_password)
 
     def command(tx: Transaction) -> None:
         accounts.change(tx.connection, _still(tx, account), password_hash=hashed)
         tokens.end_other_sessions(tx, account.player_id, token)
+        attempt.note(tx, account.player_id, "changed")
 
     await room.write(command)
 
 
 async def renew_code(room: Cardroom, token: str, password: str) -> str:
     """A recovery code in place of one that was lost, or never seen."""
-    account, code = await _proven_account(room, token, password), _new_code()
-    digest = _code_digest(code)
-    await room.write(
-        lambda tx: accounts.change(tx.connection, _still(tx, account), recovery_digest=digest)
-    )
-    return code
+    account = await _proven_account(room, token, password)
+    return await room.write(lambda tx: _replace_code(tx, account))
 
 
-async def recover(room: Cardroom, name: str, code: str, password: str) -> Recovery:
+async def recover(
+    room: Cardroom, name: str, code: str, password: str, attempt: Attempt
+) -> Recovery:
     """Set a new password with the recovery code. Every token ends, and the code is replaced."""
-    account = await room.read(lambda tx: accounts.named(tx.connection, names.key_of(name)))
-    if account is None or not hmac.compare_digest(account.recovery_digest, _code_digest(code)):
-        raise Refusal("wrong_recovery_code")
-    hashed, new_code = await room.passwords.hash(password), _new_code()
+    given = _code_digest(code)
 
-    def command(tx: Transaction) -> str:
-        player_id, digest = _still(tx, account), _code_digest(new_code)
-        accounts.change(tx.connection, player_id, password_hash=hashed, recovery_digest=digest)
-        tokens.revoke_all(tx, player_id)
-        return tokens.open_session(tx, player_id)
+    def find(tx: Transaction) -> Account:
+        account = accounts.named(tx.connection, names.key_of(name))
+        if account is None or not (
+            hmac.compare_digest(account.recovery_digest, given)
+            or hmac.compare_digest(attempt.earlier(tx, account.player_id) or "", given)
+        ):
+            raise Refusal("wrong_recovery_code")
+        return account
 
-    return Recovery(await room.write(command), new_code)
+    def reset(tx: Transaction, hashed: str) -> Recovery | None:
+        players.lock(tx.connection, account.player_id)
+        if (now := find(tx)).recovery_digest != given:
+            return None
+        new_code = _reissue(tx, now, attempt, given)
+        accounts.change(tx.connection, now.player_id, password_hash=hashed, device_secret=None)
+        tokens.revoke_all(tx, now.player_id)
+        return Recovery(tokens.open_session(tx, now.player_id), new_code)
+
+    def repeat(tx: Transaction) -> Recovery:
+        new_code = _reissue(tx, account, attempt, given)
+        return Recovery(tokens.open_session(tx, account.player_id), new_code)
+
+    account = await room.read(find)
+    if account.recovery_digest == given:
+        hashed = await room.passwords.hash(password)
+        if recovery := await room.write(lambda tx: reset(tx, hashed)):
+            return recovery
+        account = await room.read(find)
+    # The code is spent, so a repeat must also know the password that it set.
+    await room.passwords.check(account.password_hash, password)
+    return await room.write(repeat)
 
 
 async def delete(room: Cardroom, token: str, password: str) -> None:
     """Erase the token's player. A guest needs no password."""
+    mentioning: set[str] = set()
     if account := await _account_of(room, token):
         await room.passwords.check(account.password_hash, password)
-    await room.write(lambda tx: personal_data.erase(tx, tokens.session_owner(tx, token)))
+        mentioning = await room.read(lambda tx: personal_data.mentions(tx, account.name))
+    await room.write(
+        lambda tx: personal_data.erase(tx, tokens.session_owner(tx, token), mentioning)
+    )
 
 
 async def _account_of(room: Cardroom, token: str) -> Account | None:
@@ -125,6 +175,18 @@ def _still(tx: Transaction, seen: Account) -> str:
     if credentials != (seen.password_hash, seen.recovery_digest):
         raise Refusal("wrong_password")
     return seen.player_id
+
+
+def _replace_code(tx: Transaction, seen: Account) -> str:
+    code = _new_code()
+    accounts.change(tx.connection, _still(tx, seen), recovery_digest=_code_digest(code))
+    return code
+
+
+def _reissue(tx: Transaction, seen: Account, attempt: Attempt, fact: str) -> str:
+    code = _replace_code(tx, seen)
+    attempt.note(tx, seen.player_id, fact)
+    return code
 
 
 def _new_code() -> str:

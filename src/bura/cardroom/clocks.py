@@ -6,7 +6,7 @@ deadline counts while that pulse is stale.
 
 from bura.cardroom.game import Status, deal_of, is_computers_turn
 from bura.cardroom.transaction import Transaction
-from bura.store import games, pulse
+from bura.store import games, offers, pulse
 from bura.store.games import Game
 
 _MINUTE_MS = 60_000
@@ -19,6 +19,11 @@ IDLE_LIMIT_MS = 7 * _DAY_MS  # for a turn with no clock
 LINK_LIFE_MS = _DAY_MS
 CLOCKED_OFFER_LIFE_MS = 10 * _MINUTE_MS  # its creator's clock may start, so they must be near
 REMATCH_LIFE_MS = 2 * _MINUTE_MS
+
+PAGE_TURN_MS = 3_000  # a maker who has been gone for less is probably between two pages
+ATTENDANCE_MS = 8_000  # a maker counts as there for this long after a word from their page
+LONGEST_ABSENCE_MS = 30_000
+RESERVATION_MS = 10_000
 
 BEAT_MS = 1_000
 GRACE_MS = 10_000  # to notice that the site is back, and reconnect
@@ -68,5 +73,6 @@ def beat(tx: Transaction, *, is_first: bool = False) -> None:
             now_ms=tx.now_ms,
             grace_ms=GRACE_MS,
         )
+        offers.restart_absences(tx.connection, tx.now_ms - PAGE_TURN_MS)
     # Postponing very many games takes long, and must not itself look like downtime.
     pulse.set_to(tx.connection, tx.dealer.now_ms())

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from bura import fair
-from bura.cardroom.game import Status, deal_of, seeds_of, visible
+from bura.cardroom import players
+from bura.cardroom.game import Status, deal_of, seated, seeds_of, visible
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
 from bura.cardroom.views import GameView, players_of, view_of
@@ -13,7 +14,7 @@ from bura.rules.ending import result_fields
 from bura.rules.record import FORMAT
 from bura.store import games, seats
 from bura.store.games import Game
-from bura.wallet import Amount
+from bura.wallet import Amount, transfers
 
 PAGE_SIZE = 25
 
@@ -22,6 +23,13 @@ PAGE_SIZE = 25
 class PastGame:
     game: GameView
     balance_after: Amount | None  # free and held together; None until it is settled
+    ended_ms: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Refill:
+    amount: Amount
+    created_ms: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,10 +47,42 @@ def look(tx: Transaction, player_id: str | None, game_id: str) -> GameView:
 def page(tx: Transaction, player_id: str, before: int | None = None) -> HistoryPage:
     seatings = list(seats.history(tx.connection, player_id, before, PAGE_SIZE + 1))
     past = [
-        PastGame(view_of(game, player_id, tx.now_ms), None if after is None else Amount(after))
+        PastGame(
+            view_of(game, player_id, tx.now_ms),
+            None if after is None else Amount(after),
+            game.ended_ms,
+        )
         for _, after, game in seatings[:PAGE_SIZE]
     ]
     return HistoryPage(past, seatings[-2].number if len(seatings) > PAGE_SIZE else None)
+
+
+def with_refills(
+    tx: Transaction, player_id: str, shown: HistoryPage, before: int | None
+) -> list[PastGame | Refill]:
+    """The page's games, and the refills that followed them, latest first.
+
+    A refill needs every stake to be settled, so each game lies wholly before it or after it.
+    """
+    times = players.refill_times(tx, player_id)
+    if before is not None:
+        for newer in seats.history(tx.connection, player_id, before + 1, 1):
+            times = [each for each in times if not _follows(each, newer.game.ended_ms)]
+    lines: list[PastGame | Refill] = []
+    for past in shown.games:
+        while times and _follows(times[0], past.ended_ms):
+            lines.append(Refill(transfers.GRANT, times.pop(0)))
+        lines.append(past)
+    return lines
+
+
+def balance_after(tx: Transaction, player_id: str, game_id: str) -> Amount:
+    """All that the player had, free and held together, once the game was settled."""
+    seated(games.get(tx.connection, game_id), player_id)
+    balance = seats.balance_after(tx.connection, player_id, game_id)
+    if balance is None:
+        raise Refusal("game_not_over")
+    return Amount(balance)
 
 
 def record(tx: Transaction, player_id: str, game_id: str) -> Record:
@@ -55,6 +95,10 @@ def finished_record(tx: Transaction, game_id: str) -> Record:
     if game is None:
         raise Refusal("no_such_game")
     return _record_of(game)
+
+
+def _follows(refill_ms: int, ended_ms: int | None) -> bool:
+    return ended_ms is not None and ended_ms <= refill_ms
 
 
 def _record_of(game: Game) -> Record:

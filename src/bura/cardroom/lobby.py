@@ -6,11 +6,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bura import fair
+from bura.cardroom.clocks import PAGE_TURN_MS
 from bura.cardroom.game import read_rules
 from bura.cardroom.transaction import Transaction
 from bura.cardroom.views import Person, creator_of, players_of
 from bura.rules import Rules
-from bura.store import StorageError, accounts, games
+from bura.store import StorageError, accounts, games, offers
 from bura.store.games import Game
 from bura.wallet import Amount
 
@@ -44,8 +45,9 @@ class Lobby(NamedTuple):
 
 
 def listing(tx: Transaction) -> Lobby:
+    listed = offers.in_lobby(tx.connection, tx.now_ms - PAGE_TURN_MS, MOST_OFFERS)
     return Lobby(
-        tuple(_offer(tx, game) for game in games.in_lobby(tx.connection, MOST_OFFERS)),
+        tuple(_offer(tx, game) for game in listed),
         tuple(
             OnShow(game.id, Amount(game.stake), players_of(game))
             for game in games.on_show(tx.connection, MOST_GAMES)

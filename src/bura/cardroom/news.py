@@ -1,16 +1,20 @@
-"""Telling those who watch a game what has happened, on this server and on the others."""
+"""Telling those who watch a game or an inbox what has happened, on every server."""
 
 import secrets
+import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 
 from bura.cardroom.game import Kind
+from bura.cardroom.inbox import Call, InboxWatch
 from bura.cardroom.presence import Elsewhere
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.watch import Phrase, Watch
 from bura.store.bus import Bus, Message
 from bura.store.games import Game, Stamp
+from bura.store.inboxes import InboxStamp
 
 MOST_SOCKETS = 100  # for each player, on one server
 
@@ -26,13 +30,14 @@ class News:
         self._on_lobby = on_lobby
         self._server_id = secrets.token_hex(8)
         self._watches: dict[str, set[Watch]] = {}
+        self._inboxes: dict[str, set[InboxWatch]] = {}  # by player
         self._sockets: Counter[str] = Counter()
         self._elsewhere = Elsewhere()
 
     def announce(self, game: Game) -> None:
         """A change that this server has committed."""
         self.deliver(game)
-        self._bus.publish(["game", game.id])
+        self._bus.publish(["game", game.id, game.creator_id, game.opponent_id])
         if game.kind == Kind.ANYONE and (game.version <= 1 or game.reason):
             self._on_lobby()
             self._bus.publish(["lobby"])
@@ -44,6 +49,19 @@ class News:
             watch.offer(game)
         if is_new_table:
             self._show_presence([game.id])
+        for player_id in (game.creator_id, game.opponent_id or ""):
+            for inbox in self._inboxes.get(player_id, ()):
+                inbox.offer(game)
+
+    def touch(self, player_id: str) -> None:
+        """A change to the player's inbox that this server has committed."""
+        message: Message = ["inbox", player_id]
+        self.hear(message)
+        self._bus.publish(message)
+
+    def call(self, player_id: str, call: Call) -> None:
+        for inbox in self._inboxes.get(player_id, ()):
+            inbox.tell(call)
 
     def say(self, game_id: str, phrase: Phrase) -> None:
         message: Message = ["phrase", game_id, *phrase]
@@ -53,8 +71,12 @@ class News:
     def hear(self, message: Message) -> None:
         """A message from another server."""
         match message:
-            case ["game", game_id] if game_id in self._watches:
-                self._on_stale(game_id)
+            case ["game", game_id, *player_ids]:
+                if game_id in self._watches or not self._inboxes.keys().isdisjoint(player_ids):
+                    self._on_stale(game_id)
+            case ["inbox", player_id]:
+                for inbox in self._inboxes.get(player_id, ()):
+                    inbox.mark_stale()
             case ["lobby"]:
                 self._on_lobby()
             case ["phrase", game_id, seat, phrase]:
@@ -86,6 +108,18 @@ class News:
                 self._announce_presence(game_id)
 
     @contextmanager
+    def following(self, inbox: InboxWatch) -> Iterator[None]:
+        with self.socket_of(inbox.player_id):
+            theirs = self._inboxes.setdefault(inbox.player_id, set())
+            theirs.add(inbox)
+            try:
+                yield
+            finally:
+                theirs.remove(inbox)
+                if not theirs:
+                    del self._inboxes[inbox.player_id]
+
+    @contextmanager
     def socket_of(self, player_id: str) -> Iterator[None]:
         if self._sockets[player_id] >= MOST_SOCKETS:
             raise Refusal("too_many_sockets", count=MOST_SOCKETS)
@@ -113,11 +147,32 @@ class News:
             for watch in self._watches.get(game_id, ())
         )
 
+    def inbox_owners(self) -> list[str]:
+        return list(self._inboxes)
+
+    def inbox_digests(self, player_ids: Iterable[str]) -> set[str]:
+        return {inbox.token_digest for each in player_ids for inbox in self._inboxes.get(each, ())}
+
+    def compare_inboxes(self, player_id: str, stamp: InboxStamp) -> None:
+        for inbox in self._inboxes.get(player_id, ()):
+            if inbox.is_behind(stamp):
+                inbox.mark_stale()
+
+    def note_heard(self, player_id: str) -> None:
+        for inbox in self._inboxes.get(player_id, ()):
+            inbox.heard = time.monotonic()
+
+    def last_heard(self, player_id: str) -> float | None:
+        """None if they have no inbox socket on this server."""
+        return max((inbox.heard for inbox in self._inboxes.get(player_id, ())), default=None)
+
     def sign_out(self, token_digests: set[str]) -> None:
-        for watches in self._watches.values() if token_digests else ():
-            for watch in watches:
-                if watch.token_digest in token_digests:
-                    watch.sign_out()
+        if token_digests:
+            readers: Iterable[Watch | InboxWatch]
+            readers = chain(*self._watches.values(), *self._inboxes.values())
+            for reader in readers:
+                if reader.token_digest in token_digests:
+                    reader.sign_out()
 
     def _players_here(self, game_id: str) -> list[str]:
         return sorted({watch.player_id for watch in self._watches.get(game_id, ())})

@@ -17,7 +17,7 @@ T = TypeVar("T")
 SHORTEST, LONGEST = 8, 256
 
 _AT_ONCE = 2
-_MOST_WAITING = 32
+_MOST_WAITING = 1_000  # a whole club may press at once, and one that waits takes no memory
 
 
 class Passwords:
@@ -27,8 +27,7 @@ class Passwords:
         self._waiting = 0
 
     async def hash(self, password: str) -> str:
-        if not SHORTEST <= len(password) <= LONGEST:
-            raise Refusal("bad_password", shortest=SHORTEST, longest=LONGEST)
+        check_length(password)
         return await self._in_turn(lambda: self._hasher.hash(_as_on_any_keyboard(password)))
 
     async def check(self, hashed: str, password: str) -> None:
@@ -48,6 +47,11 @@ class Passwords:
             return await asyncio.get_running_loop().run_in_executor(self._threads, work)
         finally:
             self._waiting -= 1
+
+
+def check_length(password: str) -> None:
+    if not SHORTEST <= len(password) <= LONGEST:
+        raise Refusal("bad_password", shortest=SHORTEST, longest=LONGEST)
 
 
 def _as_on_any_keyboard(password: str) -> bytes:

@@ -17,21 +17,48 @@ def export(tx: Transaction, player_id: str) -> dict[str, object]:
         "account": standings.standing_of(tx, account)._asdict() if account else None,
         "balance": str(profile.balance),
         "held": str(profile.held),
+        "refills_ms": players.refill_times(tx, player_id),
         "api_tokens": [token._asdict() for token in tokens.api_tokens(tx, player_id)],
         "puzzles": coaching.export(tx, player_id),
     }
 
 
-def erase(tx: Transaction, player_id: str) -> None:
+def mentions(tx: Transaction, name: str) -> set[str]:
+    """Who has an idempotency record that names the account. It is too slow for a write."""
+    return answers.holders_of(tx.connection, _without(name))
+
+
+def erase(tx: Transaction, player_id: str, mentioning: set[str]) -> None:
     """Only a nameless id remains, for the ledger and for the opponents' own histories."""
-    for invitation in games.inviting(tx.connection, player_id, _MOST_DECLINED):
-        offer = games.lock(tx.connection, invitation.id)
-        if offer and offer.status == Status.OPEN:
-            offers.lapse(tx, offer, Lapse.DECLINED)
-    if stored_players.lock(tx.connection, player_id).held:
+    # Games are locked before players. One more challenge may get in before the player is.
+    challengers = _decline_all(tx, player_id)
+    if tokens.lock_caller(tx, player_id).held:
         raise Refusal("games_unfinished")
+    challengers |= _decline_all(tx, player_id)
+    if account := accounts.get(tx.connection, player_id):
+        for other in sorted(mentioning | challengers):
+            answers.replace(tx.connection, other, _without(account.name))
+    stored_players.mark_erased(tx.connection, player_id)
     tokens.revoke_all(tx, player_id)
     coaching.forget(tx, player_id)
     accounts.remove(tx.connection, player_id)
     answers.remove_all_of(tx.connection, player_id)
     seats.forget(tx.connection, player_id)
+
+
+def _decline_all(tx: Transaction, player_id: str) -> set[str]:
+    """Returns whose offers they were."""
+    invitations = games.inviting(tx.connection, player_id, _MOST_DECLINED)
+    for invitation in invitations:
+        offer = games.lock(tx.connection, invitation.id)
+        if offer and offer.status == Status.OPEN:
+            offers.lapse(tx, offer, Lapse.DECLINED)
+    return {invitation.creator_id for invitation in invitations}
+
+
+def _without(name: str) -> dict[str, str]:
+    """Where a game's JSON names a player, and the same for a guest. No name needs escaping."""
+    return {
+        f'"name":"{name}","is_bot"': '"name":null,"is_bot"',
+        f'"invited":"{name}"': '"invited":null',
+    }

@@ -11,10 +11,12 @@ from bura.store.players import Player
 from bura.wallet import LEAST_STAKE, Amount, transfers
 
 _MOST_LISTED = 20
+_MOST_REFILLS_LISTED = 10_000  # a query takes only so many values
 
 
 @dataclass(frozen=True, slots=True)
 class Profile:
+    id: str
     balance: Amount  # free to stake
     held: Amount
     commitment: str  # to the secret of the next game that they create
@@ -38,6 +40,7 @@ def profile(tx: Transaction, player_id: str) -> Profile:
     player = players.get(tx.connection, player_id)
     account = accounts.get(tx.connection, player_id)
     return Profile(
+        id=player_id,
         balance=Amount(player.balance),
         held=Amount(player.held),
         commitment=_commitment(player.next_secret),
@@ -55,16 +58,25 @@ def profile(tx: Transaction, player_id: str) -> Profile:
 
 
 def refill(tx: Transaction, player_id: str) -> Profile:
-    player = players.lock(tx.connection, player_id)
+    player = tokens.lock_caller(tx, player_id)
     if not _can_refill(player):
         raise Refusal("refill_not_needed", least=LEAST_STAKE)
     ledger.post(tx.connection, transfers.grant(player_id, player.grants), tx.now_ms)
+    tx.touched.append(player_id)
     return profile(tx, player_id)
+
+
+def refill_times(tx: Transaction, player_id: str) -> list[int]:
+    """Latest first."""
+    grants = players.get(tx.connection, player_id).grants
+    numbers = range(max(1, grants - _MOST_REFILLS_LISTED), grants)
+    ids = [transfers.grant(player_id, number).id for number in numbers]
+    return ledger.times_of(tx.connection, player_id, ids)
 
 
 def take_secret(tx: Transaction, player_id: str, commitment: str | None) -> str:
     """The secret that the player was promised. It serves one game, so they get another."""
-    player = players.lock(tx.connection, player_id)
+    player = tokens.lock_caller(tx, player_id)
     check_commitment(commitment, player.next_secret)
     players.set_next_secret(tx.connection, player_id, tx.dealer.new_secret())
     return player.next_secret
@@ -75,11 +87,15 @@ def check_commitment(seen: str | None, secret: str) -> None:
         raise Refusal("stale_commitment")
 
 
-def hold_stake(tx: Transaction, player_id: str, game_id: str, stake: Amount) -> None:
-    """Seat the player at the game, and put their stake out of reach until it is settled."""
-    balance = Amount(players.lock(tx.connection, player_id).balance)
+def require_balance(tx: Transaction, player_id: str, stake: Amount) -> None:
+    balance = Amount(tokens.lock_caller(tx, player_id).balance)
     if stake > balance:
         raise Refusal("insufficient_balance", balance=balance)
+
+
+def hold_stake(tx: Transaction, player_id: str, game_id: str, stake: Amount) -> None:
+    """Seat the player at the game, and put their stake out of reach until it is settled."""
+    require_balance(tx, player_id, stake)
     ledger.post(tx.connection, transfers.hold(game_id, player_id, stake), tx.now_ms)
     seats.add(tx.connection, player_id, game_id)
 

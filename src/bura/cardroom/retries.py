@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
@@ -37,6 +38,33 @@ def once(
     answer = work()
     answers.add(tx.connection, whose, Kept(fingerprint, answer, tx.now_ms))
     return answer
+
+
+class Attempt(NamedTuple):
+    """One try at a request whose answer holds a credential, and so cannot be kept.
+
+    Only the fact of it is. A repeat then gets a fresh credential in place of the one that was lost.
+    """
+
+    route: str
+    key: str | None
+    began_ms: int
+
+    def note(self, tx: Transaction, player_id: str, fact: str = "") -> None:
+        if whose := self._whose(player_id):
+            answers.remove(tx.connection, whose)
+            answers.add(tx.connection, whose, Kept("", fact, self.began_ms))
+
+    def earlier(self, tx: Transaction, player_id: str) -> str | None:
+        """The fact that an earlier try noted. A later try does not count: its answer stands."""
+        whose = self._whose(player_id)
+        kept = answers.get(tx.connection, whose) if whose else None
+        is_earlier = kept and 0 <= self.began_ms - kept.created_ms <= KEY_LIFE_MS
+        return kept.answer if kept and is_earlier else None
+
+    def _whose(self, player_id: str) -> Key | None:
+        key = self.key or ""
+        return Key(player_id, self.route, key) if _KEY.fullmatch(key) else None
 
 
 def forget_old(tx: Transaction) -> bool:

@@ -7,10 +7,12 @@ from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import aclosing, asynccontextmanager
 from typing import Any, TypeVar
 
-from bura.cardroom import computer, lobby, tokens
+from bura.cardroom import computer, inbox, lobby, tokens
+from bura.cardroom.attendance import Attendance
 from bura.cardroom.catching_up import CatchingUp
 from bura.cardroom.dealer import Dealer
 from bura.cardroom.game import is_computers_turn, seated, visible
+from bura.cardroom.inbox import Call, Inbox, InboxWatch
 from bura.cardroom.lobby import Lobby, LobbyFeed
 from bura.cardroom.news import News
 from bura.cardroom.passwords import Passwords
@@ -42,6 +44,7 @@ class Cardroom:
         self._lobby = LobbyFeed(lambda: self.read(lobby.listing))
         self._catching_up = CatchingUp(database)
         self._news = News(self.bus, self._catching_up.mark_stale, self._lobby.mark_stale)
+        self._attendance = Attendance(self.read, self.write)
         self._unfinished_writes: set[asyncio.Future[Any]] = set()
 
     @property
@@ -85,6 +88,23 @@ class Cardroom:
                     else news
                 )
 
+    async def watch_inbox(self, player_id: str, token: str) -> AsyncGenerator[Inbox | Call, None]:
+        """The player's inbox now and at each change. While it is read, they count as there."""
+        watch = InboxWatch(player_id, tokens.digest_of(token))
+        try:
+            with self._news.following(watch):
+                self._attendance.note(player_id)
+                while True:
+                    yield await watch.next(
+                        lambda: self.read(lambda tx: inbox.snapshot(tx, player_id))
+                    )
+        finally:
+            self._attendance.note(player_id)
+
+    def note_heard(self, player_id: str) -> None:
+        """One of the player's pages has shown that it is awake."""
+        self._news.note_heard(player_id)
+
     async def watch_lobby(self, player_id: str) -> AsyncGenerator[Lobby, None]:
         with self._news.socket_of(player_id):
             async with aclosing(self._lobby.follow()) as lobbies:
@@ -112,6 +132,8 @@ class Cardroom:
                     self._catching_up.fetch_stale(self._news),
                     self._catching_up.check_all(self._news),
                     self._lobby.keep_fresh(),
+                    self._attendance.keep_leases(self._news),
+                    self._attendance.keep_pairing(self._news),
                     self._call_rolls(),
                 )
             ]
@@ -135,6 +157,8 @@ class Cardroom:
             return
         tx = written.result()[1]
         self._news.sign_out(set(tx.revoked))
+        for player_id in tx.touched:
+            self._news.touch(player_id)
         for game in tx.changed:
             self._news.announce(game)
             if is_computers_turn(game):

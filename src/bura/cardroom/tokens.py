@@ -6,8 +6,10 @@ import unicodedata
 from typing import NamedTuple
 
 from bura.cardroom.refusal import Refusal
+from bura.cardroom.retries import Attempt
 from bura.cardroom.transaction import Transaction
-from bura.store import accounts, tokens
+from bura.store import accounts, players, tokens
+from bura.store.players import Player
 from bura.store.tokens import Token
 
 MOST_OF_A_KIND = 20  # for each player; a new session past this ends the oldest
@@ -41,6 +43,14 @@ def session_owner(tx: Transaction, token: str) -> str:
     return found.player_id
 
 
+def lock_caller(tx: Transaction, player_id: str) -> Player:
+    """The player, locked. They may have been erased since their token was looked up."""
+    player = players.lock(tx.connection, player_id)
+    if player.is_erased:
+        raise Refusal("not_signed_in")
+    return player
+
+
 def open_session(tx: Transaction, player_id: str) -> str:
     sessions = [each for each in tokens.of_player(tx.connection, player_id) if each.label is None]
     _remove(tx, sessions[: 1 - MOST_OF_A_KIND])
@@ -69,16 +79,23 @@ def api_tokens(tx: Transaction, player_id: str) -> list[ApiToken]:
     return [ApiToken(each.id, each.label, each.created_ms) for each in theirs if each.label]
 
 
-def create_api_token(tx: Transaction, player_id: str, label: str) -> tuple[ApiToken, str]:
+def create_api_token(
+    tx: Transaction, player_id: str, label: str, attempt: Attempt
+) -> tuple[ApiToken, str]:
     """The token's description, and the token itself, which is never shown again."""
+    lock_caller(tx, player_id)
     _require_account(tx, player_id)
     kept = (each for each in label if each == "\u200c" or unicodedata.category(each)[0] != "C")
     label = " ".join("".join(kept).split())
     if not 1 <= len(label) <= LONGEST_LABEL:
         raise Refusal("bad_label", longest=LONGEST_LABEL)
+    lost = (attempt.earlier(tx, player_id), label)  # made by a try whose answer never arrived
+    theirs = tokens.of_player(tx.connection, player_id)
+    _remove(tx, [each for each in theirs if (each.id, each.label) == lost])
     if len(api_tokens(tx, player_id)) >= MOST_OF_A_KIND:
         raise Refusal("too_many_tokens", count=MOST_OF_A_KIND)
     token_id, token = _issue(tx, player_id, label)
+    attempt.note(tx, player_id, token_id)
     return ApiToken(token_id, label, tx.now_ms), token
 
 

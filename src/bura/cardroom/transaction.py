@@ -13,4 +13,6 @@ class Transaction:
     dealer: Dealer
     now_ms: int
     changed: list[Game] = field(default_factory=list)  # announced once it has committed
+    # Players whose inboxes have changed in a way that none of those games tells.
+    touched: list[str] = field(default_factory=list)
     revoked: list[str] = field(default_factory=list)  # digests of tokens, whose sockets then close

@@ -84,7 +84,7 @@ def view_of(game: Game, player_id: str, now_ms: int) -> GameView:
         version=game.version,
         kind=game.kind,
         status=game.status,
-        role=_role(game, player_id),
+        role=role_of(game, player_id),
         seat=seat,
         stake=Amount(game.stake),
         rules=read_rules(game.rules),
@@ -116,7 +116,7 @@ def players_of(game: Game) -> tuple[Person, Person]:
     return (opponent, creator) if game.creator_seat else (creator, opponent)
 
 
-def _role(game: Game, player_id: str) -> Role:
+def role_of(game: Game, player_id: str) -> Role:
     if player_id == game.creator_id:
         return Role.CREATOR
     if player_id == game.opponent_id:

@@ -1,8 +1,9 @@
 """First answers, kept so that a repeated request has no second effect."""
 
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_
+from sqlalchemy import Connection, bindparam, delete, func, insert, or_, select, tuple_, update
 
 from bura.store.schema import answers
 from bura.store.statement import Statement
@@ -40,6 +41,20 @@ def remove(connection: Connection, key: Key) -> None:
 
 def remove_all_of(connection: Connection, player_id: str) -> None:
     connection.execute(delete(answers).where(answers.c.player_id == player_id))
+
+
+def holders_of(connection: Connection, texts: Collection[str]) -> set[str]:
+    """The players with an answer that holds one of the texts. It reads every answer."""
+    holds = or_(*(answers.c.answer.contains(text, autoescape=True) for text in texts))
+    return set(connection.scalars(select(answers.c.player_id).distinct().where(holds)))
+
+
+def replace(connection: Connection, player_id: str, replacements: Mapping[str, str]) -> None:
+    for old, new in replacements.items():
+        holding = update(answers).where(
+            answers.c.player_id == player_id, answers.c.answer.contains(old, autoescape=True)
+        )
+        connection.execute(holding.values(answer=func.replace(answers.c.answer, old, new)))
 
 
 def remove_older(connection: Connection, than_ms: int, most: int) -> int:

@@ -39,6 +39,9 @@ class Bus:
         """Add one to a count that lasts that long. It is 0 while no count is shared."""
         return 0
 
+    async def uncount(self, key: str) -> None:
+        """Take one off a count, if it still lasts."""
+
     @asynccontextmanager
     async def listening(self, on_message: Callable[[Message], None]) -> AsyncIterator[None]:
         yield

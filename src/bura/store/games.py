@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Executable, bindparam, case, insert, select, text, update
 
-from bura.store.schema import IS_IN_LOBBY, IS_ON_SHOW, IS_OPEN, games
+from bura.store.schema import IS_ON_SHOW, IS_OPEN, games
 from bura.store.statement import Statement
 
 
@@ -44,6 +44,9 @@ class Game(NamedTuple):
     rematch_of: str | None = None
     rematch_id: str | None = None
     is_assisted: bool = False
+    attended_until_ms: int | None = None  # None for an offer that does not need its maker
+    reserved_for: str | None = None  # pairing hands the offer to nobody else for a while
+    reserved_until_ms: int | None = None
 
 
 class Stamp(NamedTuple):
@@ -112,20 +115,9 @@ def postpone(
     connection.execute(update(games).where(games.c.due_ms <= due_by_ms).values(due_ms=later_ms))
 
 
-def in_lobby(connection: Connection, most: int) -> list[Game]:
-    query = ALL.where(text(IS_IN_LOBBY)).order_by(games.c.created_ms.desc())
-    return found(connection, query.limit(most))
-
-
 def on_show(connection: Connection, most: int) -> list[Game]:
     query = ALL.where(text(IS_ON_SHOW)).order_by(games.c.created_ms.desc())
     return found(connection, query.limit(most))
-
-
-def offers_at(connection: Connection, stake: int, rules: str, most: int) -> list[Game]:
-    """The lobby's offers on those terms, oldest first."""
-    query = ALL.where(text(IS_IN_LOBBY), games.c.stake == stake, games.c.rules == rules)
-    return found(connection, query.order_by(games.c.created_ms).limit(most))
 
 
 def inviting(connection: Connection, player_id: str, most: int) -> list[Game]:

@@ -58,6 +58,14 @@ def entries_of_games(
     return found
 
 
+def times_of(connection: Connection, owner: str, transfer_ids: Collection[str]) -> list[int]:
+    """When those of the owner's transfers were made, latest first."""
+    query = select(entries.c.created_ms).where(
+        entries.c.transfer_id.in_(transfer_ids), entries.c.owner == owner
+    )
+    return sorted(connection.scalars(query), reverse=True)
+
+
 def count_entries(connection: Connection) -> int:
     return connection.execute(select(func.count()).select_from(entries)).scalar_one()
 

@@ -15,6 +15,7 @@ class Player(NamedTuple):
     grants: int
     next_secret: str
     created_ms: int
+    is_erased: bool = False
 
 
 _ONE = select(*players.c[Player._fields]).where(players.c.id == bindparam("id"))
@@ -41,3 +42,7 @@ def lock(connection: Connection, player_id: str) -> Player:
 
 def set_next_secret(connection: Connection, player_id: str, secret: str) -> None:
     _SET_SECRET.run(connection, player=player_id, to=secret)
+
+
+def mark_erased(connection: Connection, player_id: str) -> None:
+    connection.execute(update(players).where(players.c.id == player_id).values(is_erased=True))

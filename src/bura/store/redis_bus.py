@@ -18,13 +18,15 @@ from redis.backoff import NoBackoff
 from bura.store.bus import Bus, Message
 from bura.store.errors import StorageError
 
-_CHANNEL = "bura:news:1"  # the number changes with the messages, so releases can run side by side
+_CHANNEL = "bura:news:2"  # the number changes with the messages, so releases can run side by side
 _MOST_UNSENT = 10_000
 _MOST_CONNECTIONS = 32
 _PATIENCE_SECONDS = 1
 _RECONNECT_SECONDS = 0.5
 # Every server speaks each few seconds and hears itself, so a longer silence is a dead connection.
 _LONGEST_SILENCE_SECONDS = 15
+# A plain DECR would bring an expired count back, with no end.
+_UNCOUNT = "if tonumber(redis.call('get', KEYS[1]) or 0) > 0 then redis.call('decr', KEYS[1]) end"
 _FAILURES = (RedisError, OSError)
 
 _log = logging.getLogger(__name__)
@@ -67,6 +69,11 @@ class RedisBus(Bus):
                     # Or every move would wait like this, until the listener noticed the silence.
                     self._note_loss(error)
         return 0
+
+    async def uncount(self, key: str) -> None:
+        if self.is_connected:
+            with suppress(*_FAILURES):
+                await self._redis.eval(_UNCOUNT, 1, f"bura:rate:{key}")
 
     @asynccontextmanager
     async def listening(self, on_message: Callable[[Message], None]) -> AsyncIterator[None]:

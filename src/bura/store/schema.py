@@ -12,6 +12,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -29,6 +30,7 @@ def _partial_index(name: str, condition: str, *columns: str, unique: bool = Fals
 # A query uses a partial index only if it spells the condition out, with no parameter in it.
 IS_OPEN = "status = 'open'"
 IS_IN_LOBBY = "status = 'open' AND kind = 'anyone' AND opponent_id IS NULL"
+IS_ATTENDED = "status = 'open' AND attended_until_ms IS NOT NULL"
 IS_ON_SHOW = "status = 'playing' AND kind = 'anyone'"
 
 players = Table(
@@ -41,6 +43,7 @@ players = Table(
     Column("grants", Integer, nullable=False),
     Column("next_secret", Text, nullable=False),
     Column("created_ms", BigInteger, nullable=False),
+    Column("is_erased", Boolean, nullable=False, server_default=false()),
     CheckConstraint("balance >= 0 AND held >= 0", name="players_never_overdrawn"),
 )
 
@@ -68,6 +71,7 @@ accounts = Table(
     Column("skill_doubt", Double),
     Column("rating", Integer, index=True),
     Column("rated_games", Integer, nullable=False),
+    Column("device_secret", Text),  # signs the marks of the devices that its owner uses
 )
 
 # How many of a player's games ended in each way.
@@ -122,6 +126,10 @@ games = Table(
     Column("rematch_id", Text),
     Column("is_assisted", Boolean, nullable=False),
     Column("changed_ms", BigInteger, nullable=False),
+    Column("attended_until_ms", BigInteger),
+    Column("reserved_for", Text),
+    Column("reserved_until_ms", BigInteger),
+    _partial_index("games_attended", IS_ATTENDED, "creator_id"),
     _partial_index("games_due", "due_ms IS NOT NULL", "due_ms"),
     _partial_index("games_inviting", IS_OPEN, "opponent_id"),
     _partial_index("games_in_lobby", IS_IN_LOBBY, "stake", "created_ms"),

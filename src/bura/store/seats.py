@@ -66,6 +66,15 @@ def history(
         yield Seating(number, balance_after, Game(*game))
 
 
+def balance_after(connection: Connection, player_id: str, game_id: str) -> int | None:
+    """None until the game is settled."""
+    query = select(seats.c.balance_after).where(
+        seats.c.player_id == player_id, seats.c.game_id == game_id
+    )
+    balance: int | None = connection.scalar(query.order_by(seats.c.number.desc()).limit(1))
+    return balance
+
+
 def forget(connection: Connection, player_id: str) -> None:
     """Take the player's name off their games, and drop the list of them."""
     theirs = games.c.id.in_(select(seats.c.game_id).where(seats.c.player_id == player_id))

@@ -1,5 +1,6 @@
 """What a route needs to know of its request: the site, and who is asking."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv6Address, IPv6Network
 from typing import Annotated, cast
@@ -7,11 +8,12 @@ from typing import Annotated, cast
 from fastapi import Depends, Response
 from starlette.requests import HTTPConnection
 
-from bura.cardroom import Cardroom, Refusal
+from bura.cardroom import Cardroom, Refusal, StorageError
 from bura.web.rates import Rates
 
 API = "/api/v1"
 TOKEN_COOKIE = "bura_token"
+DEVICE_COOKIE = "bura_trusted"
 
 _COOKIE_LIFE_SECONDS = 400 * 24 * 60 * 60  # the most that browsers allow; each visit renews it
 
@@ -53,6 +55,17 @@ async def require_player(request: HTTPConnection) -> str:
     if player_id is None:
         raise Refusal("not_signed_in")
     return player_id
+
+
+async def note_reader(request: HTTPConnection) -> None:
+    """Find out whom a page is drawn for. One that needs no database is still shown without it."""
+    with suppress(StorageError):
+        request.state.reader = await find_player(request) or ""
+
+
+def reader_of(request: HTTPConnection) -> str | None:
+    """Their id, or "" for nobody. None if it is not known."""
+    return getattr(request.state, "reader", None)
 
 
 PlayerId = Annotated[str, Depends(require_player)]

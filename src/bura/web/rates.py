@@ -2,6 +2,8 @@
 
 import time
 from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from bura.cardroom import Bus, Refusal
@@ -13,11 +15,21 @@ class Rate(NamedTuple):
     seconds: int
 
 
-NEW_GUESTS = Rate("guests", most=60, seconds=600)  # for each address
-ACTIONS = Rate("actions", most=300, seconds=60)  # for each player: every POST and socket message
-PHRASES = Rate("phrases", most=10, seconds=60)  # for each player
-PASSWORDS = Rate("passwords", most=30, seconds=600)  # for each address, and for each name
-EXPORTS = Rate("exports", most=10, seconds=600)  # for each player
+# For each address, which a club of some hundreds may share.
+NEW_GUESTS = Rate("guests", most=1_000, seconds=600)
+SIGN_INS = Rate("sign-ins", most=3_000, seconds=600)
+WRONG_SIGN_INS = Rate("wrong sign-ins", most=600, seconds=600)
+
+# For each player.
+ACTIONS = Rate("actions", most=300, seconds=60)  # every POST and socket message but a ping
+PINGS = Rate("pings", most=3_000, seconds=60)  # every open page sends them
+PHRASES = Rate("phrases", most=10, seconds=60)
+EXPORTS = Rate("exports", most=10, seconds=600)
+
+# Wrong ones, for each name and for each device that its owner uses.
+PASSWORDS = Rate("passwords", most=30, seconds=600)
+
+_WRONG_GUESSES = ("wrong_password", "wrong_recovery_code")
 
 
 class Rates:
@@ -36,8 +48,31 @@ class Rates:
         if rate not in self._windows or now >= self._windows[rate][0]:
             self._windows[rate] = (now + rate.seconds, Counter())
         ends, counts = self._windows[rate]
-        counts[who] += 1
-        if counts[who] > rate.most:
+        if counts[who] >= rate.most:
             raise Refusal("rate_limited", seconds=int(ends - now) + 1)
+        counts[who] += 1
         if await self._bus.count(f"{rate.name}:{who}", rate.seconds) > rate.most:
+            await self._refund(rate, who)
             raise Refusal("rate_limited", seconds=rate.seconds)
+
+    @asynccontextmanager
+    async def guessing(self, rate: Rate, who: str) -> AsyncIterator[None]:
+        """Count only a wrong guess. It is spent first, or many at once would all get through."""
+        await self.spend(rate, who)
+        is_wrong = False
+        try:
+            yield
+        except Refusal as refusal:
+            is_wrong = refusal.code in _WRONG_GUESSES
+            raise
+        finally:
+            if self._is_on and not is_wrong:
+                await self._refund(rate, who)
+
+    async def _refund(self, rate: Rate, who: str) -> None:
+        counts = self._windows[rate][1]
+        if counts[who] > 1:
+            counts[who] -= 1
+        else:
+            del counts[who]
+        await self._bus.uncount(f"{rate.name}:{who}")

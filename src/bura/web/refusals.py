@@ -79,7 +79,10 @@ MESSAGES: dict[str, tuple[int, str]] = {
     "not_seated": (403, mark("You are only watching this game.")),
     "no_hints": (403, mark("Hints are only for your running games against the computer.")),
     "unknown_phrase": (422, mark("There is no such phrase. Choose from: {names}.")),
-    "too_many_sockets": (429, mark("You can follow at most {count} tables at once.")),
+    "too_many_sockets": (
+        429,
+        mark("You can keep at most {count} live connections. Close some tabs."),
+    ),
     "no_such_game": (404, mark("You have no game at this address.")),
     "game_not_over": (409, mark("The record is ready once the game is over.")),
     "stale_version": (409, mark("The game has moved on. Look at the table again.")),
@@ -97,6 +100,12 @@ MESSAGES: dict[str, tuple[int, str]] = {
     "cannot_claim": (422, mark("A defender may claim only with Molodka.")),
     "cannot_pass": (422, mark("You may pass only once the last cards have been played.")),
     **COACH_MESSAGES,
+}
+
+# By a refusal's `because`.
+_EXACT_MESSAGES = {
+    "maker_away": mark("Whoever made this offer is away just now, so it cannot be taken."),
+    "player_left": mark("That player has left the site."),
 }
 
 EXPECTED = (Refusal, StakeError, StorageError, RequestValidationError, HTTPException)
@@ -121,6 +130,7 @@ def explain(request: HTTPConnection, error: Exception) -> tuple[int, RefusalJson
     """The status and body for one of the `EXPECTED` errors, in the reader's language."""
     refusal = _as_refusal(error)
     status, message = MESSAGES[refusal.code]
+    message = _EXACT_MESSAGES.get(refusal.because or "", message)
     values = {"least": LEAST_STAKE, "most": MOST_STAKE, **refusal.details}
     text = language_of(request).translate(message, **values)
     return status, {"code": refusal.code, "message": text}

@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from bura.web import assets
-from bura.web.context import TOKEN_COOKIE, set_cookie
+from bura.web.context import TOKEN_COOKIE, reader_of, set_cookie
 from bura.web.languages import (
     LANGUAGE_COOKIE,
     LANGUAGES,
@@ -29,8 +29,14 @@ def render(request: Request, template: str, status: int = 200, /, **values: obje
     messages = browser_messages(language.code)
     if template.startswith("coach/"):
         messages = browser_messages(language.code, "coach-browser") | messages
-    values = {"path": request.url.path, "addresses": addresses, "messages": messages, **values}
-    body = page.render(values).encode()
+    frame = {
+        "path": request.url.path,
+        "addresses": addresses,
+        "messages": messages,
+        "reader": reader_of(request),
+        "was_signed_out": reader_of(request) == "" and TOKEN_COOKIE in request.cookies,
+    }
+    body = page.render(frame | values).encode()
     headers = {"Content-Language": language.code}
     if "gzip" in request.headers.get("accept-encoding", ""):
         body, headers["Content-Encoding"] = gzip.compress(body, 5), "gzip"
@@ -43,7 +49,8 @@ def _remember(request: Request, response: Response) -> None:
     """Keep a language that was just chosen, and renew the player's cookie."""
     if request.query_params.get("lang") in LANGUAGES:
         set_cookie(request, response, LANGUAGE_COOKIE, request.query_params["lang"])
-    if token := request.cookies.get(TOKEN_COOKIE):
+    # An ended token is not renewed, or it could overwrite one that another tab has just got.
+    if reader_of(request) and (token := request.cookies.get(TOKEN_COOKIE)):
         set_cookie(request, response, TOKEN_COOKIE, token)
 
 

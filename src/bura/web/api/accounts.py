@@ -4,12 +4,14 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from bura.cardroom import Transaction, accounts, names, tokens
+from bura.cardroom import Transaction, accounts, tokens
+from bura.cardroom.retries import Attempt
 from bura.web.api.bodies import Body
 from bura.web.api.commands import perform
+from bura.web.api.guesses import address_guess, password_guess, signed_in_guess, trust_device
 from bura.web.api.players import TokenJson
-from bura.web.context import TOKEN_COOKIE, PlayerId, address_of, set_cookie, site_of, token_of
-from bura.web.rates import ACTIONS, PASSWORDS
+from bura.web.context import TOKEN_COOKIE, PlayerId, set_cookie, site_of, token_of
+from bura.web.rates import ACTIONS
 
 router = APIRouter(tags=["accounts"])
 
@@ -78,55 +80,63 @@ class DoneJson(TypedDict):
 
 
 @router.post("/accounts")
-async def create_account(request: Request, player_id: PlayerId, body: NewAccount) -> AccountJson:
+async def create_account(
+    request: Request, response: Response, player_id: PlayerId, body: NewAccount
+) -> AccountJson:
     """Give this guest a name and a password. The recovery code is shown only now."""
-    await _spend_a_try(request, player_id)
-    room, token = site_of(request).room, _token(request)
-    name, code = await accounts.register(room, token, body.name, body.password, body.is_bot)
-    return {"name": name, "recovery_code": code}
+    room, token, attempt = site_of(request).room, _token(request), _attempt(request)
+    async with signed_in_guess(request, player_id):
+        made = await accounts.register(room, token, body.name, body.password, body.is_bot, attempt)
+    await trust_device(request, response, token)
+    return {"name": made.name, "recovery_code": made.recovery_code}
 
 
 @router.post("/sessions")
 async def sign_in(request: Request, response: Response, body: Credentials) -> TokenJson:
-    await _spend_a_try(request, names.key_of(body.name))
-    token = await accounts.sign_in(site_of(request).room, body.name, body.password)
+    async with password_guess(request, body.name):
+        token = await accounts.sign_in(site_of(request).room, body.name, body.password)
     set_cookie(request, response, TOKEN_COOKIE, token)
+    await trust_device(request, response, token)
     return {"token": token}
 
 
 @router.post("/recoveries")
 async def recover(request: Request, response: Response, body: Recovery) -> RecoveryJson:
     """Set a new password. Every session and API token ends, and the code is replaced."""
+    room, attempt = site_of(request).room, _attempt(request)
     # Not counted against the name, so a stranger's guesses cannot lock its owner out of this too.
-    await site_of(request).rates.spend(PASSWORDS, address_of(request))
-    room = site_of(request).room
-    token, code = await accounts.recover(room, body.name, body.recovery_code, body.password)
+    async with address_guess(request):
+        token, code = await accounts.recover(
+            room, body.name, body.recovery_code, body.password, attempt
+        )
     set_cookie(request, response, TOKEN_COOKIE, token)
+    await trust_device(request, response, token)
     return {"token": token, "recovery_code": code}
 
 
 @router.post("/me/sign-out")
 async def sign_out(request: Request, response: Response, body: SignOut | None = None) -> DoneJson:
     token, everywhere = _token(request), bool(body and body.everywhere)
+    await trust_device(request, response, token)
     await site_of(request).room.write(lambda tx: tokens.sign_out(tx, token, everywhere=everywhere))
-    response.delete_cookie(TOKEN_COOKIE)
+    _drop_cookie(request, response)
     return {}
 
 
 @router.post("/me/password")
 async def change_password(request: Request, player_id: PlayerId, body: NewPassword) -> DoneJson:
     """Every other session ends."""
-    await _spend_a_try(request, player_id)
-    room = site_of(request).room
-    await accounts.change_password(room, _token(request), body.password, body.new_password)
+    room, token, attempt = site_of(request).room, _token(request), _attempt(request)
+    async with signed_in_guess(request, player_id):
+        await accounts.change_password(room, token, body.password, body.new_password, attempt)
     return {}
 
 
 @router.post("/me/recovery-code")
 async def renew_recovery_code(request: Request, player_id: PlayerId, body: Password) -> CodeJson:
     """The old code stops working."""
-    await _spend_a_try(request, player_id)
-    code = await accounts.renew_code(site_of(request).room, _token(request), body.password)
+    async with signed_in_guess(request, player_id):
+        code = await accounts.renew_code(site_of(request).room, _token(request), body.password)
     return {"recovery_code": code}
 
 
@@ -135,9 +145,9 @@ async def delete_me(
     request: Request, response: Response, player_id: PlayerId, body: Deletion | None = None
 ) -> DoneJson:
     """Erase this player for good. It is refused while they have a game or an offer open."""
-    await _spend_a_try(request, player_id)
-    await accounts.delete(site_of(request).room, _token(request), body.password if body else "")
-    response.delete_cookie(TOKEN_COOKIE)
+    async with signed_in_guess(request, player_id):
+        await accounts.delete(site_of(request).room, _token(request), body.password if body else "")
+    _drop_cookie(request, response)
     return {}
 
 
@@ -150,10 +160,12 @@ async def list_tokens(request: Request, player_id: PlayerId) -> object:
 @router.post("/me/tokens", response_model=NewTokenJson)
 async def create_token(request: Request, player_id: PlayerId, body: NewToken) -> object:
     """A token for a program. It can play and read, but cannot change the account."""
-    site, session = site_of(request), _token(request)
+    site, session, attempt = site_of(request), _token(request), _attempt(request)
     await site.rates.spend(ACTIONS, player_id)
     described, token = await site.room.write(
-        lambda tx: tokens.create_api_token(tx, tokens.session_owner(tx, session), body.label)
+        lambda tx: tokens.create_api_token(
+            tx, tokens.session_owner(tx, session), body.label, attempt
+        )
     )
     return {**described._asdict(), "token": token}
 
@@ -173,7 +185,11 @@ def _token(request: Request) -> str:
     return token_of(request) or ""
 
 
-async def _spend_a_try(request: Request, whose: str) -> None:
-    rates = site_of(request).rates
-    await rates.spend(PASSWORDS, address_of(request))
-    await rates.spend(PASSWORDS, f"for {whose[: 2 * names.LONGEST]}")
+def _attempt(request: Request) -> Attempt:
+    now_ms = site_of(request).room.dealer.now_ms()
+    return Attempt(request.scope["path"], request.headers.get("idempotency-key"), now_ms)
+
+
+def _drop_cookie(request: Request, response: Response) -> None:
+    if request.cookies.get(TOKEN_COOKIE) == _token(request):
+        response.delete_cookie(TOKEN_COOKIE)

@@ -19,13 +19,26 @@ class Seed(Body):
     commitment: str | None = Field(None, description="The one that you saw before you drew it.")
 
 
-class Staking(Seed):
+class Offering(Seed):
+    attended: bool | None = Field(
+        None, description="With a clock, the offer then stands only while you follow `/me/live`."
+    )
+
+
+class Joining(Seed):
+    instead_of: str | None = Field(
+        None, description="An open offer of yours, to cancel as you sit down.", pattern=r"^\w+$"
+    )
+
+
+class Staking(Offering):
     stake: str | int = Field(description="In rials, as typed.", examples=["4,300"])
     rules: str | dict[str, str] | None = Field(None, examples=[{"bura_wins": "trick"}])
 
     def read_terms(self, *, has_clock: bool) -> Terms:
         stake = parse_stake(str(self.stake))
-        return Terms(stake, self._read_rules(), self.seed, self.commitment, has_clock)
+        rules = self._read_rules()
+        return Terms(stake, rules, self.seed, self.commitment, has_clock, bool(self.attended))
 
     def _read_rules(self) -> Rules:
         """Text as in a record, or an object as in a view."""

@@ -1,14 +1,20 @@
 """How every POST reaches the cardroom: within its rate, and only once for its key."""
 
+import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 
 from fastapi import Request, Response
 
 from bura.cardroom import GameView, Transaction, retries
+from bura.cardroom.clocks import PAGE_TURN_MS
+from bura.cardroom.refusal import NotYet
 from bura.web.api.bodies import Body
 from bura.web.api.wire import dumps, game_json
 from bura.web.context import site_of
 from bura.web.rates import ACTIONS
+
+_PAUSE_MS = 200
 
 
 async def perform(
@@ -18,10 +24,18 @@ async def perform(
     await site.rates.spend(ACTIONS, player_id)
     route, key = request.scope["path"], request.headers.get("idempotency-key")
     asked = body.model_dump_json(exclude_none=True) if body and key else ""
-    answer = await site.room.write(
-        lambda tx: retries.once(tx, player_id, route, key, asked, lambda: dumps(command(tx)))
-    )
-    return Response(answer, media_type="application/json")
+
+    async def write() -> Response:
+        answer = await site.room.write(
+            lambda tx: retries.once(tx, player_id, route, key, asked, lambda: dumps(command(tx)))
+        )
+        return Response(answer, media_type="application/json")
+
+    for _ in range(PAGE_TURN_MS // _PAUSE_MS):
+        with suppress(NotYet):
+            return await write()
+        await asyncio.sleep(_PAUSE_MS / 1000)
+    return await write()
 
 
 async def perform_on_game(

@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
+from typing_extensions import TypedDict
 
 from bura.cardroom import history, play
 from bura.web.api.bodies import Move
@@ -10,6 +11,10 @@ from bura.web.api.wire import GameJson, game_json
 from bura.web.context import PlayerId, site_of
 
 router = APIRouter(prefix="/games", tags=["games"])
+
+
+class BalanceJson(TypedDict):
+    balance: str
 
 
 @router.post("/{id}/actions", response_model=GameJson)
@@ -32,6 +37,13 @@ async def resign(request: Request, player_id: PlayerId, id: str) -> Response:
     return await perform_on_game(
         request, player_id, None, lambda tx: play.resign(tx, player_id, id)
     )
+
+
+@router.get("/{id}/balance")
+async def get_balance(request: Request, player_id: PlayerId, id: str) -> BalanceJson:
+    """All that you had, free and held together, once this game was settled."""
+    room = site_of(request).room
+    return {"balance": str(await room.read(lambda tx: history.balance_after(tx, player_id, id)))}
 
 
 @router.get("/{id}/record", response_class=PlainTextResponse)

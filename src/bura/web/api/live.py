@@ -1,4 +1,4 @@
-"""Sockets: a game on connecting and at each change, with actions the other way, and the lobby."""
+"""Sockets: a game at each change, with actions the other way; the lobby; and a player's inbox."""
 
 import asyncio
 from collections.abc import AsyncGenerator, Awaitable, Callable
@@ -11,13 +11,14 @@ from pydantic import ValidationError
 from pydantic_core import from_json
 
 from bura.cardroom import GameView, Refusal, StorageError, Transaction, play, retries
+from bura.cardroom.inbox import Call, Inbox, Item, Rival, RollCall
 from bura.cardroom.watch import MoreTime, Passing, Phrase, Present, Rematch
 from bura.web.api.bodies import Body, Move
 from bura.web.api.lobby import lobby_message
-from bura.web.api.wire import dumps, game_json
+from bura.web.api.wire import dumps, game_json, person_json, profile_json, rules_json
 from bura.web.context import require_player, site_of, token_of
 from bura.web.guard import MAX_MESSAGE_BYTES
-from bura.web.rates import ACTIONS, PHRASES
+from bura.web.rates import ACTIONS, PHRASES, PINGS
 from bura.web.refusals import explain
 
 T = TypeVar("T")
@@ -28,6 +29,7 @@ router = APIRouter()
 _POLICY_VIOLATION = 1008
 _TRY_AGAIN_LATER = 1013
 _PASSING_TYPES = {Present: "presence", Phrase: "phrase", Rematch: "rematch"}
+_CALL_TYPES = {RollCall: "roll_call", Rival: "rival"}
 
 
 class LiveMove(Move):
@@ -58,10 +60,18 @@ async def live_game(socket: WebSocket, id: str) -> None:
 
 @router.websocket("/lobby/live")
 async def live_lobby(socket: WebSocket) -> None:
-    async def obey(player_id: str, message: Message) -> None:
-        raise Refusal("bad_field", field="type")
+    await _serve(socket, site_of(socket).room.watch_lobby, lobby_message, _obey_nothing)
 
-    await _serve(socket, site_of(socket).room.watch_lobby, lobby_message, obey)
+
+@router.websocket("/me/live")
+async def live_inbox(socket: WebSocket) -> None:
+    room, token = site_of(socket).room, token_of(socket) or ""
+    write = partial(_inbox_text, now_ms=room.dealer.now_ms)
+    await _serve(socket, lambda player_id: room.watch_inbox(player_id, token), write, _obey_nothing)
+
+
+async def _obey_nothing(player_id: str, message: Message) -> None:
+    raise Refusal("bad_field", field="type")
 
 
 def _move(player_id: str, game_id: str, move: LiveMove) -> Callable[[Transaction], str]:
@@ -84,6 +94,24 @@ def _game_text(news: GameView | Passing, now_ms: Callable[[], int]) -> str:
     if isinstance(news, GameView):
         return dumps({"type": "game", **game_json(news)})
     return dumps({"type": _PASSING_TYPES[type(news)], **news._asdict()})
+
+
+def _inbox_text(news: Inbox | Call, now_ms: Callable[[], int]) -> str:
+    if isinstance(news, Inbox):
+        games = [_item_json(item, now_ms()) for item in news.items]
+        return dumps({"type": "me", **profile_json(news.profile), "games": games})
+    return dumps({"type": _CALL_TYPES[type(news)], **news._asdict()})
+
+
+def _item_json(item: Item, now_ms: int) -> Message:
+    fields = item._asdict()
+    due_ms = fields.pop("due_ms") or 0
+    return fields | {
+        "stake": str(item.stake),
+        "rules": rules_json(item.rules),
+        "opponent": item.opponent and person_json(item.opponent),
+        "left_ms": max(0, due_ms - now_ms),
+    }
 
 
 async def _serve(
@@ -127,16 +155,17 @@ async def _until_one_ends(*works: Awaitable[None]) -> None:
 async def _answer_each(
     socket: WebSocket, player_id: str, obey: Callable[[str, Message], Awaitable[None]]
 ) -> None:
-    rates = site_of(socket).rates
+    site = site_of(socket)
     while (received := await socket.receive())["type"] == "websocket.receive":
-        key = None
+        key, is_ping = None, False
         try:
             try:
                 message = _parse(received.get("bytes") or (received.get("text") or "").encode())
-                key = message.get("key")
+                key, is_ping = message.get("key"), message.get("type") == "ping"
             finally:  # junk counts too, and a refusal for the rate still names its move
-                await rates.spend(ACTIONS, player_id)
-            if message.get("type") == "ping":
+                await site.rates.spend(PINGS if is_ping else ACTIONS, player_id)
+            if is_ping:
+                site.room.note_heard(player_id)
                 await socket.send_text('{"type":"pong"}')
             else:
                 await obey(player_id, message)

@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter, Request, Response
 
-from bura.cardroom import GameView, Refusal, Transaction, offers, play
+from bura.cardroom import GameView, Refusal, Transaction, offers, pairing, play
 from bura.cardroom.game import Kind
-from bura.web.api.bodies import NewGame, Seed, Staking
+from bura.web.api.bodies import Joining, NewGame, Offering, Staking
 from bura.web.api.commands import perform_on_game
 from bura.web.api.wire import GameJson
 from bura.web.context import PlayerId
@@ -30,13 +30,13 @@ async def create_game(request: Request, player_id: PlayerId, body: NewGame) -> R
 
 
 @router.post("/games/{id}/join", response_model=GameJson)
-async def join(request: Request, player_id: PlayerId, id: str, body: Seed) -> Response:
+async def join(request: Request, player_id: PlayerId, id: str, body: Joining) -> Response:
     """Take the offer's seat, and deal. `commitment` is the offer's."""
     return await perform_on_game(
         request,
         player_id,
         body,
-        lambda tx: offers.join(tx, player_id, id, body.seed, body.commitment),
+        lambda tx: offers.join(tx, player_id, id, body.seed, body.commitment, body.instead_of),
     )
 
 
@@ -49,13 +49,15 @@ async def cancel(request: Request, player_id: PlayerId, id: str) -> Response:
 
 
 @router.post("/games/{id}/rematch", response_model=GameJson)
-async def rematch(request: Request, player_id: PlayerId, id: str, body: Seed) -> Response:
+async def rematch(request: Request, player_id: PlayerId, id: str, body: Offering) -> Response:
     """Your offer of a rematch. If `role` is `invited` it is theirs: join it with a fresh seed."""
     return await perform_on_game(
         request,
         player_id,
         body,
-        lambda tx: offers.rematch(tx, player_id, id, body.seed, body.commitment),
+        lambda tx: offers.rematch(
+            tx, player_id, id, body.seed, body.commitment, is_attended=bool(body.attended)
+        ),
     )
 
 
@@ -64,5 +66,13 @@ async def pair(request: Request, player_id: PlayerId, body: Staking) -> Response
     """A lobby offer on these terms. Unless `role` is `creator`, join it with a fresh seed."""
     terms = body.read_terms(has_clock=True)
     return await perform_on_game(
-        request, player_id, body, lambda tx: offers.pair(tx, player_id, terms)
+        request, player_id, body, lambda tx: pairing.pair(tx, player_id, terms)
+    )
+
+
+@router.post("/games/{id}/pair", response_model=GameJson)
+async def pair_offer(request: Request, player_id: PlayerId, id: str) -> Response:
+    """Another's lobby offer on the terms of yours, to join `instead_of` it, or else yours."""
+    return await perform_on_game(
+        request, player_id, None, lambda tx: pairing.pair_offer(tx, player_id, id)
     )

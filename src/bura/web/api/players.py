@@ -1,5 +1,7 @@
 """Routes for players and their money."""
 
+from typing import Literal
+
 from fastapi import APIRouter, Request, Response
 from typing_extensions import TypedDict
 
@@ -29,7 +31,9 @@ async def create_guest(request: Request, response: Response) -> TokenJson:
     site = site_of(request)
     await site.rates.spend(NEW_GUESTS, address_of(request))
     token = await site.room.write(players.admit_guest)
-    set_cookie(request, response, TOKEN_COOKIE, token)
+    # A guest lives in that cookie alone, so one that still stands for somebody is left as it is.
+    if not await site.room.identify(request.cookies.get(TOKEN_COOKIE, "")):
+        set_cookie(request, response, TOKEN_COOKIE, token)
     return {"token": token}
 
 
@@ -47,9 +51,14 @@ async def refill(request: Request, player_id: PlayerId) -> Response:
 
 
 @router.get("/stake")
-async def read_stake(request: Request, typed: str) -> StakeJson:
-    """What the site makes of a typed stake. Half-typed text is no error, so both are a 200."""
+async def read_stake(
+    request: Request, typed: str, unit: Literal["rial", "toman"] = "rial"
+) -> StakeJson:
+    """What the site makes of a typed stake. Half-typed text is no error, so both are a 200.
+
+    `unit` is for text that names none.
+    """
     try:
-        return {"stake": str(parse_stake(typed)), "refusal": None}
+        return {"stake": str(parse_stake(typed, in_tomans=unit == "toman")), "refusal": None}
     except StakeError as error:
         return {"stake": None, "refusal": explain(request, error)[1]}

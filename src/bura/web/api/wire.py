@@ -102,6 +102,7 @@ class GameJson(TypedDict):
 
 
 class ProfileJson(TypedDict):
+    id: str
     balance: str
     held: str
     commitment: str
@@ -156,6 +157,7 @@ def game_json(game: GameView) -> GameJson:
 
 def profile_json(profile: Profile) -> ProfileJson:
     return {
+        "id": profile.id,
         "balance": str(profile.balance),
         "held": str(profile.held),
         "commitment": profile.commitment,

@@ -4,13 +4,13 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from fastapi import APIRouter, FastAPI
+from fastapi import APIRouter, Depends, FastAPI
 
 from bura import coach
 from bura.web import refusals
 from bura.web.coach import hints, honesty, pages, progress, puzzles, replays, reviews
 from bura.web.coach.queues import Queues
-from bura.web.context import API
+from bura.web.context import API, note_reader
 
 
 def install(app: FastAPI) -> None:
@@ -19,7 +19,7 @@ def install(app: FastAPI) -> None:
     for part in (replays, reviews, honesty, hints, puzzles, progress):
         api.include_router(part.router, responses=refusals.DOCUMENTED)
     app.include_router(api)
-    app.include_router(pages.router, include_in_schema=False)
+    app.include_router(pages.router, include_in_schema=False, dependencies=[Depends(note_reader)])
 
 
 @asynccontextmanager

@@ -9,20 +9,23 @@ from starlette.requests import HTTPConnection
 
 from bura.cardroom import Refusal
 from bura.coach.worker import start_worker
-from bura.web.context import address_of, site_of
+from bura.web.context import address_of, find_player, site_of
 from bura.web.rates import Rate
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-MOST_LONG_JOBS = 8
-MOST_SHORT_JOBS = 16
+# A whole club may finish its games at once.
+MOST_LONG_JOBS = 500
+MOST_SHORT_JOBS = 500
+MOST_WAITING_BYTES = 16 << 20  # of uploads
 
-# Each for one address.
+# Each for one player. An address, which a club may share, gets `_PLAYERS_PER_ADDRESS` times this.
 REVIEWS = Rate("reviews", most=60, seconds=60)  # those that have to be made
 UPLOADS = Rate("uploads", most=20, seconds=60)
 REPLAYS = Rate("replays", most=120, seconds=60)  # and checks of the computer's moves
 
+_PLAYERS_PER_ADDRESS = 20
 _RETRY_SECONDS = 2
 
 
@@ -32,12 +35,15 @@ class Queue:
         self._executor = start()
         self._most = most
         self._jobs = 0
+        self._bytes = 0
 
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        if self._jobs >= self._most:
+        size = sum(len(each) for each in args if isinstance(each, bytes))
+        if self._jobs >= self._most or self._bytes + size > MOST_WAITING_BYTES:
             raise Refusal("coach_busy", seconds=_RETRY_SECONDS)
         executor = self._executor
         self._jobs += 1
+        self._bytes += size
         try:
             return await asyncio.wrap_future(executor.submit(job, *args, **kwargs))
         except BrokenExecutor:
@@ -47,6 +53,7 @@ class Queue:
             raise Refusal("coach_busy", seconds=_RETRY_SECONDS) from None
         finally:
             self._jobs -= 1
+            self._bytes -= size
 
     def close(self) -> None:
         self._executor.shutdown(cancel_futures=True)
@@ -73,4 +80,9 @@ def queues_of(request: HTTPConnection) -> Queues:
 
 
 async def spend(request: HTTPConnection, rate: Rate) -> None:
-    await site_of(request).rates.spend(rate, address_of(request))
+    rates, address = site_of(request).rates, address_of(request)
+    player_id = await find_player(request)
+    # A crowd that opens a shared link may hold no players yet, but a crowd does not upload.
+    if player_id or rate is UPLOADS:
+        await rates.spend(rate, player_id or address)
+    await rates.spend(rate._replace(most=rate.most * _PLAYERS_PER_ADDRESS), address)

@@ -6,10 +6,9 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from bura.cardroom import history
-from bura.cardroom.history import HistoryPage
+from bura.cardroom import Transaction, history
 from bura.web import assets, refusals
-from bura.web.context import API, find_player, site_of
+from bura.web.context import API, find_player, note_reader, site_of
 from bura.web.pages.table import FACTS
 from bura.web.rendering import render
 
@@ -23,12 +22,18 @@ async def rules(request: Request) -> Response:
 
 @router.get("/history")
 async def past_games(
-    request: Request, before: Annotated[int | None, Query(ge=0, lt=1 << 63)] = None
+    request: Request, before: Annotated[int | None, Query(ge=0, lt=(1 << 63) - 1)] = None
 ) -> Response:
-    page = HistoryPage([], None)
-    if player_id := await find_player(request):
-        page = await site_of(request).room.read(lambda tx: history.page(tx, player_id, before))
-    return render(request, "history.html", page=page, is_first=before is None, moment=moment)
+    player_id = await find_player(request)
+
+    def query(tx: Transaction) -> dict[str, object]:
+        if player_id is None:
+            return {"lines": []}
+        page = history.page(tx, player_id, before)
+        return {"lines": history.with_refills(tx, player_id, page, before), "older": page.older}
+
+    found = await site_of(request).room.read(query)
+    return render(request, "history.html", **found, is_first=before is None, moment=moment)
 
 
 @router.get("/favicon.ico")
@@ -46,7 +51,8 @@ async def refuse(request: Request, error: Exception) -> Response:
     if request.url.path.startswith("/api/") or "html" not in request.headers.get("accept", ""):
         return refusals.as_json(request, error)
     status, refusal = refusals.explain(request, error)
-    return render(request, "refusal.html", status, message=refusal["message"])
+    await note_reader(request)
+    return render(request, "refusal.html", status, **refusal)
 
 
 def moment(unix_ms: int) -> datetime:

@@ -19,10 +19,7 @@ FACTS = {
 
 async def render_table(request: Request, template: str, /, **values: object) -> Response:
     """A page that includes facts.html, as any that extends table.html does."""
-    has_player = await find_player(request) is not None
-    return render(
-        request, template, opponents=computer.opponents(), has_player=has_player, **FACTS, **values
-    )
+    return render(request, template, opponents=computer.opponents(), **FACTS, **values)
 
 
 @router.get("/")

@@ -1,0 +1,98 @@
+"""Offers that stand only while their makers are there, since a join starts the clock.
+
+Whichever server holds a maker's inbox socket keeps a lease on their offers in the database. So any
+server can tell that they are there, and a server that dies vouches for nobody.
+"""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from bura.cardroom import clocks, offers
+from bura.cardroom.game import Lapse, Status
+from bura.cardroom.inbox import Rival, RollCall
+from bura.cardroom.news import News
+from bura.cardroom.transaction import Transaction
+from bura.store import StorageError, games
+from bura.store import offers as stored_offers
+from bura.store.offers import Attended
+
+Run = Callable[[Callable[[Transaction], Any]], Awaitable[Any]]
+
+_ROUND_SECONDS = 1
+_SHORTEST_GAP_SECONDS = 0.05
+_RENEWAL_MS = 2_000
+
+
+class Attendance:
+    def __init__(self, read: Run, write: Run) -> None:
+        self._read = read
+        self._write = write
+        self._moved: set[str] = set()  # players who have come or gone since the last round
+        self._has_moved = asyncio.Event()
+
+    def note(self, player_id: str) -> None:
+        """One of the player's inbox sockets has opened or closed."""
+        self._moved.add(player_id)
+        self._has_moved.set()
+
+    async def keep_leases(self, news: News) -> None:
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_ROUND_SECONDS):
+                    await self._has_moved.wait()
+            self._has_moved.clear()
+            moved, self._moved = self._moved, set()
+            with suppress(StorageError):  # the timekeeper reports it
+                await self._take_roll(news, moved)
+            await asyncio.sleep(_SHORTEST_GAP_SECONDS)
+
+    async def keep_pairing(self, news: News) -> None:
+        """Two may be left waiting on the same terms, as when a reservation is never used."""
+        while True:
+            await asyncio.sleep(_ROUND_SECONDS)
+            with suppress(StorageError):
+                for offer in await self._read(_with_rivals) if news.inbox_owners() else ():
+                    news.call(offer.creator_id, Rival(offer.id))
+
+    async def _take_roll(self, news: News, moved: set[str]) -> None:
+        now_ms, attended = await self._read(_attended)
+        leases: dict[str, int] = {}
+        deserted: list[str] = []
+        for game_id, maker, until_ms in attended:
+            if (heard := news.last_heard(maker)) is not None:
+                silence_ms = round(1000 * (time.monotonic() - heard))
+                if silence_ms > _RENEWAL_MS:
+                    news.call(maker, RollCall())
+                # A sleeping phone keeps its socket and says nothing. Its offer waits, unseen.
+                lease_ms = now_ms + max(clocks.ATTENDANCE_MS - silence_ms, -clocks.PAGE_TURN_MS)
+                if lease_ms - until_ms >= _RENEWAL_MS:
+                    leases[game_id] = lease_ms
+            elif maker in moved and until_ms > now_ms:
+                leases[game_id] = now_ms
+            elif now_ms - until_ms > clocks.LONGEST_ABSENCE_MS:
+                deserted.append(game_id)
+        if leases:
+            await self._write(lambda tx: stored_offers.set_attended_until(tx.connection, leases))
+        await asyncio.gather(*(self._write(_lapsing(game_id)) for game_id in deserted))
+
+
+def _attended(tx: Transaction) -> tuple[int, list[Attended]]:
+    return tx.now_ms, stored_offers.attended(tx.connection)
+
+
+def _with_rivals(tx: Transaction) -> list[games.Game]:
+    return stored_offers.with_rivals(tx.connection, tx.now_ms, tx.now_ms)
+
+
+def _lapsing(game_id: str) -> Callable[[Transaction], None]:
+    def command(tx: Transaction) -> None:
+        offer = games.lock(tx.connection, game_id)
+        if offer is None or offer.status != Status.OPEN or clocks.was_down(tx):
+            return
+        if tx.now_ms - (offer.attended_until_ms or 0) > clocks.LONGEST_ABSENCE_MS:
+            offers.lapse(tx, offer, Lapse.EXPIRED)
+
+    return command

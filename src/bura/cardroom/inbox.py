@@ -1,0 +1,142 @@
+"""A player's inbox: their money, and the games and offers that wait for them."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from bura.cardroom import players
+from bura.cardroom.game import Status, deal_of, read_rules, seat_of
+from bura.cardroom.players import Profile
+from bura.cardroom.refusal import Refusal
+from bura.cardroom.transaction import Transaction
+from bura.cardroom.views import Person, Role, creator_of, role_of
+from bura.rules import Rules
+from bura.store import games, seats
+from bura.store.games import Game
+from bura.store.inboxes import InboxStamp
+from bura.wallet import Amount
+
+_MOST_LISTED = 100  # of their own, and of those that invite them
+
+
+class Item(NamedTuple):
+    """A game or an offer, without its cards."""
+
+    id: str
+    version: int
+    kind: str
+    status: str
+    role: Role
+    stake: Amount
+    rules: Rules
+    opponent: Person | None  # None while anybody may take the seat
+    rematch_of: str | None
+    has_clock: bool
+    is_your_turn: bool
+    due_ms: int | None
+
+
+class Inbox(NamedTuple):
+    profile: Profile
+    items: tuple[Item, ...]  # only those between people
+
+
+class RollCall(NamedTuple):
+    """The site asks whether the player is still there."""
+
+
+class Rival(NamedTuple):
+    """Somebody else waits on the same terms as this offer of the player's."""
+
+    game: str
+
+
+Call = RollCall | Rival
+Snapshot = tuple[Profile, list[Game]]
+
+
+def snapshot(tx: Transaction, player_id: str) -> Snapshot:
+    return players.profile(tx, player_id), [
+        *games.inviting(tx.connection, player_id, _MOST_LISTED),
+        *seats.unfinished(tx.connection, player_id, _MOST_LISTED),
+    ]
+
+
+class InboxWatch:
+    """One reader's inbox. A move updates it in memory, and anything else has it read again."""
+
+    def __init__(self, player_id: str, token_digest: str) -> None:
+        self.player_id = player_id
+        self.token_digest = token_digest
+        self.heard = time.monotonic()
+        self._profile: Profile | None = None  # None until it has been read again
+        self._games: dict[str, Game] = {}
+        self._shown: Inbox | None = None
+        self._calls: dict[type[Call], Call] = {}  # only the latest of a kind, so it is bounded
+        self._is_stale = True
+        self._is_signed_out = False
+        self._arrived = asyncio.Event()
+
+    def offer(self, game: Game) -> None:
+        known = self._games.get(game.id)
+        if not (known and known.status == game.status == Status.PLAYING):
+            self.mark_stale()
+        elif game.version > known.version:
+            self._games[game.id] = game
+            if not game.bot:
+                self._arrived.set()
+
+    def mark_stale(self) -> None:
+        self._is_stale = True
+        self._arrived.set()
+
+    def is_behind(self, stamp: InboxStamp) -> bool:
+        me = self._profile
+        known = {game.id: (game.version, game.due_ms) for game in self._games.values()}
+        return bool(me and stamp != (me.balance.hundredths, me.held.hundredths, me.name, known))
+
+    def tell(self, call: Call) -> None:
+        self._calls[type(call)] = call
+        self._arrived.set()
+
+    def sign_out(self) -> None:
+        self._is_signed_out = True
+        self._arrived.set()
+
+    async def next(self, read: Callable[[], Awaitable[Snapshot]]) -> Inbox | Call:
+        while not self._is_signed_out:
+            self._arrived.clear()
+            if self._is_stale or self._profile is None:
+                # With no games known, any that changes during the read marks it stale again.
+                self._is_stale, self._profile, self._games = False, None, {}
+                self._profile, found = await read()
+                self._games = {game.id: game for game in found}
+            items = (_item(game, self.player_id) for game in self._games.values() if not game.bot)
+            if (inbox := Inbox(self._profile, tuple(items))) != self._shown:
+                self._shown = inbox
+                return inbox
+            if self._calls:
+                return self._calls.popitem()[1]
+            await self._arrived.wait()
+        raise Refusal("not_signed_in")
+
+
+def _item(game: Game, player_id: str) -> Item:
+    role = role_of(game, player_id)
+    other = Person(game.opponent_name, bool(game.opponent_is_bot)) if game.opponent_id else None
+    is_playing = game.status == Status.PLAYING
+    return Item(
+        id=game.id,
+        version=game.version,
+        kind=game.kind,
+        status=game.status,
+        role=role,
+        stake=Amount(game.stake),
+        rules=read_rules(game.rules),
+        opponent=other if role is Role.CREATOR else creator_of(game),
+        rematch_of=game.rematch_of,
+        has_clock=game.reserve_0_ms is not None,
+        is_your_turn=is_playing and deal_of(game).turn == seat_of(game, player_id),
+        due_ms=game.due_ms,
+    )

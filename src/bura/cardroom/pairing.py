@@ -1,0 +1,75 @@
+"""Quick pairing: finding somebody who waits on the same terms.
+
+Nobody is seated here, because a joiner must see the offer's commitment before drawing their seed.
+The offer is reserved for them instead, so that a crowd is not all sent to one seat.
+"""
+
+from bura.cardroom import clocks, offers, players
+from bura.cardroom.game import Kind, Status
+from bura.cardroom.offers import Terms
+from bura.cardroom.transaction import Transaction
+from bura.cardroom.views import GameView, view_of
+from bura.store import games, locks
+from bura.store import offers as stored_offers
+from bura.store.games import Game
+
+
+def pair(tx: Transaction, player_id: str, terms: Terms) -> GameView:
+    """Somebody's offer on these terms, or else the player's own, which is made if need be."""
+    stake, rules = terms.stake.hundredths, str(terms.rules)
+    _take_turn(tx, stake, rules)
+    if own := stored_offers.own(tx.connection, player_id, stake, rules):
+        offer = _other_than(tx, own)
+    elif other := _reserve_another(tx, player_id, stake, rules):
+        players.require_balance(tx, player_id, terms.stake)  # or it would be reserved in vain
+        offer = other
+    else:
+        offer = offers.put_up(tx, player_id, Kind.ANYONE, terms)
+    return view_of(offer, player_id, tx.now_ms)
+
+
+def pair_offer(tx: Transaction, player_id: str, game_id: str) -> GameView:
+    """The same for a player who is waiting already. It never makes an offer."""
+    if seen := games.get(tx.connection, game_id):
+        _take_turn(tx, seen.stake, seen.rules)
+    own = offers.lock_own(tx, player_id, game_id)
+    is_in_lobby = own.kind == Kind.ANYONE and own.opponent_id is None
+    return view_of(_other_than(tx, own) if is_in_lobby else own, player_id, tx.now_ms)
+
+
+def _take_turn(tx: Transaction, stake: int, rules: str) -> None:
+    # Or two who ask together would each find the lobby empty.
+    locks.take(tx.connection, f"pair {stake} {rules}")
+
+
+def _other_than(tx: Transaction, own: Game) -> Game:
+    """An offer for its maker to take instead, unless somebody is on the way to this one."""
+    is_reserved = (own.reserved_until_ms or 0) > tx.now_ms
+    if is_reserved and own.reserved_for != own.creator_id:
+        return own
+    other = _reserve_another(tx, own.creator_id, own.stake, own.rules)
+    if other:
+        _reserve(tx, own, own.creator_id)
+    return other or own
+
+
+def _reserve_another(tx: Transaction, player_id: str, stake: int, rules: str) -> Game | None:
+    since_ms = tx.now_ms - clocks.PAGE_TURN_MS
+    while seen := stored_offers.to_pair_with(
+        tx.connection, player_id, stake, rules, attended_since_ms=since_ms, now_ms=tx.now_ms
+    ):
+        if _reserve(tx, seen, player_id):
+            return seen
+    return None
+
+
+def _reserve(tx: Transaction, seen: Game, player_id: str) -> bool:
+    """Whether the offer is still open. Asking again does not make a reservation longer."""
+    offer = games.lock(tx.connection, seen.id)
+    if offer is None or offer.status != Status.OPEN:
+        return False
+    if (offer.reserved_until_ms or 0) <= tx.now_ms:
+        until_ms = tx.now_ms + clocks.RESERVATION_MS
+        reserved = offer._replace(reserved_for=player_id, reserved_until_ms=until_ms)
+        games.save(tx.connection, offer, reserved)
+    return True
