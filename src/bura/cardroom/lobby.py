@@ -34,6 +34,7 @@ class Offer(NamedTuple):
 class OnShow(NamedTuple):
     id: str
     stake: Amount
+    rules: Rules
     players: tuple[Person, Person]
 
 
@@ -49,7 +50,7 @@ def listing(tx: Transaction) -> Lobby:
     return Lobby(
         tuple(_offer(tx, game) for game in listed),
         tuple(
-            OnShow(game.id, Amount(game.stake), players_of(game))
+            OnShow(game.id, Amount(game.stake), read_rules(game.rules), players_of(game))
             for game in games.on_show(tx.connection, MOST_GAMES)
         ),
     )

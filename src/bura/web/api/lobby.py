@@ -28,6 +28,7 @@ class OfferJson(TypedDict):
 class OnShowJson(TypedDict):
     id: str
     stake: str
+    rules: RulesJson
     players: list[PersonJson]
 
 
@@ -88,7 +89,12 @@ def _lobby_json(shown: Lobby) -> LobbyJson:
             for offer in shown.offers
         ],
         "games": [
-            {"id": game.id, "stake": str(game.stake), "players": [*map(person_json, game.players)]}
+            {
+                "id": game.id,
+                "stake": str(game.stake),
+                "rules": rules_json(game.rules),
+                "players": [*map(person_json, game.players)],
+            }
             for game in shown.games
         ],
     }

@@ -2,10 +2,14 @@
 
 import { find } from "./dom.js";
 import { _ } from "./language.js";
+import { playerId, redraw } from "./session.js";
 
 const PATIENCE_MS = 10_000;
 const BRIEFLY_MS = 5_000;
 const LONGEST_WAIT_MS = 5_000;
+
+/** The code of a request that broke the site. Unlike other refusals, it may have taken effect. */
+export const SITE_FAULT = "site_fault";
 
 export class Refusal extends Error {
   /** @param {{code: string, message: string}} body */
@@ -15,17 +19,26 @@ export class Refusal extends Error {
   }
 }
 
+/**
+ * @param {unknown} error
+ * @param {string} code
+ */
+export const isRefusal = (error, code) => error instanceof Refusal && error.code === code;
+
 /** @param {string} path */
-export const get = (path) => send(path, {});
+export const get = (path) => send(path, {}, PATIENCE_MS);
 
 /**
  * @param {string} path
  * @param {object} body
+ * @param {{key?: string, patienceMs?: number}} options
  */
-export function post(path, body = {}) {
-  const headers = { "Content-Type": "application/json", "Idempotency-Key": randomHex(16) };
-  return send(path, { method: "POST", headers, body: JSON.stringify(body) });
+export function post(path, body = {}, { key = newKey(), patienceMs = PATIENCE_MS } = {}) {
+  const headers = { "Content-Type": "application/json", "Idempotency-Key": key };
+  return send(path, { method: "POST", headers, body: JSON.stringify(body) }, patienceMs);
 }
+
+export const newKey = () => randomHex(16);
 
 /**
  * Unlike `crypto.subtle` and `randomUUID`, this is there on plain HTTP too.
@@ -45,16 +58,23 @@ export function messageOf(error) {
   throw error;
 }
 
-/** @param {boolean} isLost */
-export function showConnection(isLost) {
-  find("#connection").textContent = isLost ? _("The connection is lost. Trying again…") : "";
+let trouble = "";
+
+/**
+ * @param {boolean} isLost
+ * @param {string} [cause] what the site said, if it was reached
+ */
+export function showConnection(isLost, cause = _("The connection is lost. Trying again…")) {
+  const toast = find("#connection");
+  if (isLost || toast.textContent === trouble) toast.textContent = isLost ? cause : "";
+  trouble = isLost ? cause : "";
 }
 
 /** @param {string} message a refusal that has no form to be shown in */
 export function showBriefly(message) {
   const toast = find("#connection");
   toast.textContent = message;
-  setTimeout(() => toast.textContent === message && toast.replaceChildren(), BRIEFLY_MS);
+  setTimeout(() => toast.textContent === message && toast.replaceChildren(trouble), BRIEFLY_MS);
 }
 
 /**
@@ -68,30 +88,48 @@ export function retryDelay(failures) {
 /**
  * @param {string} path
  * @param {RequestInit} request
+ * @param {number} patienceMs
  * @returns {Promise<any>}
  */
-async function send(path, request) {
+async function send(path, request, patienceMs) {
   for (let failures = 0; ; failures += 1) {
-    const answer = await attempt(path, request);
-    if (failures || !answer) showConnection(!answer);
-    if (answer?.ok) return answer.body;
-    if (answer) throw new Refusal(answer.body);
+    const { status, body } = await attempt(path, request, patienceMs);
+    // A page in place of JSON is a network's own, such as a hotel's sign-in page.
+    const isLost = status < 400 ? !body : status === 408 || status > 501;
+    if (failures || isLost) showConnection(isLost, body?.code && body.message);
+    if (!isLost && status < 400) return body;
+    if (!isLost) throw refusalOf(status, body);
     await new Promise((resolve) => setTimeout(resolve, retryDelay(failures)));
   }
 }
 
 /**
- * @param {string} path
- * @param {RequestInit} request
+ * @param {number} status
+ * @param {any} body
  */
-async function attempt(path, request) {
-  try {
-    // The page's own language, since another tab may have chosen a different one since.
-    const address = new URL(`/api/v1${path}`, location.href);
-    address.searchParams.set("lang", document.documentElement.lang);
-    const response = await fetch(address, { ...request, signal: AbortSignal.timeout(PATIENCE_MS) });
-    return response.status < 500 ? { ok: response.ok, body: await response.json() } : null;
-  } catch {
-    return null;
-  }
+function refusalOf(status, body) {
+  if (body?.code === "not_signed_in" && playerId()) redraw();
+  if (body?.code) return new Refusal(body);
+  const message = _("The site could not do that (error {status}). Please try again.", { status });
+  return new Refusal({ code: SITE_FAULT, message });
+}
+
+/**
+ * Only the network's own failures are caught, so that a fault of ours is never taken for one.
+ * @param {string} path
+ * @param {RequestInit} options
+ * @param {number} patienceMs
+ * @returns {Promise<{status: number, body: any}>} a status of 0 if no answer came
+ */
+async function attempt(path, options, patienceMs) {
+  // The page's own language, since another tab may have chosen a different one since.
+  const address = new URL(`/api/v1${path}`, location.href);
+  address.searchParams.set("lang", document.documentElement.lang);
+  const patience = new AbortController();
+  const request = new Request(address, { ...options, signal: patience.signal });
+  const timer = setTimeout(() => patience.abort(), patienceMs);
+  const response = await fetch(request).catch(() => null);
+  const body = await response?.json().catch(() => null);
+  clearTimeout(timer);
+  return { status: response?.status ?? 0, body };
 }

@@ -26,5 +26,6 @@
   apply();
   darkness.addEventListener("change", apply);
   addEventListener("storage", apply);
+  addEventListener("pageshow", ({ persisted }) => persisted && apply());
   addEventListener("appearance", (event) => show(/** @type {CustomEvent} */ (event).detail));
 }

@@ -81,6 +81,24 @@ export function checkRadios(form, values) {
 }
 
 /**
+ * A list of links to games. Rows that stay keep their place and the focus.
+ * @param {HTMLElement} list
+ * @param {{id: string, parts: Node[]}[]} rows
+ */
+export function showRows(list, rows) {
+  const shown = new Map(findAll("li", list).map((row) => [row.dataset.game, row]));
+  for (const { id, parts } of rows) {
+    const link = element("a", "", ...parts);
+    link.setAttribute("href", `/games/${id}`);
+    const old = shown.get(id)?.firstElementChild;
+    if (!old) list.appendChild(element("li", "", link)).dataset.game = id;
+    else if (!old.isEqualNode(link)) old.replaceChildren(...parts);
+    shown.delete(id);
+  }
+  for (const gone of shown.values()) gone.remove();
+}
+
+/**
  * Data that the server put in the page.
  * @param {string} id
  */

@@ -4,7 +4,6 @@ import { embedded } from "./dom.js";
 
 /**
  * @type {{
- *   hasPlayer: boolean,
  *   least: number,
  *   most: number,
  *   ranks: string[],

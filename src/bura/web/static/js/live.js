@@ -1,6 +1,7 @@
-// Following a game or the lobby over a socket, through sleep, lost networks and restarts.
+// Following a game, the lobby or the inbox over a socket, through sleep, lost networks and restarts.
 
-import { retryDelay, showConnection } from "./api.js";
+import { get, messageOf, retryDelay, showConnection } from "./api.js";
+import { redraw } from "./session.js";
 
 const PING_EVERY_MS = 8_000; // with the wait for a pong, well inside one move's time
 const CONNECT_WITHIN_MS = 15_000;
@@ -11,13 +12,15 @@ const PONG_WITHIN_MS = 4_000;
  * @param {string} path
  * @param {(message: any) => void} onMessage
  * @param {AbortSignal} signal
+ * @param {() => boolean} matters whether losing the connection is worth a word just now
  * @returns {(message: object) => void} a way to send, for what may be lost
  */
-export function follow(path, onMessage, signal) {
+export function follow(path, onMessage, signal, matters = () => true) {
   /** @type {WebSocket | null} */
   let socket = null;
   let failures = 0;
   let timer = 0;
+  let wasKnown = false;
 
   /**
    * @param {() => void} next
@@ -40,8 +43,14 @@ export function follow(path, onMessage, signal) {
 
   const giveUp = () => {
     hangUp();
-    if (failures) showConnection(true);
+    if (failures && matters()) showConnection(true);
     after(connect, retryDelay(failures++));
+  };
+
+  // A new page will say why. But if no socket ever carries the cookie, it would reload for ever.
+  const noteSignedOut = () => {
+    if (wasKnown) redraw();
+    else get("/me").catch(messageOf);
   };
 
   const connect = () => {
@@ -54,9 +63,9 @@ export function follow(path, onMessage, signal) {
         failures = 0;
         showConnection(false);
       }
-      // Signed out elsewhere, perhaps. Trying again cannot help, and a new page will say why.
-      if (message.code === "not_signed_in") location.reload();
       after(ping, PING_EVERY_MS);
+      if (message.code === "not_signed_in") return noteSignedOut();
+      wasKnown = true;
       onMessage(message);
     };
     after(giveUp, CONNECT_WITHIN_MS);
@@ -73,6 +82,9 @@ export function follow(path, onMessage, signal) {
 
   addEventListener("online", ping, { signal });
   document.addEventListener("visibilitychange", () => document.hidden || ping(), { signal });
+  // A page that is kept for the Back button must not pass for the player being there.
+  addEventListener("pagehide", hangUp, { signal });
+  addEventListener("pageshow", ({ persisted }) => persisted && ping(), { signal });
   signal.addEventListener("abort", () => {
     hangUp();
     if (failures) showConnection(false);

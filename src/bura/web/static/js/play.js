@@ -13,6 +13,8 @@ import { Table } from "./table/table.js";
 
 /** @import {Game, Profile, Terms} from "./types.js" */
 
+const MOST_LOOKED_AT = 6;
+
 const stakeBox = new StakeBox(deal);
 const table = new Table();
 const result = new ResultPanel({
@@ -46,7 +48,8 @@ function sit(game, isNew) {
   reveal(true);
   const source = siteSource(game);
   const names = [null, FACTS.botNames[botOf(game)] ?? botOf(game)];
-  table.open(game, { ...source, names, end: (ended) => result.show(ended) }, isNew);
+  const isOld = !isNew && game.outcome !== null;
+  table.open(game, { ...source, names, end: (ended) => result.show(ended, { isOld }) }, isNew);
   if (game.outcome) return;
   following = new AbortController();
   follow(
@@ -64,6 +67,7 @@ function reveal(atTable) {
   find("#front").hidden = atTable;
   if (atTable) scrollTo(0, 0);
   else table.close();
+  dispatchEvent(new Event("place"));
 }
 
 const isAtTable = () => document.body.classList.contains("at-table");
@@ -72,10 +76,12 @@ const isAtTable = () => document.body.classList.contains("at-table");
  * The running game against the computer, if any. Those with people are only listed.
  * @param {Profile} profile
  */
-async function gameToResume(profile) {
-  if (!profile.name && !profile.unfinished.length && find("#inbox").hidden) return undefined;
-  const { showInbox } = await import("./people/inbox.js");
-  return (await showInbox(profile)).find(({ bot }) => bot);
+async function gameToResume({ unfinished }) {
+  /** @type {Game[]} */
+  const games = await Promise.all(
+    unfinished.slice(0, MOST_LOOKED_AT).map((id) => get(`/games/${id}`)),
+  );
+  return games.find(({ bot, outcome }) => bot && !outcome);
 }
 
 /** Show what the address names. The front page leads back to a game that is still running. */
@@ -84,23 +90,23 @@ async function route() {
     const id = location.pathname.split("/")[2];
     if (id) return sit(await get(`/games/${id}`), false);
     reveal(false);
-    const profile = await loadProfile();
-    stakeBox.show(profile);
-    const game = await gameToResume(profile);
+    const game = await gameToResume(await loadProfile());
     if (!game || isAtTable()) return;
     history.replaceState(null, "", `/games/${game.id}`);
     sit(game, false);
   } catch (error) {
-    stakeBox.refuse(messageOf(error));
-    if (location.pathname === "/") return;
-    history.replaceState(null, "", "/");
-    reveal(false);
-    await loadProfile().then((profile) => stakeBox.show(profile), messageOf);
+    const message = messageOf(error);
+    if (location.pathname !== "/") {
+      history.replaceState(null, "", "/");
+      reveal(false);
+      await loadProfile().catch(messageOf);
+    }
+    stakeBox.refuse(message);
   }
 }
 
 find("#first-lesson").hidden = recall("terms", null) !== null;
 addEventListener("popstate", route);
-// Another tab may have used the commitment, or begun a game.
+// Another tab may have begun a game.
 document.addEventListener("visibilitychange", () => document.hidden || isAtTable() || route());
 route();

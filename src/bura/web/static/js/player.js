@@ -1,32 +1,64 @@
 // The player at this browser, and starting their games.
 
-import { get, post, Refusal } from "./api.js";
-import { FACTS } from "./facts.js";
+import { get, isRefusal, post, Refusal, SITE_FAULT } from "./api.js";
 import { drawSeed, dropReceipt, keepReceipt } from "./fair/receipts.js";
+import { _ } from "./language.js";
+import { meet, playerId } from "./session.js";
 
 /** @import {Game, Profile} from "./types.js" */
 
 /** @type {Promise<unknown> | null} */
-let admission = FACTS.hasPlayer ? Promise.resolve() : null;
+let admission = null;
+/** @type {((profile: Profile) => void)[]} */
+const listeners = [];
+
+/** @param {(profile: Profile) => void} listener hears of each profile that the site sends */
+export const onProfile = (listener) => listeners.push(listener);
+
+/** @param {Profile} profile */
+export function noteProfile(profile) {
+  meet(profile.id);
+  for (const listener of listeners) listener(profile);
+  return profile;
+}
 
 /**
  * The player's balance and next commitment. A first visitor becomes a guest.
  * @returns {Promise<Profile>}
  */
 export async function loadProfile() {
-  admission ??= post("/guests");
-  try {
+  if (!playerId()) {
+    if (!navigator.cookieEnabled) throw noCookies();
+    admission ??= post("/guests").catch((error) => {
+      admission = null;
+      throw error;
+    });
     await admission;
-    return await get("/me");
-  } catch (error) {
-    if (error instanceof Refusal) admission = null;
-    throw error;
   }
+  return noteProfile(await readProfile());
+}
+
+/** @returns {Promise<Profile>} of a player whose cookie the site has just set, or has seen before */
+export function readProfile() {
+  return get("/me").catch((error) => {
+    if (!isRefusal(error, "not_signed_in") || playerId()) throw error;
+    admission = null;
+    throw noCookies();
+  });
+}
+
+export const refill = async () => noteProfile(await post("/me/refill"));
+
+function noCookies() {
+  const message = _(
+    "Your browser blocks this site's cookie, which keeps your seat and your balance. Allow cookies for this site, and reload.",
+  );
+  return new Refusal({ code: "no_cookies", message });
 }
 
 /**
  * Create a game or an offer. A refusal is never retried unseen: a site could use that to throw
- * away deals it disliked.
+ * away deals it disliked. An offer with a clock stands only while one of our pages is open.
  * @param {string} path
  * @param {object} terms
  * @param {string} commitment the one on show
@@ -36,15 +68,17 @@ export function startGame(path, terms, commitment) {
   // Only "/games" always creates. The others may answer with an offer that was there before.
   /** @param {Game} game */
   const isMade = (game) => path === "/games" || game.commitment === commitment;
-  return sendSeed(path, { ...terms, commitment }, drawSeed(commitment, 0), isMade);
+  return sendSeed(path, { ...terms, commitment, attended: true }, drawSeed(commitment, 0), isMade);
 }
 
 /**
  * @param {Game} offer as it is on show
+ * @param {string} [instead_of] an offer of the player's own, which ends as they sit down
  * @returns {Promise<Game>}
  */
-export function joinGame({ id, commitment }) {
-  return sendSeed(`/games/${id}/join`, { commitment }, drawSeed(commitment, 1), () => true);
+export function joinGame({ id, commitment }, instead_of) {
+  const body = { commitment, instead_of };
+  return sendSeed(`/games/${id}/join`, body, drawSeed(commitment, 1), () => true);
 }
 
 /**
@@ -60,7 +94,7 @@ async function sendSeed(path, body, seed, wasUsed) {
     else dropReceipt(seed);
     return game;
   } catch (error) {
-    if (error instanceof Refusal) dropReceipt(seed);
+    if (error instanceof Refusal && error.code !== SITE_FAULT) dropReceipt(seed);
     throw error;
   }
 }

@@ -1,10 +1,12 @@
 // The stake box. The server reads what is typed, so the echo is exactly what would be staked.
 
-import { get, messageOf, post } from "./api.js";
+import { keepGrouped, withoutLeadingZeros } from "./amount-field.js";
+import { get, messageOf } from "./api.js";
 import { checkRadios, enable, find, findAll, findForm, findInput } from "./dom.js";
 import { FACTS } from "./facts.js";
-import { _, figure, hundredthsOf, rials, tomans } from "./language.js";
-import { loadProfile } from "./player.js";
+import { houseRuleLine } from "./house-rule.js";
+import { _, figure, hundredthsOf, number, rials, tomans } from "./language.js";
+import { loadProfile, onProfile, refill } from "./player.js";
 import { recall, remember } from "./storage.js";
 
 /** @import {Profile, Terms} from "./types.js" */
@@ -25,19 +27,27 @@ export class StakeBox {
   /** @param {(terms: Terms, commitment: string) => Promise<void>} deal */
   constructor(deal) {
     const saved = recall("terms", { stake: FIRST_STAKE, choices: {} });
-    checkRadios(this.#form, saved.choices);
+    const opponent = new URLSearchParams(location.search).get("opponent");
+    checkRadios(this.#form, { ...saved.choices, unit: recall("unit", "rial") });
+    if (opponent) checkRadios(this.#form, { opponent });
     this.#set(saved.stake);
-    this.#describeOpponent();
-    this.#form.addEventListener("change", () => this.#describeOpponent());
+    this.#describeChoices();
+    onProfile((profile) => this.#show(profile));
+    keepGrouped(this.#input);
+    this.#form.addEventListener("input", () => this.refuse(""));
+    this.#form.addEventListener("change", () => this.#describeChoices());
     this.#input.addEventListener("input", () => {
-      this.#understood = this.#read(this.#input.value);
+      this.#understood = this.#read();
+    });
+    find("#units").addEventListener("change", () => this.#changeUnit());
+    find("#change-rule").addEventListener("click", () => {
+      find("#more-terms").toggleAttribute("open", true);
+      find("[name=bura_wins]:checked").focus();
     });
     for (const chip of findAll("[data-stake]")) {
       chip.addEventListener("click", () => this.#adjust(chip.dataset.stake ?? ""));
     }
-    find("#refill").addEventListener("click", () =>
-      this.#attempt(async () => this.show(await post("/me/refill"))),
-    );
+    find("#refill").addEventListener("click", () => this.#attempt(refill));
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#attempt(() => this.#submit(deal));
@@ -45,7 +55,8 @@ export class StakeBox {
   }
 
   /** @param {Profile} profile */
-  show(profile) {
+  #show(profile) {
+    if (profile.balance !== this.#profile?.balance) this.refuse("");
     this.#profile = profile;
     const balance = rials(hundredthsOf(profile.balance));
     find("#balance").textContent = _("Balance: {balance}", { balance });
@@ -67,26 +78,45 @@ export class StakeBox {
       this.#input.focus();
       return;
     }
-    if (!this.#profile) this.show(await loadProfile());
-    const checked = [...this.#form.querySelectorAll("input")].filter((input) => input.checked);
-    const choices = Object.fromEntries(checked.map(({ name, value }) => [name, value]));
+    if (!this.#profile) await loadProfile();
+    const choices = this.#choices;
     remember("terms", {
       stake,
       choices: { ...recall("terms", { choices: {} }).choices, ...choices },
     });
-    const rules = { bura_wins: String(choices.bura_wins) };
-    const terms = { opponent: String(choices.opponent), stake: this.#input.value, rules };
+    const rules = { bura_wins: choices.bura_wins };
+    const terms = { opponent: choices.opponent, stake: (stake / 100).toFixed(2), rules };
     await deal(terms, this.#profile?.commitment ?? "");
   }
 
-  #describeOpponent() {
-    const opponent = new FormData(this.#form).get("opponent");
+  get #choices() {
+    const checked = [...this.#form.querySelectorAll("input")].filter((input) => input.checked);
+    return Object.fromEntries(checked.map(({ name, value }) => [name, value]));
+  }
+
+  /** The amount stays as it is, and is written in the other unit. */
+  #changeUnit() {
+    remember("unit", this.#choices.unit);
+    const text = this.#input.value;
+    this.#understood = this.#understood.then((stake) => {
+      if (text !== this.#input.value) return stake;
+      if (stake === null) return this.#read();
+      this.#write(stake);
+      return stake;
+    });
+  }
+
+  #describeChoices() {
+    const { opponent, bura_wins } = this.#choices;
+    const rule = houseRuleLine({ bura_wins });
+    find("#stake-rule").hidden = !rule;
+    find("#stake-rule span").textContent = rule;
     for (const line of findAll("[data-about]")) {
       line.classList.toggle("is-shown", line.dataset.about === opponent);
     }
   }
 
-  /** @param {() => Promise<void>} work */
+  /** @param {() => Promise<unknown>} work */
   async #attempt(work) {
     if (this.#isDealing) return;
     this.#isDealing = true;
@@ -95,8 +125,9 @@ export class StakeBox {
     try {
       await work();
     } catch (error) {
-      this.refuse(messageOf(error));
-      await loadProfile().then((profile) => this.show(profile), messageOf);
+      const message = messageOf(error);
+      await loadProfile().catch(messageOf);
+      this.refuse(message);
     } finally {
       this.#isDealing = false;
       enable(find("#deal"), true);
@@ -105,6 +136,7 @@ export class StakeBox {
 
   /** @param {string} chip */
   async #adjust(chip) {
+    this.refuse("");
     const now = (await this.#understood) ?? FACTS.least;
     const most = Math.min(FACTS.most, this.#balance);
     const wanted = { least: 0, half: Math.floor(now / 2), double: now * 2, most }[chip] ?? now;
@@ -117,16 +149,26 @@ export class StakeBox {
 
   /** @param {number} stake */
   #set(stake) {
-    this.#input.value = figure(stake);
+    this.#write(stake);
     this.#understood = Promise.resolve(stake);
+  }
+
+  /** @param {number} stake */
+  #write(stake) {
+    this.#input.value = this.#choices.unit === "toman" ? number(stake / 1000) : figure(stake);
+    this.#input.dir = "ltr";
     this.#echo(stake);
   }
 
-  /** @param {string} typed */
-  async #read(typed) {
+  async #read() {
+    const typed = this.#input.value;
+    const query = new URLSearchParams({
+      typed: withoutLeadingZeros(typed),
+      unit: this.#choices.unit,
+    });
     await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
     if (typed !== this.#input.value) return null;
-    const { stake, refusal } = await get(`/stake?${new URLSearchParams({ typed })}`);
+    const { stake, refusal } = await get(`/stake?${query}`);
     if (typed !== this.#input.value) return null;
     if (refusal) {
       this.#say(refusal.message, false);
@@ -149,6 +191,7 @@ export class StakeBox {
    */
   #say(text, isValid) {
     find("#stake-echo").textContent = text;
+    find("#stake-echo").classList.toggle("is-refused", !isValid);
     this.#input.setAttribute("aria-invalid", String(!isValid));
   }
 }

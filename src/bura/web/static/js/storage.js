@@ -29,3 +29,10 @@ export function remember(name, value) {
     unsaved.set(name, JSON.stringify(value));
   }
 }
+
+/** @param {() => void} show called now, and whenever another tab may have changed the setting */
+export function showSetting(show) {
+  show();
+  addEventListener("storage", show);
+  addEventListener("pageshow", ({ persisted }) => persisted && show());
+}

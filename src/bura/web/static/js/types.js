@@ -55,6 +55,7 @@
 
 /**
  * @typedef {object} Profile
+ * @property {string} id
  * @property {string | null} name
  * @property {string} balance
  * @property {string} held
@@ -63,6 +64,25 @@
  * @property {string[]} unfinished
  * @property {string[]} challenges
  */
+
+/**
+ * A game or an offer between people, as the player's inbox lists it.
+ * @typedef {object} Item
+ * @property {string} id
+ * @property {number} version
+ * @property {Game["kind"]} kind
+ * @property {"open" | "playing"} status
+ * @property {Game["role"]} role
+ * @property {string} stake
+ * @property {Game["rules"]} rules
+ * @property {Person | null} opponent
+ * @property {string | null} rematch_of
+ * @property {boolean} has_clock
+ * @property {boolean} is_your_turn
+ * @property {number} left_ms
+ */
+
+/** @typedef {Profile & {games: Item[]}} Inbox */
 
 /**
  * @typedef {object} Terms

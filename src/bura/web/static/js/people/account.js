@@ -1,28 +1,43 @@
 // "/account": signing up and in, and what an account holder can do. The page is drawn by the site.
 
-import { get, messageOf, post } from "../api.js";
+import { get, isRefusal, messageOf, newKey, post } from "../api.js";
 import { element, enable, find, findAll, findDialog } from "../dom.js";
+import { showSignedOut } from "../inbox/signed-out.js";
 import { _, dateAndTime } from "../language.js";
-import { loadProfile } from "../player.js";
-import { remember } from "../storage.js";
+import { loadProfile, onProfile, readProfile } from "../player.js";
+import { pin, playerId, redraw } from "../session.js";
+import { copyText } from "../share.js";
+import { recall, remember } from "../storage.js";
 
 /** @typedef {Record<string, string>} Fields */
 
-const reload = () => location.assign("/account");
+// A whole club's passwords may be waiting to be hashed.
+const SLOW = { patienceMs: 60_000 };
+
+/** Where the player came from, if that is one of our own pages. */
+const NEXT = /^\/[\w/-]*$/.exec(new URLSearchParams(location.search).get("next") ?? "")?.[0];
+const ONWARD = NEXT && !NEXT.startsWith("//") ? NEXT : "/account";
 
 /** @type {Record<string, (fields: Fields, form: HTMLFormElement) => Promise<unknown>>} */
 const FORMS = {
   async "sign-up"({ name, password, is_bot }) {
     await loadProfile();
-    showRecoveryCode(await post("/accounts", { name, password, is_bot: Boolean(is_bot) }));
+    await getCode("/accounts", { name, password, is_bot: Boolean(is_bot) });
   },
-  "sign-in": (fields) => post("/sessions", fields).then(reload),
-  recover: (fields) => post("/recoveries", fields).then(showRecoveryCode),
-  "new-code": (fields) => post("/me/recovery-code", fields).then(showRecoveryCode),
-  "sign-out": () => post("/me/sign-out").then(reload),
-  "sign-out-everywhere": () => post("/me/sign-out", { everywhere: true }).then(reload),
+  async "sign-in"(fields) {
+    if (!(await mayLeaveGames())) return;
+    await changePlayer(() => post("/sessions", fields, SLOW).then(readProfile));
+    showSignedOut(false);
+    location.assign(ONWARD);
+  },
+  async recover(fields) {
+    if (await mayLeaveGames()) await getCode("/recoveries", fields);
+  },
+  "new-code": (fields) => getCode("/me/recovery-code", fields),
+  "sign-out": () => signOut(false),
+  "sign-out-everywhere": () => signOut(true),
   async "change-password"({ password, new_password }, form) {
-    await post("/me/password", { password, new_password });
+    await post("/me/password", { password, new_password }, SLOW);
     form.reset();
     find("#password-changed").textContent = _("Your password is changed.");
   },
@@ -34,17 +49,81 @@ const FORMS = {
     await showTokens();
   },
   async delete(fields) {
-    await post("/me/delete", fields);
+    await leave("/me/delete", fields);
     remember("receipts", []);
-    reload();
   },
 };
 
-/** @param {{recovery_code: string}} answer */
-function showRecoveryCode({ recovery_code }) {
-  find("#recovery-code").textContent = recovery_code;
-  const file = new Blob([`${location.origin}\n${recovery_code}\n`], { type: "text/plain" });
+/**
+ * @template T
+ * @param {() => Promise<T>} change
+ */
+function changePlayer(change) {
+  pin(true);
+  return change().catch((error) => {
+    pin(false);
+    throw error;
+  });
+}
+
+/** @param {boolean} everywhere */
+async function signOut(everywhere) {
+  if (await mayLeaveGames()) await leave("/me/sign-out", { everywhere });
+}
+
+/**
+ * @param {string} path
+ * @param {object} body
+ */
+async function leave(path, body) {
+  // If the first answer is lost, the retry finds the session gone.
+  const unlessDone = (/** @type {unknown} */ error) => {
+    if (!isRefusal(error, "not_signed_in")) throw error;
+  };
+  await changePlayer(() => post(path, body, SLOW).catch(unlessDone));
+  remember("player", "");
+  remember("isCodeUnkept", false);
+  location.assign("/account");
+}
+
+/** Games and offers stay with the player that this browser is now, so it asks first. */
+async function mayLeaveGames() {
+  const [first] = playerId() ? (await loadProfile()).unfinished : [];
+  if (!first) return true;
+  const dialog = findDialog("#leave-games");
+  find("a", dialog).setAttribute("href", `/games/${first}`);
+  dialog.returnValue = "";
+  dialog.showModal();
+  await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+  return dialog.returnValue === "leave";
+}
+
+/**
+ * The key is kept until a code arrives, so that even after a reload the site knows a repeat.
+ * @param {string} path
+ * @param {object} body
+ */
+async function getCode(path, body) {
+  const key = recall("codeKey", "") || newKey();
+  const wasUnkept = recall("isCodeUnkept", false);
+  remember("codeKey", key);
+  remember("isCodeUnkept", true);
+  try {
+    showRecoveryCode((await changePlayer(() => post(path, body, { ...SLOW, key }))).recovery_code);
+    remember("codeKey", "");
+    showSignedOut(false);
+  } catch (error) {
+    remember("isCodeUnkept", wasUnkept);
+    throw error;
+  }
+}
+
+/** @param {string} code */
+function showRecoveryCode(code) {
+  find("#recovery-code").textContent = code;
+  const file = new Blob([`${location.origin}\n${code}\n`], { type: "text/plain" });
   find("#save-code").setAttribute("href", URL.createObjectURL(file));
+  find("#code-kept").setAttribute("href", ONWARD);
   // In place of the forms, and not in a dialog, which a stray tap would close for good.
   find("#account-forms").hidden = true;
   find("#recovery").hidden = false;
@@ -74,7 +153,7 @@ async function attempt(form, work) {
   const button = find("button", form);
   if (button.getAttribute("aria-disabled") === "true") return;
   enable(button, false);
-  for (const line of findAll("[role=alert], [role=status]", form)) line.textContent = "";
+  clearMessages(form);
   try {
     await work();
   } catch (error) {
@@ -84,8 +163,32 @@ async function attempt(form, work) {
   }
 }
 
+/** @param {HTMLElement} form */
+function clearMessages(form) {
+  for (const line of findAll("[role=alert], [role=status]", form)) line.textContent = "";
+}
+
+for (const button of findAll("[data-copies]")) {
+  button.addEventListener("click", async () => {
+    const secret = find(`#${button.dataset.copies}`);
+    const isCopied = await copyText(secret.textContent ?? "");
+    if (!isCopied) getSelection()?.selectAllChildren(secret);
+    find(`#${secret.id}-copied`).textContent = isCopied
+      ? _("Copied.")
+      : _("Copy the selected text.");
+  });
+}
+
+for (const keeper of findAll("#code-kept, #save-code")) {
+  keeper.addEventListener("click", () => remember("isCodeUnkept", false));
+}
+
+// Another tab has signed up or in.
+onProfile(({ name }) => Boolean(name) === Boolean(document.querySelector("#tokens")) || redraw());
+
 for (const form of document.forms) {
   if (!Object.hasOwn(FORMS, form.id)) continue;
+  form.addEventListener("input", () => clearMessages(form));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const fields = /** @type {Fields} */ (Object.fromEntries(new FormData(form)));
@@ -93,4 +196,8 @@ for (const form of document.forms) {
   });
 }
 
-if (document.querySelector("#tokens")) attempt(find("#new-token"), showTokens);
+if (document.querySelector("#tokens")) {
+  attempt(find("#new-token"), showTokens);
+  find("#code-unkept").hidden = !recall("isCodeUnkept", false);
+  find("#lost-code").toggleAttribute("open", recall("isCodeUnkept", false));
+}

@@ -1,5 +1,6 @@
 // The two clocks. They only show the time: the site alone decides when it has run out.
 
+import { countDown } from "../countdown.js";
 import { element, find } from "../dom.js";
 import { _, minutesAndSeconds, ngettext } from "../language.js";
 import { sound } from "../table/sound.js";
@@ -27,10 +28,10 @@ export class Clocks {
     find("#resign-clocked").hidden = !clock;
     find("#resign-unclocked").hidden = Boolean(clock);
     if (!clock || clock.left_ms === null) return;
-    // By the wall clock, which runs on while a phone sleeps.
-    const deadline = Date.now() + clock.left_ms;
+    const left = countDown(clock.left_ms);
+    find("#felt").classList.add("has-clocks");
     const tick = () => {
-      const leftMs = Math.max(0, deadline - Date.now());
+      const leftMs = left();
       for (const [index, face] of this.#faces.entries()) {
         const seat = index ? 1 - view.seat : view.seat;
         const reserveMs = clock.reserve_ms[seat];
@@ -45,6 +46,7 @@ export class Clocks {
 
   stop() {
     clearInterval(this.#timer);
+    find("#felt").classList.remove("has-clocks");
     for (const face of this.#faces) face.hidden = true;
   }
 

@@ -2,10 +2,10 @@
 
 import { element, find, findAll, findInput } from "../dom.js";
 import { _, ngettext, number } from "../language.js";
-import { recall, remember } from "../storage.js";
+import { marksOf } from "../person.js";
+import { recall, remember, showSetting } from "../storage.js";
 import { log } from "../table/commentary.js";
 import { sound } from "../table/sound.js";
-import { marksOf } from "./person.js";
 
 /** @import {Game} from "../types.js" */
 
@@ -27,7 +27,9 @@ export class Company {
       const message = { type: "phrase", phrase: button.dataset.phrase };
       button.addEventListener("click", () => this.#send(message));
     }
-    this.#hush.checked = recall("hushed", false);
+    showSetting(() => {
+      this.#hush.checked = recall("hushed", false);
+    });
     this.#hush.addEventListener("change", () => remember("hushed", this.#hush.checked));
   }
 

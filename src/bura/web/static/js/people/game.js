@@ -1,22 +1,25 @@
 // "/games/ID" between people: the offer while it is open, then the table, and then any rematch.
 
+import { alertPlayer } from "../alert.js";
 import { get, messageOf, showBriefly } from "../api.js";
+import { onDoubtOfTime } from "../countdown.js";
 import { find } from "../dom.js";
 import { receiptFor } from "../fair/receipts.js";
+import { onInbox } from "../inbox/channel.js";
+import { showSignedOut } from "../inbox/signed-out.js";
 import { _ } from "../language.js";
 import { follow } from "../live.js";
+import { nameOf } from "../person.js";
 import { loadProfile } from "../player.js";
 import { siteSource } from "../site-source.js";
 import { ResultPanel } from "../table/result.js";
 import { Table } from "../table/table.js";
-import { alertPlayer } from "./alert.js";
 import { Clocks } from "./clocks.js";
 import { Company } from "./company.js";
 import { OfferPanel } from "./offer.js";
-import { nameOf } from "./person.js";
 import { Rematch } from "./rematch.js";
 
-/** @import {Game} from "../types.js" */
+/** @import {Game, Inbox} from "../types.js" */
 
 const table = new Table();
 const clocks = new Clocks();
@@ -52,6 +55,24 @@ function open(game) {
   clocks.stop();
   company.listen(follow(`/games/${game.id}`, hear, following.signal));
   receive(game);
+  dispatchEvent(new Event("place"));
+}
+
+/**
+ * Pairing may seat a waiting player at somebody else's offer, in place of their own.
+ * @param {Inbox} inbox
+ * @param {Inbox | null} before
+ */
+async function followPairing({ games }, before) {
+  const waiting = before?.games.find(({ id, status }) => id === latest?.id && status === "open");
+  if (waiting?.kind !== "anyone" || games.some(({ id }) => id === waiting.id)) return;
+  const seated = games.find(
+    ({ id, status }) => status === "playing" && !before?.games.some((item) => item.id === id),
+  );
+  if (!seated) return;
+  const game = await get(`/games/${seated.id}`);
+  history.replaceState(null, "", `/games/${game.id}`);
+  open(game);
 }
 
 /** @param {any} message */
@@ -92,12 +113,16 @@ function sit(game) {
   const isPlayer = game.seat !== null;
   const receipt = receiptFor(game);
   const isNew = isPlayer && receipt !== undefined && !receipt.witnessed;
+  const isOld = !isNew && game.outcome !== null;
   const names = namesOf(game);
+  // The history keeps this through the reload that follows a sign-out elsewhere.
+  if (isPlayer) history.replaceState({ seatedAt: game.id }, "");
+  else if (history.state?.seatedAt === game.id && !game.outcome) showSignedOut(true);
   offer.hide();
   scrollTo(0, 0);
   source = siteSource(game, note);
   /** @param {Game} ended */
-  const end = (ended) => result.show(ended, isPlayer ? [] : names);
+  const end = (ended) => result.show(ended, { named: isPlayer ? [] : names, isOld });
   const { follow } = source;
   table.open(game, isPlayer ? { ...source, names, end } : { follow, names, end }, isNew);
   company.seat(game, names);
@@ -140,4 +165,10 @@ async function route() {
 }
 
 addEventListener("popstate", route);
+onInbox(followPairing);
+onDoubtOfTime(() => {
+  if (latest && !latest.outcome) {
+    get(`/games/${latest.id}`).then((game) => hear({ type: "game", ...game }), messageOf);
+  }
+});
 route();

@@ -1,14 +1,17 @@
 // An offer that has not been dealt: its maker's waiting room, or another's invitation to it.
 
 import { get, messageOf, post } from "../api.js";
-import { enable, find, findAll } from "../dom.js";
+import { countDown } from "../countdown.js";
+import { element, enable, find, findAll } from "../dom.js";
 import { showCheck } from "../fair/check.js";
+import { houseRuleLine } from "../house-rule.js";
+import { signInAddress } from "../inbox/signed-out.js";
 import { _, hundredthsOf, minutesAndSeconds, rials, tomans } from "../language.js";
-import { joinGame, loadProfile } from "../player.js";
-import { naming } from "./person.js";
+import { naming } from "../person.js";
+import { joinGame, onProfile, refill } from "../player.js";
 import { showLink } from "./sharing.js";
 
-/** @import {Game} from "../types.js" */
+/** @import {Game, Profile} from "../types.js" */
 
 const COUNTED_DOWN_MS = 3_600_000;
 
@@ -16,6 +19,8 @@ export class OfferPanel {
   #panel = find("#offer");
   /** @type {Game | null} */
   #game = null;
+  /** @type {Profile | null} */
+  #profile = null;
   #timer = 0;
   #isAsking = false;
   #receive;
@@ -27,6 +32,14 @@ export class OfferPanel {
     for (const button of findAll("#cancel, #decline")) {
       button.addEventListener("click", () => this.#ask(({ id }) => post(`/games/${id}/cancel`)));
     }
+    find("#offer-refill").addEventListener("click", () =>
+      this.#ask((game) => refill().then(() => game)),
+    );
+    onProfile((profile) => {
+      if (profile.balance !== this.#profile?.balance) find("#offer-refusal").textContent = "";
+      this.#profile = profile;
+      this.#showPlayer();
+    });
     find("#check-offer").addEventListener("click", () => {
       if (this.#game?.proof) showCheck(this.#game, this.#game.proof);
     });
@@ -44,18 +57,19 @@ export class OfferPanel {
     for (const part of findAll("[data-when]", this.#panel)) {
       part.hidden = !part.dataset.when?.split(" ").includes(state);
     }
-    if (isAnother) find("#offer-refusal").textContent = "";
+    if (isChanged) find("#offer-refusal").textContent = "";
     find("#offer-title").replaceChildren(...titleOf(game));
     find("#offer-stake").textContent = rials(stake);
     find("#offer-tomans").textContent = tomans(stake);
     find("#offer-terms").textContent = termsOf(game);
     find("#offer-commitment").textContent = game.commitment;
     find("#keep-open").hidden ||= !game.clock;
+    find("#why-lapsed").hidden ||= !game.clock || game.outcome?.reason !== "expired";
+    this.#showPlayer();
     find("#offer-onward").setAttribute("href", game.kind === "anyone" ? "/lobby" : "/friend");
     this.#countDown(game.expires_in_ms);
     if (!isChanged) return;
     if (state === "sharing") showLink(game.id);
-    if (state === "invited" || state === "open") this.#showBalance();
     find("#offer-title").focus({ preventScroll: true });
   }
 
@@ -71,22 +85,38 @@ export class OfferPanel {
     clearInterval(this.#timer);
     line.textContent = "";
     if (leftMs === null || leftMs > COUNTED_DOWN_MS) return;
-    const deadline = Date.now() + leftMs;
+    const left = countDown(leftMs);
     const tick = () => {
-      const time = minutesAndSeconds(Math.max(0, deadline - Date.now()));
+      const time = minutesAndSeconds(left());
       line.textContent = _("The offer lapses in {time}.", { time });
     };
     tick();
     this.#timer = setInterval(tick, 1000);
   }
 
-  async #showBalance() {
-    try {
-      const balance = rials(hundredthsOf((await loadProfile()).balance));
-      find("#offer-balance").textContent = _("Balance: {balance}", { balance });
-    } catch (error) {
-      find("#offer-refusal").textContent = messageOf(error);
-    }
+  /** The parts that depend on who is looking. */
+  #showPlayer() {
+    const [game, profile] = [this.#game, this.#profile];
+    if (!game || !profile) return;
+    const state = stateOf(game);
+    const canJoin = state === "open" || state === "invited";
+    const balance = rials(hundredthsOf(profile.balance));
+    find("#offer-balance").textContent = _("Balance: {balance}", { balance });
+    find("#join").hidden = !canJoin || profile.can_refill;
+    find("#offer-refill").hidden = !canJoin || !profile.can_refill;
+    const signIn = find("#offer-sign-in");
+    const invited = state === "closed" && !profile.name && game.invited;
+    signIn.hidden = !invited;
+    signIn.setAttribute("href", signInAddress());
+    if (invited)
+      signIn.replaceChildren(
+        element(
+          "span",
+          "",
+          ...naming(_("Are you {name}? Sign in"), { name: invited, is_bot: false }),
+        ),
+      );
+    find("#offer-onward").classList.toggle("primary", !invited);
   }
 
   /** @param {(game: Game) => Promise<Game>} request */
@@ -94,11 +124,13 @@ export class OfferPanel {
     const game = this.#game;
     if (!game || this.#isAsking) return;
     this.#setAsking(true);
+    find("#offer-refusal").textContent = "";
     try {
       this.#receive(await request(game));
     } catch (error) {
-      find("#offer-refusal").textContent = messageOf(error);
+      const message = messageOf(error);
       await get(`/games/${game.id}`).then(this.#receive, messageOf);
+      find("#offer-refusal").textContent = message;
     } finally {
       this.#setAsking(false);
     }
@@ -145,6 +177,8 @@ function termsOf({ clock, rules }) {
   const seconds = clock && { move: clock.move_ms / 1000, reserve: clock.reserve_ms[0] / 1000 };
   return [
     seconds ? _("{move} seconds a move, and {reserve} in reserve", seconds) : _("No clock"),
-    ...(rules.bura_wins === "trick" ? [_("Bura wins only the trick")] : []),
-  ].join(" — ");
+    houseRuleLine(rules),
+  ]
+    .filter(Boolean)
+    .join(" — ");
 }

@@ -1,11 +1,11 @@
 // A rematch: offering one, and answering the opponent's, from the result of the game before.
 
+import { alertPlayer } from "../alert.js";
 import { messageOf, post, showBriefly } from "../api.js";
 import { find } from "../dom.js";
 import { _ } from "../language.js";
 import { follow } from "../live.js";
 import { joinGame, startGame } from "../player.js";
-import { alertPlayer } from "./alert.js";
 
 /** @import {Game} from "../types.js" */
 
@@ -66,6 +66,7 @@ export class Rematch {
     find("#again").textContent = next ? onward : _("Rematch");
     find("#again-news").textContent = isOffered ? _("Your opponent offers a rematch.") : "";
     find("#decline-rematch").hidden = !isOffered;
+    find("#felt").classList.toggle("has-rematch", isOffered);
     find("#change-stake").hidden = isOffered;
     find("#next-commitment").hidden = next !== null;
     find("#offered-commitment").textContent = next?.commitment ?? "";

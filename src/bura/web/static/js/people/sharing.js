@@ -2,15 +2,18 @@
 
 import { find, findInput } from "../dom.js";
 import { _ } from "../language.js";
+import { copyText } from "../share.js";
 
 const OWN_MACHINE = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 const field = findInput("#offer-link");
 field.addEventListener("focus", () => field.select());
 find("#copy-link").addEventListener("click", copy);
+// compat-allow api.Navigator.share: the button is hidden without it
 find("#share-link").hidden = !navigator.share;
 // It rejects when the person closes the sheet, which needs no answer.
 find("#share-link").addEventListener("click", () =>
+  // compat-allow api.Navigator.share: as above
   navigator.share({ url: field.value }).catch(() => {}),
 );
 
@@ -23,13 +26,7 @@ export function showLink(gameId) {
 }
 
 async function copy() {
-  let isCopied = true;
-  try {
-    await navigator.clipboard.writeText(field.value);
-  } catch {
-    // Plain HTTP has no clipboard, but the old way still works there.
-    field.select();
-    isCopied = document.execCommand("copy");
-  }
+  const isCopied = await copyText(field.value);
+  if (!isCopied) field.select();
   find("#copied").textContent = isCopied ? _("The link is copied.") : _("Copy the selected link.");
 }

@@ -3,7 +3,6 @@
 import { messageOf } from "../api.js";
 import { loadProfile } from "../player.js";
 import { StakeBox } from "../stake-box.js";
-import { showInbox } from "./inbox.js";
 
 /** @import {Game, Terms} from "../types.js" */
 
@@ -16,16 +15,5 @@ export function openStakePage(offer) {
     await new Promise((resolve) => addEventListener("pagehide", resolve, { once: true }));
   });
 
-  const refresh = async () => {
-    try {
-      const profile = await loadProfile();
-      stakeBox.show(profile);
-      await showInbox(profile);
-    } catch (error) {
-      stakeBox.refuse(messageOf(error));
-    }
-  };
-
-  document.addEventListener("visibilitychange", () => document.hidden || refresh());
-  return refresh();
+  return loadProfile().catch((error) => stakeBox.refuse(messageOf(error)));
 }

@@ -2,6 +2,7 @@
 
 import { name, names, pip, suitOf } from "../cards.js";
 import { element, enable, find } from "../dom.js";
+import { houseRuleOf } from "../house-rule.js";
 import { _, hundredthsOf, ngettext, number, rials, weave } from "../language.js";
 import { about } from "./voice.js";
 
@@ -19,12 +20,13 @@ const plateOf = (scene, seat) => find(seat === scene.me ? "#my-plate" : "#their-
  * @param {Scene} scene
  * @param {Source} source
  */
-export function showTerms({ stake }, scene, { names }) {
+export function showTerms({ stake, view }, scene, { names }) {
   for (const seat of [0, 1]) {
     const usual = seat === scene.me ? _("You") : _("Opponent");
     find("[data-part=name]", plateOf(scene, seat)).textContent = names?.[seat] ?? usual;
   }
   find("#table-stake").textContent = stake ? rials(hundredthsOf(stake)) : "";
+  find("#table-rule").textContent = houseRuleOf(view.rules);
 }
 
 /**

@@ -43,6 +43,7 @@ export class Controls {
     } else {
       findDialog("#claim-dialog").close();
     }
+    find("#molodka-note").hidden = !(view && isOutOfTurnClaim(view));
     this.#buttons.get("claim")?.classList.toggle("is-sure", Boolean(view && isSure(view)));
     this.refresh();
   }
@@ -150,6 +151,9 @@ function invitation(view) {
 }
 
 /** @param {View} view */
+const isOutOfTurnClaim = (view) => view.table.length > 0 && view.legal.includes("claim");
+
+/** @param {View} view */
 const isSure = (view) => view.legal.includes("claim") && view.points[view.seat] >= view.target;
 
 /**
@@ -171,5 +175,6 @@ function askAboutClaim(view) {
         values,
       )
     : _("You have {points} and no face-down cards, so this claim would lose the game.", values);
+  find("#claim-molodka").hidden = !isOutOfTurnClaim(view);
   findDialog("#claim-dialog").showModal();
 }

@@ -1,6 +1,6 @@
 // Calling a player back to a tab that is in the background.
 
-import { sound, wakeSound } from "../table/sound.js";
+import { sound, wakeSound } from "./table/sound.js";
 
 const TITLE = document.title;
 

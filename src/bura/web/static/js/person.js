@@ -1,9 +1,9 @@
 // A person's name, kept apart from the text around it, and never anything but text.
 
-import { element } from "../dom.js";
-import { _, weave } from "../language.js";
+import { element } from "./dom.js";
+import { _, weave } from "./language.js";
 
-/** @import {Person} from "../types.js" */
+/** @import {Person} from "./types.js" */
 
 /** @param {Person} person */
 export const nameOf = ({ name }) => name ?? _("A guest");

@@ -1,0 +1,50 @@
+// The player's one live channel, which every page follows: their money, offers and games.
+
+import { messageOf } from "../api.js";
+import { onDoubtOfTime } from "../countdown.js";
+import { follow } from "../live.js";
+import { noteProfile } from "../player.js";
+import { playerId } from "../session.js";
+import { meetRival } from "./pairing.js";
+
+/** @import {Inbox} from "../types.js" */
+
+/** @type {Inbox | null} */
+let latest = null;
+/** @type {((inbox: Inbox, before: Inbox | null) => void)[]} */
+const listeners = [];
+let following = new AbortController();
+
+export const myGames = () => latest?.games ?? [];
+
+/** @param {(typeof listeners)[0]} listener */
+export function onInbox(listener) {
+  listeners.push(listener);
+  if (latest) listener(latest, null);
+}
+
+function connect() {
+  following.abort();
+  following = new AbortController();
+  if (!playerId()) return;
+  /** @param {any} message */
+  const hear = (message) => {
+    if (message.type === "me") receive(message);
+    else if (message.type === "roll_call") send({ type: "ping" });
+    // If it is refused, the offer has ended or the site will call again.
+    else if (message.type === "rival") meetRival(message.game).catch(messageOf);
+  };
+  const send = follow("/me", hear, following.signal, () => myGames().length > 0);
+}
+
+/** @param {Inbox} inbox */
+function receive(inbox) {
+  const before = latest;
+  latest = inbox;
+  noteProfile(inbox);
+  for (const listener of listeners) listener(inbox, before);
+}
+
+addEventListener("player", connect);
+onDoubtOfTime(() => myGames().some(({ has_clock }) => has_clock) && connect());
+connect();

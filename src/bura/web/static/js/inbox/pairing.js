@@ -1,0 +1,56 @@
+// Quick pairing. The site reserves an offer, and this browser joins it under its commitment.
+
+import { isRefusal, post } from "../api.js";
+import { joinGame, startGame } from "../player.js";
+
+/** @import {Game, Item, Terms} from "../types.js" */
+
+let isMeeting = false;
+
+/**
+ * Ends seated or waiting. Each further try follows an offer that has gone, so the tries end.
+ * @param {Omit<Terms, "opponent">} terms
+ * @param {string} commitment
+ * @param {Item[]} mine the player's games and offers
+ * @returns {Promise<Game>}
+ */
+export async function seek({ stake, rules }, commitment, mine) {
+  const offer = await startGame("/pairings", { stake, rules }, commitment);
+  if (offer.role === "creator") return offer;
+  const own = mine.find((item) => isWaitingFor(item, offer));
+  return (await joinUnlessGone(offer, own?.id)) ?? seek({ stake, rules }, commitment, []);
+}
+
+/** @param {string} id of the player's offer, whose terms somebody else is waiting on too */
+export async function meetRival(id) {
+  if (isMeeting) return;
+  isMeeting = true;
+  try {
+    const offer = await post(`/games/${id}/pair`);
+    if (offer.id !== id) await joinUnlessGone(offer, id);
+  } finally {
+    isMeeting = false;
+  }
+}
+
+/**
+ * @param {Game} offer
+ * @param {string} [insteadOf]
+ */
+function joinUnlessGone(offer, insteadOf) {
+  return joinGame(offer, insteadOf).catch((error) => {
+    if (isRefusal(error, "offer_gone")) return null;
+    throw error;
+  });
+}
+
+/**
+ * @param {Item} item
+ * @param {Game} offer
+ */
+const isWaitingFor = ({ status, kind, opponent, stake, rules }, offer) =>
+  status === "open" &&
+  kind === "anyone" &&
+  !opponent &&
+  stake === offer.stake &&
+  rules.bura_wins === offer.rules.bura_wins;

@@ -1,0 +1,27 @@
+// Telling a player that they were signed out elsewhere, until they sign in or wave it away.
+
+import { find } from "../dom.js";
+import { onProfile } from "../player.js";
+import { recall, remember, showSetting } from "../storage.js";
+
+const banner = find("#signed-out");
+
+function draw() {
+  banner.hidden = !recall("signedOut", false) || location.pathname === "/account";
+  find("a", banner).setAttribute("href", signInAddress());
+}
+
+/** It leads back to this page. */
+export const signInAddress = () =>
+  `/account?${new URLSearchParams({ next: location.pathname })}#sign-in`;
+
+/** @param {boolean} isSignedOut */
+export function showSignedOut(isSignedOut) {
+  remember("signedOut", isSignedOut);
+  draw();
+}
+
+if ("signedOut" in document.documentElement.dataset) showSignedOut(true);
+showSetting(draw);
+onProfile(({ name }) => name && recall("signedOut", false) && showSignedOut(false));
+find("button", banner).addEventListener("click", () => showSignedOut(false));

@@ -1,0 +1,41 @@
+// A game or an offer in the inbox, in words.
+
+import { houseRuleOf } from "../house-rule.js";
+import { _, hundredthsOf, rials } from "../language.js";
+import { naming } from "../person.js";
+
+/** @import {Item} from "../types.js" */
+
+/** @param {Item} item */
+export function headlineOf({ status, role, opponent, rematch_of, is_your_turn, version }) {
+  if (!opponent || (status === "open" && role === "creator")) return [_("Your offer is open")];
+  if (role === "invited") {
+    return naming(rematch_of ? _("{name} offers a rematch") : _("{name} challenges you"), opponent);
+  }
+  if (is_your_turn) return naming(_("Your turn against {name}"), opponent);
+  const sentence = version > 1 ? _("Your game with {name}") : _("Your game with {name} has begun");
+  return naming(sentence, opponent);
+}
+
+/** @param {Item} item one that has left the inbox */
+export function endOf({ status, opponent }) {
+  if (status === "open" || !opponent) return [_("Your offer has ended")];
+  return naming(_("Your game with {name} is over"), opponent);
+}
+
+/** @param {Pick<Item, "stake" | "rules">} item */
+export const termsOf = ({ stake, rules }) =>
+  [rials(hundredthsOf(stake)), houseRuleOf(rules)].filter(Boolean).join(" — ");
+
+/**
+ * How much it needs the player. From 3 up, their stake is on the clock.
+ * @param {Item} item
+ */
+export function urgencyOf({ status, role, has_clock, is_your_turn }) {
+  if (status === "playing" && has_clock) return is_your_turn ? 4 : 3;
+  if (role === "invited") return 2;
+  return is_your_turn ? 1 : 0;
+}
+
+/** @param {Item[]} items */
+export const mostUrgentFirst = (items) => [...items].sort((a, b) => urgencyOf(b) - urgencyOf(a));
