@@ -46,6 +46,24 @@ def test_a_stake_runs_from_4300_to_44249980_53_rials_with_both_ends_included():
         ("50 тыс. туманов", "500000.00"),
         ("50K", "50000.00"),
         ("4.3k", "4300.00"),
+        ("1.5kk", "1500000.00"),
+        ("2 млн 500 тыс.", "2500000.00"),
+        ("2 ляма", "2000000.00"),
+        ("۶۰هزارتومن.", "600000.00"),
+        ("۲ میلیون و نیم", "2500000.00"),
+        ("دو و نیم میلیون تومن", "25000000.00"),
+        ("نیم میلیون", "500000.00"),
+        ("هزار تومان", "10000.00"),
+        ("هزار و پانصد تومان", "15000.00"),
+        ("صد و پنجاه هزار", "150000.00"),
+        ("دو میلیون و سیصد و بیست و پنج هزار", "2325000.00"),
+        ("полтора миллиона", "1500000.00"),
+        ("полмиллиона", "500000.00"),
+        ("2 с половиной миллиона", "2500000.00"),
+        ("двести пятьдесят тысяч", "250000.00"),
+        ("half a million", "500000.00"),
+        ("a hundred and twenty-five thousand", "125000.00"),
+        ("50.000 toman", "500000.00"),
     ],
 )
 def test_a_stake_reads_as_people_type_it(typed, stake):
@@ -58,6 +76,9 @@ def test_a_stake_reads_as_people_type_it(typed, stake):
         *("۲ میلیون و ۵۰۰", "1.500 million", "4,300,50", "4.300.50", "43 00", "5000 6000"),
         *("4300 USD", "$4300", "4300 ₽", "430 toman rial", "5000-6000", "(5000)", "−5000"),
         *("4300²", "½ million", "0x10cc", "4_300", "inf", "rial", "k", "4300\0", "9" * 5000),
+        *("سی صد هزار", "ten five thousand", "five 000", "۵۰۰۰ و نیم", "1.5 and a half million"),
+        *("50 т", "5000 و", "5000..", "5000,000 toman", "430.055 toman", "۴۳۰٫۰۵۵ تومان"),
+        *("4,424,998.053", "4300.0551 toman", "1,500.000 toman", "2 mm", "1m5"),
     ],
     ids=lambda typed: ascii(typed[:20]),
 )
@@ -91,3 +112,23 @@ def test_a_refusal_is_a_value_error_that_names_the_limit():
 def test_text_with_no_unit_can_be_read_as_tomans_and_a_named_unit_still_wins():
     assert str(parse_stake("60,000", in_tomans=True)) == "600000.00"
     assert str(parse_stake("60,000 rials", in_tomans=True)) == "60000.00"
+
+
+@pytest.mark.parametrize(
+    ("typed", "stake"),
+    [
+        ("4,424,998.053", "44249980.53"),
+        ("4 424 998,053", "44249980.53"),
+        ("4424998.053", "44249980.53"),
+        ("1,000.050", "10000.50"),
+        ("430,055", "4300550.00"),
+        ("4.305", "43050.00"),
+    ],
+)
+def test_tomans_have_three_decimals_where_those_cannot_be_thousands(typed, stake):
+    assert str(parse_stake(typed, in_tomans=True)) == stake
+
+
+@pytest.mark.parametrize("typed", ["1 млрд", "یک میلیارد", "2 billion", "1ккк"])
+def test_a_billion_is_too_high_and_not_unreadable(typed):
+    assert reading(typed) == "stake_too_high"
