@@ -16,6 +16,14 @@ from bura.cardroom import Refusal, names
         ("مُحَمَّـــد", "محمد"),
         ("\u202eevil\u202c", "evil"),
         ("\u200fمینا\u200c", "مینا"),
+        ("م.  بهار", "م. بهار"),
+        ("А. С. Белых", "А. С. Белых"),
+        ("Sara K.", "Sara K."),
+        ("O’Neil", "O’Neil"),
+        ("خانهٔ سبز", "خانهٔ سبز"),
+        ("خانهِٔٔ سبز", "خانهٔ سبز"),
+        ("حتماً", "حتماً"),
+        ("Bob\u0654", "Bob"),
     ],
 )
 def test_a_name_is_shown_tidied(typed, shown):
@@ -34,6 +42,9 @@ def test_a_name_is_shown_tidied(typed, shown):
         "@ab",
         "1up",
         "a#b",
+        "a.",
+        "a..b",
+        "a . b",
         "a\0b",
         "a/b",
         "Pаul",
@@ -66,6 +77,14 @@ def test_markup_formulas_and_mixed_alphabets_are_not_names(typed):
 )
 def test_spellings_that_look_alike_are_one_name(first, second):
     assert names.key_of(names.clean(first)) == names.key_of(names.clean(second))
+
+
+@pytest.mark.parametrize(
+    ("typed", "key"),
+    [("خانهٔ سبز", "خانهسبز"), ("خانۀ سبز", "خانهسبز"), ("حتماً", "حتما"), ("م. بهار", "مبهار")],
+)
+def test_marks_and_full_stops_are_no_part_of_the_key_that_accounts_are_stored_under(typed, key):
+    assert names.key_of(names.clean(typed)) == names.key_of(typed) == key
 
 
 def test_different_names_stay_different():

@@ -11,6 +11,8 @@ from bura.store.accounts import Account
 SHORTEST, LONGEST = 2, 24
 
 _NON_JOINER = "\u200c"  # an ordinary part of a Persian name
+# Most marks are optional, and are dropped. These two are spelling: «خانهٔ سبز», «حتماً».
+_SPELLING_MARK = re.compile("(?<=[هی])\u0654|(?<=ا)\u064b")
 _ALPHABETS = (
     "A-Za-zÀ-ÖØ-öø-ž",
     "Ѐ-џҐ-ӹ",
@@ -18,7 +20,10 @@ _ALPHABETS = (
 )
 # A letter comes first, so that no name can begin a spreadsheet's formula.
 _NAME = re.compile(
-    "|".join(f"[{letters}](?:[ _.{_NON_JOINER}-]?[{letters}0-9۰-۹])*" for letters in _ALPHABETS)
+    "|".join(
+        rf"[{letters}](?:(?:\. |[ _.'’{_NON_JOINER}-])?[{letters}0-9۰-۹])*\.?"
+        for letters in _ALPHABETS
+    )
 )
 # Arabic keyboards type these for the Persian ones.
 _PERSIAN = str.maketrans("يىك٠١٢٣٤٥٦٧٨٩", "ییک۰۱۲۳۴۵۶۷۸۹", "ـ")
@@ -41,14 +46,15 @@ def persian_letters(text: str) -> str:
 
 def clean(typed: str) -> str:
     """The name as it will be shown, without direction marks or stray spaces."""
-    kept = (
-        character
-        for character in persian_letters(typed)
-        if character == _NON_JOINER or unicodedata.category(character) not in ("Cf", "Mn")
-    )
-    name = " ".join(word.strip(_NON_JOINER) for word in "".join(kept).split())
+    kept = ""
+    for character in persian_letters(typed):
+        is_spelling = character == _NON_JOINER or _SPELLING_MARK.search(kept[-1:] + character)
+        if is_spelling or unicodedata.category(character) not in ("Cf", "Mn"):
+            kept += character
+    name = " ".join(word.strip(_NON_JOINER) for word in kept.split())
     name = re.sub(f"{_NON_JOINER}+", _NON_JOINER, name)
-    if not (SHORTEST <= len(name) <= LONGEST and _NAME.fullmatch(name)):
+    bare = _SPELLING_MARK.sub("", name)
+    if not (SHORTEST <= len(bare.removesuffix(".")) <= LONGEST and _NAME.fullmatch(bare)):
         raise Refusal("bad_name", shortest=SHORTEST, longest=LONGEST)
     if key_of(name) in map(key_of, _RESERVED.split()):
         raise Refusal("name_taken")
