@@ -35,6 +35,20 @@ def test_replay_reads_standard_input_and_reports_json(bura):
     assert json.loads(done.stdout).items() >= result.items()
 
 
+def test_times_after_the_actions_do_not_change_the_winner(bura):
+    timed = re.sub("(lead|discard).*", r"\g<0> (0:29)", (CASES / "record.txt").read_text())
+    assert "Seat 0 wins by a true claim" in bura("replay", "-", input=timed).stdout
+
+
+@pytest.mark.parametrize("command", ["replay", "review"])
+def test_half_an_action_at_the_end_is_not_left_out_in_silence(bura, command):
+    FILE.write_text((CASES / "record.txt").read_text().partition("aim")[0])
+    done = bura(command, FILE, "--json")
+    said = "bura: game.txt: line 6 is only half an action, so it is left out.\n"
+    assert (done.exit_code, done.stderr) == (0, said)
+    assert json.loads(done.stdout)["winner"] is None
+
+
 def test_an_unfinished_record_is_not_called_a_draw(bura):
     FILE.write_text((CASES / "record.txt").read_text().replace("claim", ""))
     assert "stops before the deal is over" in bura("replay", FILE).stdout

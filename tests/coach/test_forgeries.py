@@ -120,3 +120,19 @@ def test_a_forgery_is_named_before_a_later_line_that_cannot_be_read(records, bla
     garbled = records["people"] + "nonsense\n"
     assert blamed(garbled)[0] == "nonsense"
     assert blamed(garbled.replace("Seeds: ", "Seeds: x"))[0].startswith("Deck:")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "code", "said"),
+    [
+        ("Seeds: ", "Seeds: x", "wrong_deck", "not the deck"),
+        ("Creator: .*", "Creator: {Me}", "bad_creator", "not '{Me}'"),
+        ("Commitment: .*", "Commitment: Lost", "bad_hex", "not 'Lost'"),
+        ("Points: ", "Points: 1", "wrong_result", "the play gives 'Points: "),
+    ],
+)
+def test_a_failure_has_a_code_and_quotes_what_cannot_be_read(bura, records, old, new, code, said):
+    FILE.write_text(re.sub(old, new, records["people"]), "utf-8")
+    report = json.loads(bura("verify", FILE, "--json").stdout)
+    assert report["code"] == code
+    assert said in report["cause"]

@@ -51,8 +51,8 @@ def test_an_action_reads_as_people_type_it(typed):
         ("lead As A♠", "names a card twice"),
         ("lead 5s", "'5s' is not a card"),
         ("lead 1s", "'1s' is not a card"),
-        ("lead Ax", "'ax' is not a card"),
-        ("lead A", "'a' is not a card"),
+        ("lead Ax", "'Ax' is not a card"),
+        ("lead A", "'A' is not a card"),
     ],
 )
 def test_a_malformed_action_is_told_what_is_wrong(typed, cause):
@@ -65,6 +65,37 @@ def test_an_error_quotes_little_and_no_control_character():
         Action.parse("\x1b[2J" + "x" * 10_000)
     assert str(error.value).isprintable()
     assert len(str(error.value)) < 200
+
+
+@pytest.mark.parametrize(
+    ("typed", "cards"),
+    [
+        ("Т♠ К♥ Д♦ В♣ 10♠ T♥", "As Kh Qd Jc Ts Th"),
+        ("Тт кк Дб вч 10п 7т 6 п", "Ac Kc Qd Jh Ts 7c 6s"),
+        ("Аs Кd 7с ♠Т", "As Kd 7c As"),
+        ("туз пик, даму бубен и десятка червей", "As Qd Th"),
+        ("пиковая дама, Крестовый Король, семёрка треф, 9 буби", "Qs Kc 7c 9d"),
+        ("آس پیک، شاه دل و بی\u200cبی خشت", "As Kh Qd"),
+        ("بی بی گشنیز، سرباز خاج، ده\u200cلو دل، هفتِ پيك", "Qc Jc Th 7s"),
+        ("۷پیک ۱۰ دل تک\u200cخشت پیک ۸", "7s Th Ad 8s"),
+        ("ace of spades & Ten of Hearts + 7 clubs", "As Th 7c"),
+        ("Ts-As/6d|7❤\ufe0f", "Ts As 6d 7h"),
+    ],
+)
+def test_cards_are_read_by_their_english_russian_and_persian_names(typed, cards):
+    assert format_cards(parse_cards(typed)) == cards
+
+
+@pytest.mark.parametrize("typed", ["Тs", "Тс", "Tп", "T пик", "sТ"])
+def test_a_t_beside_a_suit_of_the_other_alphabet_is_neither_the_ace_nor_the_ten(typed):
+    with pytest.raises(NotationError, match=f"'{typed}' mixes alphabets"):
+        parse_cards(typed)
+
+
+@pytest.mark.parametrize("typed", ["6 7 пик", "туз", "پیک", "۵ پیک", "бп", "7д", "A K ♠ ♠"])
+def test_half_a_name_is_not_a_card(typed):
+    with pytest.raises(NotationError, match="is not a card"):
+        parse_cards(typed)
 
 
 def test_two_cards_are_not_a_card():

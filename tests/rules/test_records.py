@@ -61,8 +61,8 @@ def test_a_value_cannot_add_a_line_to_a_record():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("lead Ts As", "laed Ts As", "line 4: 'laed ts as' is not an action"),
-        ("lead Ts As", "lead Ts Az", "line 4: 'az' is not a card"),
+        ("lead Ts As", "laed Ts As", "line 4: 'laed Ts As' is not an action"),
+        ("lead Ts As", "lead Ts Az", "line 4: 'Az' is not a card"),
         ("lead Ts As", "lead Ts 6d", "line 4: 'lead 6d Ts' is illegal: a lead is of one suit"),
         ("discard 7c Tc", "discard 7c", "line 5: 'discard 7c' is illegal: an answer has as many"),
         ("face down", "\npass", "line 7: 'pass' is illegal: the deal is over"),
@@ -103,10 +103,6 @@ def test_a_damaged_record_is_played_or_refused_and_never_crashes(start, lost, ad
 )
 def test_a_house_rule_off_its_line_is_not_passed_over(line):
     assert fault(TEXT.replace("Rules: standard", line)).startswith("line 1: write house rules as")
-
-
-def test_an_action_after_a_seat_is_not_taken_for_an_unknown_key():
-    assert fault(TEXT.replace("lead", "Seat 0: lead")).startswith("line 4: write an action alone")
 
 
 def test_a_file_of_nothing_but_carriage_returns_is_refused():

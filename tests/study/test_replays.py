@@ -3,7 +3,9 @@
 import pytest
 
 from bura import Record, coach
+from bura.rules.errors import Flaw
 from bura.rules.record import MAX_RECORD_BYTES
+from bura.web.coach.faults import CAUSES
 from tests import decks
 from tests.site import Site, ok, play_out, refusal
 from tests.study.games import RECORD, long_draw, play, rash_claim
@@ -93,7 +95,7 @@ def test_a_record_cut_anywhere_after_its_deck_replays_as_far_as_it_goes(paste, e
 FAULTS = [
     (f"{DECK_LINE}lead Ts 6d\n", "Line 2 of the record: “lead 6d Ts” cannot be played. The cards"),
     (f"{RECORD}claim\n", "Line 6 of the record: “claim” cannot be played. The game is over."),
-    (f"{DECK_LINE}lead Zs\n", "Line 2 of the record: “zs” is not a card."),
+    (f"{DECK_LINE}lead Zs\n", "Line 2 of the record: “Zs” is not a card."),
     (f"{DECK_LINE}jump\n", "Line 2 of the record: “jump” is not an action."),
     (f"{DECK_LINE}don't\n", "Line 2 of the record: “don't” is not an action."),
     (f"{DECK_LINE}lead\n", "Line 2 of the record: “lead” needs cards after it."),
@@ -106,7 +108,14 @@ FAULTS = [
     (f"Format: 9\n{RECORD}", "Line 1 of the record: It is in a format that this site does not"),
     (f"Rules: georgian\n{RECORD}", "Line 1 of the record: The rules are “standard”"),
     (f"Rules: standard bura_wins=x\n{RECORD}", "Line 1 of the record: The rules are “standard”"),
-    ("a:b\n" * 250_000, "This record cannot be replayed. It has more than 5000 lines."),
+    (f"{DECK_LINE}lead Тs\n", "Line 2 of the record: “Тs” mixes alphabets"),
+    (f"{DECK_LINE}Note: claim\n", "Line 2 of the record: “Note: claim” could be an action or"),
+    (f"{DECK_LINE}seat 1: claim\n", "Line 2 of the record: “seat 1” is not the one to act here."),
+    (f"Variant: trick\n{RECORD}", "Line 1 of the record: “Variant: trick” looks like a house rule"),
+    (f"{DECK_LINE}lead 'x' needs cards\n", "Line 2 of the record: “'x'” is not a card."),
+    (f"{DECK_LINE}lead {{0}}\u202e\x1bs\n", "Line 2 of the record: “\ufffds” is not a card."),
+    (f"{DECK_LINE}lead ۵ پیک\n", "Line 2 of the record: “۵” is not a card."),
+    ("a:b\n" * 250_000, "This record cannot be replayed. It has more than 5,000 lines."),
     ("", "This record cannot be replayed. It has no “Deck:” line"),
     (b"\xff\xfe\x00\xd8a\x00b\x00c\x00", "This record cannot be replayed. The file is damaged"),
 ]
@@ -120,6 +129,26 @@ def test_a_fault_is_named_with_its_line_and_cause_in_each_language(paste, record
     for language in ("fa", "ru"):
         words = paste(record, lang=language).json()["message"].lower().split()
         assert not {"the", "is", "a", "not", "record"} & set(words)
+
+
+def test_every_flaw_has_a_message_to_translate():
+    assert set(CAUSES) == set(Flaw)
+
+
+def test_an_illegal_action_is_given_as_it_was_read_and_as_it_was_typed(paste):
+    message = paste(f"{DECK_LINE}lead Дб\n", lang="ru").json()["message"]
+    assert message.index("«lead Qd»") < message.index("«lead Дб»")
+
+
+def test_headers_give_the_line_at_fault_and_the_encoding(paste):
+    answer = paste(f"Player-0: Юрий\n{DECK_LINE}jump\n".encode("cp1251"))
+    assert set(answer.json()) == {"code", "message"}
+    assert (answer.headers["Record-Line"], answer.headers["Record-Encoding"]) == ("3", "cp1251")
+    assert "Record-Line" not in paste("no deck").headers
+
+
+def test_a_short_name_at_the_very_end_is_not_taken_for_half_a_character(paste):
+    assert ok(paste(f"{RECORD}Player-0: Лев".encode("cp1251")))["players"] == ["Лев", None]
 
 
 def test_a_record_may_fill_a_mebibyte_and_no_more(paste):

@@ -16,6 +16,7 @@ LEADING = played(DECK).view(0)
 MAY_BEAT = played(DECK, "lead 6d").view(1)
 CANNOT_BEAT = played(DECK, "lead Ts As").view(1)
 WITH_MOLODKA = played(MOLODKA, "lead 6d", "beat 7d", "lead 7s").view(0)
+WITH_CLUBS = played(stacked("7c Ad Qc", "7d 8d 7s", "6h")).view(0)
 ONE_SUIT = played(stacked("6s Ks As", "7d Ad 7s", "6h")).view(0)
 
 
@@ -25,6 +26,8 @@ ONE_SUIT = played(stacked("6s Ks As", "7d Ad 7s", "6h")).view(0)
         *("lead Ts As", "LEAD as, ts.", "l 10s as", "ts as", "tsas", "A♠ 10♠", "♠A ♠10", "10 a"),
         *("play the ace and the ten", "ten of spades & ace of spades", "10 ♠ A ♠", "۱۰s، As"),
         *("4", " 4. ", "۴", "\ufefflead: Ts+As\r", "lead 'ts as'", "Ａｓ\u00a0Ｔｓ", "A♠\ufe0f T"),
+        *("Т♠ 10♠", "тп 10п", "туз и десятка", "пиковый туз, десятка пик", "10 т", "lеаd Аs Ts"),
+        *("آس پیک و ۱۰ پیک", "ده و آس", "پیک ۱۰، پيك آس", "♠ A ♠ 10", "“As” “Ts”"),
     ],
 )
 def test_every_spelling_of_a_lead_reads_the_same(typed):
@@ -39,6 +42,9 @@ def test_every_spelling_of_a_lead_reads_the_same(typed):
         (LEADING, "Claim!", "claim"),
         (ONE_SUIT, "all", "lead 6s Ks As"),
         (ONE_SUIT, "7", "lead 6s Ks As"),
+        (ONE_SUIT, "همه", "lead 6s Ks As"),
+        (WITH_CLUBS, "д к", "lead Qc"),
+        (WITH_CLUBS, "7т", "lead 7c"),
         (MAY_BEAT, "a", "beat Ad"),
         (MAY_BEAT, "beat it with 7d", "beat 7d"),
         (MAY_BEAT, "d 7d", "discard 7d"),
@@ -65,6 +71,11 @@ def test_as_much_as_makes_a_move_plain_is_enough(view, typed, meant):
         (LEADING, "lead", "Say which cards"),
         (LEADING, "5", "no move 5: the last is 4"),
         (LEADING, "clam", "Did you mean claim?"),
+        (LEADING, "Туз Пек", "'Пек' is not a card"),
+        (LEADING, "Тs", "could be the ace or the ten"),
+        (LEADING, "в", "You have no jack"),
+        (LEADING, "-1", "not a card or a move"),
+        (WITH_CLUBS, "7 т", "could be 7c, or two cards"),
         (LEADING, "c", "not a card or a move"),
         (LEADING, "claim as", "takes no cards"),
         (LEADING, "pass", "only once the last cards"),

@@ -25,12 +25,7 @@ _REASONS = {
 
 def replay(file: RecordFile, as_json: JsonFlag = False) -> None:
     """Play a record out, and say who won."""
-    from bura import coach
-
-    try:
-        record = coach.read_record(read_file(file))
-    except RecordError as error:
-        fail(f"{file}: {error}")
+    record = open_record(file)
     deal = record.replay()
     result = deal.result
     if as_json:
@@ -62,7 +57,9 @@ def verify(
         proven = coach.verify(read_file(file), commitment=commitment, seed=seed)
     except RecordError as error:
         if as_json:
-            print_json({"verified": False, "line": error.line, "cause": error.cause})
+            print_json(
+                {"verified": False, "line": error.line, "cause": error.cause, "code": error.code}
+            )
         fail(f"{file}: {error}")
     if as_json:
         print_json({"verified": True, "checks": proven})
@@ -70,6 +67,21 @@ def verify(
     typer.echo("\n".join(proven))
     if commitment is None:
         typer.echo("This is proof only if you saw that commitment before the deal (--commitment).")
+
+
+def open_record(file: Path) -> Record:
+    """The record as far as it goes, or the end of the command."""
+    from bura.coach.reading import read_record, stump_line
+
+    try:
+        record = read_record(read_file(file))
+    except RecordError as error:
+        fail(f"{file}: {error}")
+    if line := stump_line(record):
+        typer.echo(
+            f"bura: {file}: line {line} is only half an action, so it is left out.", err=True
+        )
+    return record
 
 
 def read_file(file: Path) -> bytes:

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bura.cli.output import JsonFlag, fail, print_json
-from bura.cli.records import RecordFile, read_file, verdict
-from bura.rules import RecordError
+from bura.cli.output import JsonFlag, print_json
+from bura.cli.records import RecordFile, open_record, verdict
 
 if TYPE_CHECKING:
     from bura.coach import Decision, SeatSummary
@@ -27,10 +26,7 @@ def review(
     """Judge each decision of a record by what that player knew, and split luck from skill."""
     from bura import coach
 
-    try:
-        record = coach.read_record(read_file(file))
-    except RecordError as error:
-        fail(f"{file}: {error}")
+    record = open_record(file)
     report = coach.review(record)
     if as_json:
         print_json(report.to_json())

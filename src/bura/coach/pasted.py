@@ -1,11 +1,13 @@
 """A record from elsewhere, cut down to what a replay needs."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from bura.coach.reading import lines_of, read_record, whole_characters
-from bura.rules import Deal, IllegalAction, Objection, Record, RecordError
+from bura.coach.reading import lines_of, read_record
+from bura.rules import Deal, Record, RecordError
+from bura.rules.encoding import decode
 from bura.rules.ending import Ending, result_fields
+from bura.rules.errors import Flaw
 from bura.rules.text import fold
 
 MOST_LINES = 5_000  # a mebibyte of tiny lines would take many seconds to read
@@ -14,31 +16,17 @@ _NAME_KEYS = ("Player-0", "Player-1", "Bot")
 _LONGEST_NAME = 40
 
 
-@dataclass(frozen=True, slots=True)
-class Fault:
-    """Why a record cannot be replayed. Unlike an error's `__cause__`, it survives pickling."""
-
-    line: int | None
-    cause: str
-    action: str | None = None
-    objection: Objection | None = None
-
-
-def read_pasted(data: bytes) -> Record | Fault:
-    try:
-        if len(lines_of(whole_characters(data))) > MOST_LINES:
-            return Fault(None, f"a record has at most {MOST_LINES} lines")
-        record = read_record(data)
-    except RecordError as error:
-        if isinstance(illegal := error.__cause__, IllegalAction):
-            return Fault(error.line, error.cause, illegal.action, illegal.code)
-        return Fault(error.line, error.cause)
+def read_pasted(data: bytes) -> Record:
+    """Raises `RecordError` if it cannot be replayed."""
+    if len(lines_of(decode(data, may_be_cut=True))) > MOST_LINES:
+        raise RecordError.of(Flaw.TOO_MANY_LINES, most=MOST_LINES)
+    record = read_record(data)
     deal = record.replay()
     fields = {key: record.fields[key][:_LONGEST_NAME] for key in _NAME_KEYS if key in record.fields}
     if stopped := table_ending(record, deal):
         ending, winner = stopped
         fields |= result_fields(deal, winner, ending)
-    return replace(record, fields=fields, lines={})
+    return replace(record, fields=fields, lines={}, typed={})
 
 
 def table_ending(record: Record, deal: Deal) -> tuple[Ending, int] | None:

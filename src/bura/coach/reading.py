@@ -2,13 +2,15 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
+from itertools import zip_longest
 
 from bura.rules import Action, NotationError, Record, RecordError
+from bura.rules.card_names import rank_named, suit_named
+from bura.rules.encoding import decode
+from bura.rules.labels import without_numbering
 from bura.rules.record import LINE_END, MAX_RECORD_BYTES
-from bura.rules.text import decode, fold
-
-_LONGEST_CHARACTER_BYTES = 4
-_SPELLINGS = str.maketrans("♣♧♦♢♥♡♠♤", "ccddhhss", " \t,;،:")
+from bura.rules.text import fold
 
 
 def read_record(source: str | bytes) -> Record:
@@ -18,7 +20,7 @@ def read_record(source: str | bytes) -> Record:
     """
     is_too_large = len(source) > MAX_RECORD_BYTES
     if isinstance(source, bytes) and not is_too_large:
-        source = whole_characters(source)
+        source = decode(source, may_be_cut=True)
     try:
         record = Record.parse(source)
         record.replay()
@@ -29,6 +31,11 @@ def read_record(source: str | bytes) -> Record:
             before.replay()
         raise
     return record
+
+
+def stump_line(record: Record) -> int | None:
+    """The line of the half action that `read_record` dropped, if it dropped one."""
+    return record.lines.get(len(record.actions))
 
 
 def lines_before(source: str | bytes, error: RecordError) -> Record | None:
@@ -49,7 +56,7 @@ def _all_but_a_stump(source: str | bytes) -> Record | None:
         # An action of too few cards is a fault, unless the header tells of more to come.
         may_be_cut = "Ended" in record.fields or not _is_action(stump)
         if may_be_cut and any(_begins(action, stump) for action in legal):
-            return record
+            return replace(record, lines={**record.lines, len(record.actions): len(lines) + 1})
     return None
 
 
@@ -57,34 +64,26 @@ def lines_of(source: str | bytes) -> list[str]:
     return LINE_END.split(decode(source) if isinstance(source, bytes) else source)
 
 
-def whole_characters(data: bytes) -> str:
-    for lacking in range(_LONGEST_CHARACTER_BYTES):
-        whole = data[: len(data) - lacking]
-        # Half a character at the end would make UTF-8 pass for a code page.
-        with suppress(UnicodeDecodeError, RecordError):
-            return decode(whole) if b"\0" in whole else whole.decode()
-    return decode(data)
-
-
 def _is_action(line: str) -> bool:
     try:
-        Action.parse(_unnumbered(line))
+        Action.parse(without_numbering(line))
     except NotationError:
         return False
     return True
 
 
-def _unnumbered(line: str) -> str:
-    return re.sub(r"^\s*\d+[.)]?\s", "", fold(line))
-
-
 def _begins(action: Action, stump: str) -> bool:
-    typed = re.sub(r"10|1$", "t", _unnumbered(stump).translate(_SPELLINGS))
+    typed = re.sub(r"[\s,;،:]", "", fold(without_numbering(stump)))
     if action.kind.startswith(typed):
         return True
     if not typed.startswith(action.kind):
         return False
-    names = {str(card).lower() for card in action.cards}
-    parts = re.findall(r"..?", typed.removeprefix(action.kind))
-    is_short = len("".join(parts)) < len("".join(names)) and len(set(parts)) == len(parts)
-    return is_short and all(any(name.startswith(part) for name in names) for part in parts)
+    signs = re.findall(r"10?|.", typed.removeprefix(action.kind))
+    if len(signs) >= 2 * len(action.cards):
+        return False
+    ranks = [rank_named("10" if sign == "1" else sign) or "?" for sign in signs[::2]]
+    suits = [suit_named(sign) or "?" for sign in signs[1::2]]
+    parts = [rank + suit for rank, suit in zip_longest(ranks, suits, fillvalue="")]
+    names = [str(card) for card in action.cards]
+    is_begun = all(any(name.startswith(part) for name in names) for part in parts)
+    return is_begun and len(set(parts)) == len(parts)

@@ -6,8 +6,8 @@ from enum import StrEnum
 from functools import lru_cache
 
 from bura.rules.cards import Card, Cards, parse_cards
-from bura.rules.errors import NotationError
-from bura.rules.text import fold, quote
+from bura.rules.errors import Flaw, NotationError
+from bura.rules.text import INVISIBLE, as_latin, fold, trim
 
 
 class ActionKind(StrEnum):
@@ -22,7 +22,9 @@ class ActionKind(StrEnum):
 KINDS_WITH_CARDS = (ActionKind.LEAD, ActionKind.BEAT, ActionKind.DISCARD)
 
 _LONGEST_REMEMBERED = 32
-_ACTION = re.compile(rf"\s*({'|'.join(ActionKind)})(?![a-z]):?(.*)", re.DOTALL)
+_KINDS = {kind.value: kind for kind in ActionKind}
+_FIRST_WORD = re.compile(rf"(?:[^\W\d_]|[{INVISIBLE}])+")
+_BRACKETED = re.compile(r"[(\[](.*)[)\]]", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -38,11 +40,11 @@ class Action:
         if not all(isinstance(card, Card) for card in self.cards):
             raise TypeError("an action's cards are Card values: for text, use Action.parse")
         if self.kind in KINDS_WITH_CARDS and not self.cards:
-            raise NotationError(f"'{self.kind}' needs cards, as in '{self.kind} Qs'")
+            raise NotationError.of(Flaw.NEEDS_CARDS, kind=self.kind.value)
         if self.kind not in KINDS_WITH_CARDS and self.cards:
-            raise NotationError(f"'{self.kind}' takes no cards")
+            raise NotationError.of(Flaw.TAKES_NO_CARDS, kind=self.kind.value)
         if len(set(self.cards)) < len(self.cards):
-            raise NotationError(f"{quote(str(self))} names a card twice")
+            raise NotationError.of(Flaw.CARD_TWICE, typed=str(self))
 
     @staticmethod
     def parse(text: str) -> "Action":
@@ -56,13 +58,22 @@ class Action:
         return f"Action.parse('{self}')"
 
 
+def split_kind(text: str) -> tuple[ActionKind | None, str]:
+    """The kind of action that the text begins with, if any, and the rest as it was typed."""
+    word = _FIRST_WORD.match(text := trim(text))
+    kind = _KINDS.get(as_latin(fold(word[0]))) if word else None
+    return (kind, text[word.end() :]) if word and kind else (None, text)
+
+
 def _parse(text: str) -> Action:
-    match = _ACTION.match(fold(text))
-    if match is None:
-        raise NotationError(
-            f"{quote(text.strip())} is not an action: begin with one of {', '.join(ActionKind)}"
-        )
-    return Action(ActionKind(match[1]), parse_cards(match[2].rstrip().removesuffix(".")))
+    kind, rest = split_kind(text)
+    if kind is None:
+        raise NotationError.of(Flaw.NOT_AN_ACTION, typed=text)
+    rest = trim(rest, ":：.．!?؟…")
+    cards = parse_cards(inner[1] if (inner := _BRACKETED.fullmatch(rest)) else rest)
+    if len(set(cards)) < len(cards):
+        raise NotationError.of(Flaw.CARD_TWICE, typed=text)
+    return Action(kind, cards)
 
 
 _parse_short = lru_cache(maxsize=1 << 12)(_parse)

@@ -1,12 +1,11 @@
 """Cards, their points and their notation."""
 
-import re
 from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
-from bura.rules.errors import NotationError
-from bura.rules.text import fold, quote
+from bura.rules.card_names import read_names
+from bura.rules.errors import Flaw, NotationError
 
 
 class Suit(IntEnum):
@@ -49,10 +48,10 @@ class Card(NamedTuple):
 
     @staticmethod
     def parse(text: str) -> "Card":
-        """Read one card as people type it: `As`, `10h`, `A♠`."""
+        """Read one card as people type it: `As`, `10h`, `A♠`, `дама пик`, `آس دل`."""
         cards = parse_cards(text)
         if len(cards) != 1:
-            raise NotationError(f"{quote(text)} is not one card")
+            raise NotationError.of(Flaw.NOT_ONE_CARD, typed=text)
         return cards[0]
 
     @property
@@ -76,31 +75,17 @@ Cards = tuple[Card, ...]
 
 PACK: Cards = tuple(Card(suit, rank) for suit in Suit for rank in Rank)
 
-SEPARATORS = re.compile(r"[\s,;،؛٬]+")
-
 _NAMES = {card: f"{card.rank!s}{card.suit!s}" for card in PACK}
 _CARD_POINTS = {card: card.points for card in PACK}
-_BY_NAME = {name.lower(): card for card, name in _NAMES.items()}
-_SUIT_LETTERS = str.maketrans("♣♧♦♢♥♡♠♤", "ccddhhss")
-_GAP_BEFORE_SUIT = re.compile(r"(?<=[6-9jqkta]) (?=[cdhs](?![6-9jqkta]))")
+_BY_NAME = {name: card for card, name in _NAMES.items()}
 
 
 def parse_cards(text: str) -> Cards:
     """Read any number of cards, in the order given."""
-    plain = " ".join(SEPARATORS.split(fold(text).translate(_SUIT_LETTERS))).replace("10", "t")
-    cards = []
-    for word in _GAP_BEFORE_SUIT.sub("", plain).split():
-        for start in range(0, len(word), 2):
-            name = word[start : start + 2]
-            # Right-to-left editors often put the suit first.
-            card = _BY_NAME.get(name) or _BY_NAME.get(name[::-1])
-            if card is None:
-                raise NotationError(
-                    f"{quote(word)} is not a card: write a rank (6 7 8 9 J Q K T A) "
-                    "and a suit (c d h s), as in As"
-                )
-            cards.append(card)
-    return tuple(cards)
+    names = text.split()
+    if not all(name in _BY_NAME for name in names):
+        names = read_names(text)
+    return tuple(_BY_NAME[name] for name in names)
 
 
 def format_cards(cards: Iterable[Card]) -> str:

@@ -1,17 +1,116 @@
 """What the rules refuse: text that means nothing, and actions that may not be played."""
 
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from enum import StrEnum
+from typing import Self
+
+from bura.rules.text import excerpt
+
+
+class Flaw(StrEnum):
+    """Why text cannot be read."""
+
+    UNREADABLE = "unreadable"  # for an error that was made without a code
+    NOT_A_CARD = "not_a_card"
+    NOT_ONE_CARD = "not_one_card"
+    ACE_OR_TEN = "ace_or_ten"
+    NOT_AN_ACTION = "not_an_action"
+    NEEDS_CARDS = "needs_cards"
+    TAKES_NO_CARDS = "takes_no_cards"
+    CARD_TWICE = "card_twice"
+    UNKNOWN_RULES = "unknown_rules"
+    UNKNOWN_HOUSE_RULE = "unknown_house_rule"
+    UNKNOWN_CHOICE = "unknown_choice"
+    HOUSE_RULE_TWICE = "house_rule_twice"
+    DECK_REPEATS = "deck_repeats"
+    DECK_LACKS = "deck_lacks"
+    DECK_REPEATS_AND_LACKS = "deck_repeats_and_lacks"
+    TOO_LARGE = "too_large"
+    TOO_MANY_LINES = "too_many_lines"
+    DAMAGED = "damaged"
+    UNKNOWN_FORMAT = "unknown_format"
+    NO_DECK = "no_deck"
+    KEY_TWICE = "key_twice"
+    STRAY_HOUSE_RULE = "stray_house_rule"
+    ACTION_OR_NOTE = "action_or_note"
+    WRONG_SPEAKER = "wrong_speaker"
+    NOT_ONE_LINE = "not_one_line"
+
+
+_DECK = "a deck has each of the {size} cards once, and this one "
+_FLAWS = {
+    Flaw.NOT_A_CARD: (
+        "'{typed}' is not a card: write a rank (6 7 8 9 J Q K T A) and a suit (c d h s), as in As"
+    ),
+    Flaw.NOT_ONE_CARD: "'{typed}' is not one card",
+    Flaw.ACE_OR_TEN: "'{typed}' mixes alphabets, so it could be the ace or the ten: write A or 10",
+    Flaw.NOT_AN_ACTION: (
+        "'{typed}' is not an action: begin with one of lead, beat, discard, molodka, claim, pass"
+    ),
+    Flaw.NEEDS_CARDS: "'{kind}' needs cards, as in '{kind} Qs'",
+    Flaw.TAKES_NO_CARDS: "'{kind}' takes no cards",
+    Flaw.CARD_TWICE: "'{typed}' names a card twice",
+    Flaw.UNKNOWN_RULES: "the rules '{typed}' are unknown: use standard",
+    Flaw.UNKNOWN_HOUSE_RULE: "'{typed}' is not a house rule: there is only bura_wins",
+    Flaw.UNKNOWN_CHOICE: "bura_wins is deal or trick, not '{typed}'",
+    Flaw.HOUSE_RULE_TWICE: "{key} is given twice",
+    Flaw.DECK_REPEATS: _DECK + "repeats {repeated}",
+    Flaw.DECK_LACKS: _DECK + "lacks {missing}",
+    Flaw.DECK_REPEATS_AND_LACKS: _DECK + "repeats {repeated} and lacks {missing}",
+    Flaw.TOO_LARGE: "a record is at most 1 MiB, and this one is larger",
+    Flaw.TOO_MANY_LINES: "a record has at most {most} lines",
+    Flaw.DAMAGED: "the file is damaged, or is not {encoding} text",
+    Flaw.UNKNOWN_FORMAT: "this release reads format {format}, not '{typed}'",
+    Flaw.NO_DECK: "there is no 'Deck:' line, so this is not a Bura record",
+    Flaw.KEY_TWICE: "{key} is given twice, here and on line {first}",
+    Flaw.STRAY_HOUSE_RULE: (
+        "write house rules as in 'Rules: standard bura_wins=trick', not '{typed}'"
+    ),
+    Flaw.ACTION_OR_NOTE: (
+        "'{typed}' could be an action or a note: "
+        "write an action alone on its line, and put '# ' before a note"
+    ),
+    Flaw.WRONG_SPEAKER: "'{typed}' is not the one to act here: it is seat {seat}'s turn",
+    Flaw.NOT_ONE_LINE: "'{typed}' cannot be written on one line",
+}
+
+Values = Mapping[str, str | int]
 
 
 class NotationError(ValueError):
-    """Text that is not a card, an action, a deck or a set of house rules."""
+    """Text that is not a card, an action, a deck or a set of house rules.
+
+    `code` says why, and `values` fill its message, so that it can be put in any language.
+    """
+
+    def __init__(
+        self, *args: object, code: str = Flaw.UNREADABLE, values: Values | None = None
+    ) -> None:
+        super().__init__(*args)
+        self.code = code
+        self.values = values or {}
+
+    @classmethod
+    def of(cls, flaw: Flaw, **values: str | int) -> Self:
+        """The error for that flaw. The value `typed` is the user's own text."""
+        if "typed" in values:
+            values["typed"] = excerpt(str(values["typed"]))
+        return cls(_FLAWS[flaw].format_map(values), code=flaw, values=values)
 
 
 class RecordError(NotationError):
     """A record that cannot be read or played. `line` counts from 1; None means the whole file."""
 
-    def __init__(self, cause: str, line: int | None = None) -> None:
-        super().__init__(cause, line)
+    def __init__(
+        self,
+        cause: str,
+        line: int | None = None,
+        *,
+        code: str = Flaw.UNREADABLE,
+        values: Values | None = None,
+    ) -> None:
+        super().__init__(cause, line, code=code, values=values)
         self.cause = cause
         self.line = line
 
@@ -62,3 +161,18 @@ class IllegalAction(ValueError):
 
     def __str__(self) -> str:
         return f"'{self.action}' is illegal: {_EXPLANATIONS[self.code]}"
+
+
+@contextmanager
+def blaming(line: int | None, typed: str = "") -> Iterator[None]:
+    """Report any fault of notation or play as that line's. `typed` is its action as written."""
+    try:
+        yield
+    except NotationError as error:
+        raise RecordError(str(error), line, code=error.code, values=error.values) from error
+    except IllegalAction as error:
+        cause, values = str(error), {"action": error.action}
+        if typed and excerpt(typed) != error.action:
+            cause += f" (typed as '{excerpt(typed)}')"
+            values["typed"] = excerpt(typed)
+        raise RecordError(cause, line, code=error.code, values=values) from error

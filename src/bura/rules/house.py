@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, cast
 
-from bura.rules.cards import PACK, SEPARATORS, Card, Cards, format_cards, parse_cards
-from bura.rules.errors import NotationError
-from bura.rules.text import fold, quote
+from bura.rules.cards import PACK, Card, Cards, format_cards, parse_cards
+from bura.rules.errors import Flaw, NotationError
+from bura.rules.text import INVISIBLE, SEPARATORS, as_latin, fold
 
 BuraWins = Literal["deal", "trick"]
 
@@ -22,24 +22,24 @@ class Rules:
 
     def __post_init__(self) -> None:
         if self.name != "standard":
-            raise NotationError(f"the rules {quote(str(self.name))} are unknown: use standard")
+            raise NotationError.of(Flaw.UNKNOWN_RULES, typed=self.name)
         if self.bura_wins not in ("deal", "trick"):
-            raise NotationError(f"bura_wins is deal or trick, not {quote(str(self.bura_wins))}")
+            raise NotationError.of(Flaw.UNKNOWN_CHOICE, typed=self.bura_wins)
 
     @staticmethod
     def parse(text: str) -> "Rules":
         """Read a name and any options after it, as `str(rules)` writes them."""
-        spaced = " ".join(SEPARATORS.split(fold(text)))
-        words = re.sub(r" ?= ?", "=", spaced).split()
-        name = words.pop(0) if words and "=" not in words[0] else "standard"
+        spaced = " ".join(SEPARATORS.split(re.sub(f"[{INVISIBLE}]", "", text)))
+        words = re.sub(r" ?[=＝] ?", "=", spaced).split()
+        name = _spelled(words.pop(0), "standard") if words and "=" not in words[0] else "standard"
         choices = set()
         for word in words:
             option, _, choice = word.partition("=")
-            if option.replace("-", "_") != "bura_wins":
-                raise NotationError(f"{quote(word)} is not a house rule: there is only bura_wins")
-            choices.add(choice)
+            if _spelled(option.replace("-", "_"), "bura_wins") != "bura_wins":
+                raise NotationError.of(Flaw.UNKNOWN_HOUSE_RULE, typed=word)
+            choices.add(_spelled(choice, "deal", "trick"))
         if len(choices) > 1:
-            raise NotationError("bura_wins is given twice")
+            raise NotationError.of(Flaw.HOUSE_RULE_TWICE, key="bura_wins")
         return Rules(name=name, bura_wins=cast(BuraWins, choices.pop() if choices else "deal"))
 
     @property
@@ -71,11 +71,15 @@ def read_deck(deck: str | Iterable[Card | str], rules: Rules) -> Cards:
     if tuple(sorted(cards)) == rules.pack:
         return cards
     counts = Counter(cards)
-    faults = []
-    if repeated := [card for card in rules.pack if counts[card] > 1]:
-        faults.append(f"repeats {format_cards(repeated)}")
-    if missing := [card for card in rules.pack if not counts[card]]:
-        faults.append(f"lacks {format_cards(missing)}")
-    raise NotationError(
-        f"a deck has each of the {len(rules.pack)} cards once, and this one {' and '.join(faults)}"
-    )
+    repeated = format_cards(card for card in rules.pack if counts[card] > 1)
+    missing = format_cards(card for card in rules.pack if not counts[card])
+    flaw = Flaw.DECK_LACKS
+    if repeated:
+        flaw = Flaw.DECK_REPEATS_AND_LACKS if missing else Flaw.DECK_REPEATS
+    raise NotationError.of(flaw, size=len(rules.pack), repeated=repeated, missing=missing)
+
+
+def _spelled(typed: str, *known: str) -> str:
+    """The known word that was typed, or else the text as it is, for the error to quote."""
+    word = as_latin(fold(typed))
+    return word if word in known else typed

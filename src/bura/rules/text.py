@@ -1,23 +1,20 @@
 """Undo what keyboards and editors do to text, so that every parser sees one spelling."""
 
-import codecs
+import re
 import unicodedata
 
-from bura.rules.errors import RecordError
-
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it begins with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# Soft hyphens, joiners, direction marks and byte order marks, which editors leave in text.
+INVISIBLE = (
+    "\u00ad\u061c\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e"
+    "\u2060\u2066\u2067\u2068\u2069\ufeff"
 )
+SEPARATORS = re.compile(r"[\s,;،؛٬，；]+")
 
-# What Notepad calls "ANSI" in our players' countries, with each one's commonest letters.
-_CODE_PAGES = {
-    "cp1252": "éèáíóúñüöäçß",
-    "cp1251": "оеаинтсрвлкмдпуяыь",
-    "cp1256": "اآيىرندمهوتبسلکشز،",
-}
+_SPACES = "".join(filter(str.isspace, map(chr, range(0x3001))))
+_LONGEST_EXCERPT = 40
+_NON_JOINER = "\u200c"  # an ordinary part of a Persian word
+_VARIANT_LETTERS = str.maketrans("يىكё", "ییکе", "ـ")
+_LOOK_ALIKES = str.maketrans("авсԁеһніјкмоԛрѕтху", "abcdehhijkmoqpstxy")
 
 
 def fold(text: str) -> str:
@@ -31,33 +28,31 @@ def fold(text: str) -> str:
     ).lower()
 
 
+def fold_letters(text: str) -> str:
+    """As `fold`, and with one spelling of the Persian and Russian letters that have several."""
+    return fold(text).translate(_VARIANT_LETTERS)
+
+
+def as_latin(folded: str) -> str:
+    """With Latin letters for the Cyrillic ones that look the same, in one case or the other."""
+    return folded.translate(_LOOK_ALIKES)
+
+
+def trim(text: str, marks: str = "") -> str:
+    """Without spaces, invisible characters or those marks at either end."""
+    return text.strip(_SPACES + INVISIBLE + marks)
+
+
+def excerpt(text: str) -> str:
+    """A user's text for an error message: as it was typed, but short and safe to print."""
+    spaced = " ".join(text.split())
+    shown = "".join(
+        character if character.isprintable() or character == _NON_JOINER else "\ufffd"
+        for character in spaced[:_LONGEST_EXCERPT]
+        if character == _NON_JOINER or unicodedata.category(character) != "Cf"
+    )
+    return shown if len(spaced) <= _LONGEST_EXCERPT else f"{shown}…"
+
+
 def quote(text: str) -> str:
-    """A user's text for an error message: short, with control characters escaped."""
-    return repr(text if len(text) <= 40 else text[:40] + "…")
-
-
-def decode(data: bytes) -> str:
-    """The text of a file, in whichever encoding an editor saved it."""
-    encoding = _wide_encoding(data)
-    try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        if encoding:
-            raise RecordError(f"the file is damaged, or is not {encoding.upper()} text") from None
-    # Only names and comments depend on this guess: the pages agree on every card and action.
-    readings = {page: data.decode(page, errors="replace") for page in _CODE_PAGES}
-    return readings[
-        max(readings, key=lambda page: sum(map(readings[page].count, _CODE_PAGES[page])))
-    ]
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero half of each ASCII character.
-    data = data.rstrip(b"\0")
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) > len(data) // 16:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
+    return f"'{excerpt(text)}'"

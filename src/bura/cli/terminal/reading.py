@@ -3,10 +3,12 @@
 import re
 from difflib import get_close_matches
 
-from bura.rules import Action, ActionKind, Card, NotationError, Objection, Rank, Suit, View
+from bura.rules import Action, ActionKind, Card, NotationError, Objection, Rank, View
 from bura.rules.actions import KINDS_WITH_CARDS
-from bura.rules.cards import SEPARATORS, Cards, format_cards, parse_cards
-from bura.rules.text import fold, quote
+from bura.rules.card_names import rank_named, split_words, suit_named
+from bura.rules.cards import Cards, format_cards, parse_cards
+from bura.rules.errors import Flaw
+from bura.rules.text import SEPARATORS, as_latin, fold, quote
 
 COMMANDS = ("hint", "cards", "rules", "help", "quit")
 
@@ -18,14 +20,12 @@ _KINDS = {
     **dict.fromkeys(("b", "cover"), ActionKind.BEAT),
     **dict.fromkeys(("d", "throw", "give"), ActionKind.DISCARD),
 }
-_FILLERS = ("i", "play", "with", "the", "my", "and", "of", "it", "up", "away")
-_SPELLED = {
-    **{rank.name.lower(): str(rank).lower() for rank in Rank},
-    **{suit.name.lower().removesuffix("s"): str(suit) for suit in Suit},
-}
-_RANKS = {str(rank).lower(): rank for rank in Rank} | {"10": Rank.TEN}
-_ARTICLE = re.compile(rf"\ban? (?={'|'.join(_SPELLED)})")  # in "a king", it is not the ace
-_SUITS = ("c", "d", "h", "s", *"♣♦♥♠")
+_FILLERS = ("i", "play", "with", "the", "my", "it", "up", "away")
+_WHOLE_HAND = ("all", "все", "همه")
+_RANKS = {str(rank): rank for rank in Rank}
+_PUNCTUATION = re.compile(r"[.!:+&'\"‘’“”«»]")
+# In "a king", it is not the ace.
+_ARTICLE = re.compile(rf"\ban? (?={'|'.join(rank.name for rank in Rank)})", re.IGNORECASE)
 
 
 class Refused(ValueError):
@@ -38,7 +38,7 @@ def menu(view: View) -> list[Action]:
 
 
 def words_of(text: str) -> list[str]:
-    return SEPARATORS.sub(" ", re.sub(r"[.!:+&'\"]", " ", fold(text))).split()
+    return SEPARATORS.sub(" ", _PUNCTUATION.sub(" ", fold(text))).split()
 
 
 def read_command(text: str) -> str | None:
@@ -49,10 +49,13 @@ def read_command(text: str) -> str | None:
 
 def read_move(text: str, view: View) -> Action:
     """A legal action: by its number, in notation, or by as much as makes it plain."""
-    words = [word for word in words_of(_ARTICLE.sub("", fold(text))) if word not in _FILLERS]
-    if len(words) == 1 and words[0].isdecimal() and (picked := _by_number(words[0], view)):
+    typed = split_words(_PUNCTUATION.sub(" ", _ARTICLE.sub("", text)))
+    words = [word for word in typed if fold(word) not in _FILLERS]
+    first = fold(words[0]) if words else ""
+    if len(words) == 1 and first.isdecimal() and (picked := _by_number(first, view)):
         return picked
-    kind = _KINDS.get(words[0]) if words else None
+    # Alone, a Cyrillic в is the jack, and not b for beat.
+    kind = _KINDS.get(as_latin(first) if len(first) > 1 else first)
     cards = _read_cards(words[1:] if kind else words, view)
     if kind is ActionKind.MOLODKA and cards == view.hand:
         cards = ()
@@ -70,7 +73,7 @@ def read_move(text: str, view: View) -> Action:
 def _by_number(digits: str, view: View) -> Action | None:
     """None if the number is the rank of a card in the hand instead."""
     moves, number = menu(view), int(digits)
-    held = tuple(card for card in view.hand if card.rank is _RANKS.get(digits))
+    held = tuple(card for card in view.hand if str(card.rank) == rank_named(digits))
     if not 1 <= number <= len(moves):
         if held:
             return None
@@ -83,27 +86,45 @@ def _by_number(digits: str, view: View) -> Action | None:
 
 
 def _read_cards(words: list[str], view: View) -> Cards:
-    if words == ["all"]:
+    if len(words) == 1 and fold(words[0]) in _WHOLE_HAND:
         return view.hand
     names: list[str] = []
     for word in words:
-        word = _SPELLED.get(word) or _SPELLED.get(word.removesuffix("s"), word)
-        if word in _SUITS and names and names[-1] in _RANKS:
-            names[-1] += word
+        if names and _is_one_card(names[-1], word, view):
+            names[-1] += f" {word}"
         else:
             names.append(word)
-    ranks = [_RANKS[name] for name in names if name in _RANKS]
-    cards = [card for name in names if name not in _RANKS for card in _parse(name)]
+    ranks = [_RANKS[letter] for name in names if (letter := rank_named(name))]
+    cards = [card for name in names if not rank_named(name) for card in _parse(name)]
     for rank in dict.fromkeys(ranks):
         cards += _by_rank(rank, ranks.count(rank), [c for c in view.hand if c not in cards])
     return tuple(sorted(cards))
 
 
+def _is_one_card(first: str, second: str, view: View) -> bool:
+    """Whether two words are a rank and its suit, in either order."""
+    rank, suit = rank_named(first), suit_named(second)
+    if not (rank and suit):
+        return bool(not rank and suit_named(first) and rank_named(second))
+    # The Russian т and к are each a rank as well as clubs, so the hand decides.
+    if not (other := rank_named(second)):
+        return True
+    card = Card.parse(rank + suit)
+    if card in view.hand and any(str(held.rank) == other for held in view.hand if held != card):
+        raise Refused(
+            f"{quote(f'{first} {second}')} could be {card}, or two cards. "
+            "Type each with its suit and no space."
+        )
+    return card in view.hand
+
+
 def _parse(word: str) -> Cards:
     try:
         return parse_cards(word)
-    except NotationError:
-        close = get_close_matches(word, (*ActionKind, *COMMANDS), n=1, cutoff=0.7)
+    except NotationError as error:
+        if error.code == Flaw.ACE_OR_TEN:
+            raise Refused(f"{error}.") from None
+        close = get_close_matches(fold(word), (*ActionKind, *COMMANDS), n=1, cutoff=0.7)
         advice = f"Did you mean {close[0]}?" if close else "Type help to see what you can type."
         raise Refused(f"{quote(word)} is not a card or a move. {advice}") from None
 

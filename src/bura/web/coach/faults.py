@@ -1,58 +1,78 @@
 """What is wrong with a record, in the reader's language."""
 
-import re
+import unicodedata
 
 from bura.cardroom import Refusal
-from bura.coach.pasted import Fault
+from bura.rules import Objection, RecordError
+from bura.rules.errors import Flaw
 from bura.web.languages import Language, mark
 from bura.web.refusals import MESSAGES
 
-# The rules give their causes in English alone, so the usual ones are known by their wording.
-_CAUSES = {
-    r"there is no 'Deck:' line": mark("It has no “Deck:” line, so it is not a Bura record."),
-    r"a record has at most (?P<text>\d+) lines": mark("It has more than {text} lines."),
-    r"the file is damaged": mark("The file is damaged, or is not text."),
-    r".(?P<text>.*). is not a card": mark(
-        "“{text}” is not a card. Write a rank and a suit, as in As or 10♥."
+_DAMAGED = mark("The file is damaged, or is not text.")
+_NOT_A_CARD = mark("“{typed}” is not a card. Write a rank and a suit, as in As or 10♥.")
+_GIVEN_TWICE = mark("“{key}” is given twice.")
+_UNKNOWN_RULE = mark("The rules are “standard”, and bura_wins is “deal” or “trick”, not “{typed}”.")
+
+CAUSES: dict[str, str] = {
+    Flaw.UNREADABLE: _DAMAGED,
+    Flaw.NOT_A_CARD: _NOT_A_CARD,
+    Flaw.NOT_ONE_CARD: _NOT_A_CARD,
+    Flaw.ACE_OR_TEN: mark(
+        "“{typed}” mixes alphabets, so it could be the ace or the ten. Write “A” or “10”."
     ),
-    r".(?P<text>.*). is not an action": mark(
-        "“{text}” is not an action. Begin with lead, beat, discard, molodka, claim or pass."
+    Flaw.NOT_AN_ACTION: mark(
+        "“{typed}” is not an action. Begin with lead, beat, discard, molodka, claim or pass."
     ),
-    r".(?P<text>.*). needs cards": mark("“{text}” needs cards after it."),
-    r".(?P<text>.*). takes no cards": mark("“{text}” takes no cards."),
-    r".(?P<text>.*). names a card twice": mark("“{text}” names a card twice."),
-    r"(?P<text>\S+) is given twice": mark("“{text}” is given twice."),
-    r"a deck has .* repeats (?P<text>.*) and lacks (?P<lacking>.*)": mark(
-        "The deck repeats {text} and lacks {lacking}."
+    Flaw.NEEDS_CARDS: mark("“{kind}” needs cards after it."),
+    Flaw.TAKES_NO_CARDS: mark("“{kind}” takes no cards."),
+    Flaw.CARD_TWICE: mark("“{typed}” names a card twice."),
+    Flaw.UNKNOWN_RULES: _UNKNOWN_RULE,
+    Flaw.UNKNOWN_HOUSE_RULE: _UNKNOWN_RULE,
+    Flaw.UNKNOWN_CHOICE: _UNKNOWN_RULE,
+    Flaw.HOUSE_RULE_TWICE: _GIVEN_TWICE,
+    Flaw.DECK_REPEATS: mark("The deck repeats {repeated}."),
+    Flaw.DECK_LACKS: mark("The deck lacks {missing}."),
+    Flaw.DECK_REPEATS_AND_LACKS: mark("The deck repeats {repeated} and lacks {missing}."),
+    Flaw.TOO_LARGE: MESSAGES["record_too_large"][1],
+    Flaw.TOO_MANY_LINES: mark("It has more than {most} lines."),
+    Flaw.DAMAGED: _DAMAGED,
+    Flaw.UNKNOWN_FORMAT: mark("It is in a format that this site does not know: “{typed}”."),
+    Flaw.NO_DECK: mark("It has no “Deck:” line, so it is not a Bura record."),
+    Flaw.KEY_TWICE: _GIVEN_TWICE,
+    Flaw.STRAY_HOUSE_RULE: mark(
+        "“{typed}” looks like a house rule. Write it as “Rules: standard bura_wins=trick”."
     ),
-    r"a deck has .* repeats (?P<text>.*)": mark("The deck repeats {text}."),
-    r"a deck has .* lacks (?P<text>.*)": mark("The deck lacks {text}."),
-    r"this release reads format": mark("It is in a format that this site does not know."),
-    r".*(house rule|rules|bura_wins)": MESSAGES["bad_rules"][1],
+    Flaw.ACTION_OR_NOTE: mark(
+        "“{typed}” could be an action or a note. "
+        "Write an action alone on its line, and put # and a space before a note."
+    ),
+    Flaw.WRONG_SPEAKER: mark("“{typed}” is not the one to act here. It is seat {seat}’s turn."),
+    Flaw.NOT_ONE_LINE: _DAMAGED,
 }
 
 
-def refusal_of(fault: Fault, language: Language) -> Refusal:
-    cause = _cause(fault, language)
-    if fault.line is None:
+def refusal_of(error: RecordError, language: Language) -> Refusal:
+    cause = _cause(error, language)
+    if error.line is None:
         return Refusal("bad_record", cause=cause)
-    return Refusal("bad_record_line", line=fault.line, cause=cause)
+    return Refusal("bad_record_line", line=error.line, cause=cause)
 
 
-def _cause(fault: Fault, language: Language) -> str:
-    if fault.objection:
-        why = language.translate(MESSAGES[fault.objection][1])
-        action = _set_apart(fault.action or "", language)
-        return language.translate(
-            mark("“{action}” cannot be played. {why}"), action=action, why=why
-        )
-    for pattern, message in _CAUSES.items():
-        if found := re.match(pattern, fault.cause):
-            parts = {name: _set_apart(text, language) for name, text in found.groupdict().items()}
-            return language.translate(message, **parts)
-    return _set_apart(fault.cause, language)
+def _cause(error: RecordError, language: Language) -> str:
+    values = {
+        name: _set_apart(value, language) if isinstance(value, str) else value
+        for name, value in error.values.items()
+    }
+    if not isinstance(error.code, Objection):
+        return language.translate(CAUSES[error.code], **values)
+    why = language.translate(MESSAGES[error.code][1])
+    cause = language.translate(mark("“{action}” cannot be played. {why}"), why=why, **values)
+    if "typed" in values:
+        cause += " " + language.translate(mark("It was typed as “{typed}”."), **values)
+    return cause
 
 
 def _set_apart(text: str, language: Language) -> str:
-    """Keep Latin text in its order inside a right-to-left sentence."""
-    return f"\u2066{text}\u2069" if language.direction == "rtl" else text
+    """Keep text in the order that it has in the record, whichever way the sentence runs."""
+    has_rtl = any(unicodedata.bidirectional(character) in ("R", "AL") for character in text)
+    return f"\u2066{text}\u2069" if has_rtl or language.direction == "rtl" else text

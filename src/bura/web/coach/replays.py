@@ -1,11 +1,13 @@
 """Routes that replay a finished game, or a record from elsewhere."""
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Request, Response
 from typing_extensions import TypedDict
 
 from bura.cardroom import coaching, history
-from bura.coach.pasted import Fault, read_pasted, table_ending
-from bura.rules import Deal, Record
+from bura.coach.pasted import read_pasted, table_ending
+from bura.rules import Deal, Record, RecordError
+from bura.rules.encoding import encoding_of
+from bura.web import refusals
 from bura.web.api.wire import ViewJson, view_json
 from bura.web.coach.faults import refusal_of
 from bura.web.coach.queues import REPLAYS, UPLOADS, queues_of, spend
@@ -51,20 +53,34 @@ async def get_replay(request: Request, id: str) -> ReplayJson:
     return await queues_of(request).short.run(_replay_json, record, seat)
 
 
-@router.post("/replays", openapi_extra=_A_RECORD)
-async def replay_record(request: Request) -> PastedReplayJson:
-    """The body is a record's file, in any encoding. One that is cut short is `unfinished`."""
+@router.post("/replays", openapi_extra=_A_RECORD, response_model=PastedReplayJson)
+async def replay_record(request: Request) -> PastedReplayJson | Response:
+    """The body is a record's file, in any encoding. One that is cut short is `unfinished`.
+
+    With a refusal, the header `Record-Line` gives the line at fault, if there is one, and
+    `Record-Encoding` says how the bytes were read.
+    """
     await spend(request, UPLOADS)
-    record = await read_record(request, await request.body())
-    replay = await queues_of(request).short.run(_replay_json, record, None)
+    data, queues = await request.body(), queues_of(request)
+    try:
+        record = await queues.long.run(read_pasted, data)
+    except RecordError as error:
+        answer = refusals.as_json(request, refusal_of(error, language_of(request)))
+        answer.headers["Record-Encoding"] = await queues.long.run(
+            encoding_of, data, may_be_cut=True
+        )
+        if error.line:
+            answer.headers["Record-Line"] = str(error.line)
+        return answer
+    replay = await queues.short.run(_replay_json, record, None)
     return {**replay, "record": str(record)}
 
 
 async def read_record(request: Request, data: bytes) -> Record:
-    record = await queues_of(request).long.run(read_pasted, data)
-    if isinstance(record, Fault):
-        raise refusal_of(record, language_of(request))
-    return record
+    try:
+        return await queues_of(request).long.run(read_pasted, data)
+    except RecordError as error:
+        raise refusal_of(error, language_of(request)) from None
 
 
 def _replay_json(record: Record, seat: int | None) -> ReplayJson:
