@@ -35,6 +35,7 @@ def test_a_review_adds_up_to_the_result_and_survives_being_stored(rules):
         for seat, summary in enumerate(review.seats):
             score = 0.5 if review.winner is None else int(review.winner == seat)
             assert 0.5 + summary.luck + summary.skill + summary.guesses == pytest.approx(score)
+            assert summary.forfeit == 0
         assert coach.Review.from_json(json.loads(json.dumps(review.to_json()))) == review
 
 
@@ -110,6 +111,8 @@ def test_a_game_that_the_table_ended_is_reviewed_as_far_as_it_went(ended):
     review = coach.review(record_of(deal, **result_fields(deal, 1, ended)))
     assert (review.ended, review.winner, len(review.decisions)) == (ended, 1, 2)
     assert 0.5 < review.seats[0].score == review.curve[-1] < 1
+    totals = [0.5 + seat.luck + seat.skill + seat.guesses + seat.forfeit for seat in review.seats]
+    assert totals == pytest.approx([0, 1])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])

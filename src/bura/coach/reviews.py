@@ -1,5 +1,6 @@
 """The review of a record: each decision judged, and the result split into luck and skill."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
@@ -17,7 +18,7 @@ UNFINISHED = "unfinished"
 
 @dataclass(frozen=True, slots=True)
 class SeatSummary:
-    """One seat's game. `score` is `0.5 + luck + skill + guesses`."""
+    """One seat's game. `score` is `0.5 + luck + skill + guesses`, and with `forfeit` the result."""
 
     decisions: int  # those that were not forced
     loss: float
@@ -27,6 +28,7 @@ class SeatSummary:
     luck: float  # of the deal and the draws
     skill: float  # the other seat's loss, less this one's
     guesses: float  # the rest: how choices that were made without seeing the cards turned out
+    forfeit: float = 0.0  # the win chance that a resignation or a timeout gave or took
 
     @property
     def mean_loss(self) -> float:
@@ -70,6 +72,7 @@ class Review:
             luck=luck,
             skill=skill,
             guesses=_rounded(score - 0.5 - luck - skill),
+            forfeit=_forfeit(seat, score, self.winner),
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -105,6 +108,18 @@ def review(record: Record) -> Review:
         deal = deal.play(action)
     curve, luck = (tuple(map(_rounded, chances)) for chances in measure_luck(last))
     return Review(tuple(decisions), curve, luck, *_ending(record, last), JUDGE)
+
+
+def with_forfeits(stored: str) -> str:
+    """A stored review's JSON, given each seat's `forfeit` if it was stored without."""
+    data = json.loads(stored)
+    for seat, summary in enumerate(data["seats"]):
+        summary.setdefault("forfeit", _forfeit(seat, summary["score"], data["winner"]))
+    return json.dumps(data, separators=(",", ":"))
+
+
+def _forfeit(seat: int, score: float, winner: int | None) -> float:
+    return 0.0 if winner is None else _rounded((winner == seat) - score)
 
 
 def _ending(record: Record, deal: Deal) -> tuple[str, int | None]:
