@@ -19,5 +19,11 @@ def rash_claim(site, player):
     return play(site, player, decks.TRUE_CLAIM, "claim")
 
 
+def resigned(site, player, *actions):
+    game = play(site, player, decks.TRUE_CLAIM, *actions)
+    player.await_turn(game)
+    return ok(player.post(f"/games/{game['id']}/resign"))
+
+
 def long_draw(site, player):
     return play(site, player, decks.DRAW, *decks.DRAW_ACTIONS)

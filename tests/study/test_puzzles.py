@@ -1,5 +1,6 @@
 """Puzzles: answers, runs, the daily streak, and a player's own data."""
 
+import pytest
 from sqlalchemy import func, select
 
 from bura import coach
@@ -8,10 +9,11 @@ from bura.store.coaching import attempts
 from tests.site import PASSWORD, ok, refusal
 
 
-def answer(player, puzzle, is_right=True):
+def answer(player, puzzle, is_right=True, **query):
     known = coach.puzzle(puzzle["id"])
     action = known.best if is_right else known.obvious
-    return ok(player.post(f"/puzzles/{puzzle['id']}/attempts", json={"action": str(action)}))
+    address = f"/puzzles/{puzzle['id']}/attempts"
+    return ok(player.post(address, json={"action": str(action)}, params=query))
 
 
 def test_a_puzzle_is_sent_without_its_answer_or_a_hidden_card(site):
@@ -31,6 +33,18 @@ def test_only_the_first_answer_counts_and_a_wrong_one_ends_the_run(any_site):
         assert verdict["hint"]["choices"][0]["action"] == verdict["best"]
         assert answer(player, puzzle, not is_right)["standing"] == verdict["standing"]
     assert verdict["standing"] == {"tried": 4, "solved": 3, "streak": 0, "run": 1, "best_run": 2}
+
+
+@pytest.mark.parametrize("name", ["daily", "next"])
+def test_a_puzzle_comes_back_with_the_first_answer_and_for_its_giver_alone(site, name):
+    player = site.guest()
+    puzzle = ok(player.get(f"/puzzles/{name}"))
+    first, second = answer(player, puzzle, is_right=False), answer(player, puzzle)
+    assert (first["counts"], second["counts"], second["is_solved"]) == (True, False, True)
+    again = ok(player.get(f"/puzzles/{puzzle['id']}"))["attempt"]
+    assert (again["action"], again["is_solved"]) == (str(coach.puzzle(puzzle["id"]).obvious), False)
+    assert again["hint"] == first["hint"]
+    assert "attempt" not in ok(site.guest().get(f"/puzzles/{puzzle['id']}"))
 
 
 def test_the_streak_counts_days_in_a_row_and_a_missed_day_ends_it(any_site):

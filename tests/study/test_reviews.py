@@ -1,5 +1,6 @@
 """The queue of reviews, keeping them, and the progress that is drawn from them."""
 
+import json
 import multiprocessing
 import os
 import signal
@@ -7,14 +8,14 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from bura.cardroom.coaching import PASTED_REVIEW_LIFE_MS
 from bura.store.coaching import reviews
 from bura.web.coach.queues import MOST_LONG_JOBS, UPLOADS
 from tests import decks
 from tests.site import Site, ok, play_out, refusal, together
-from tests.study.games import RECORD, play, rash_claim
+from tests.study.games import RECORD, play, rash_claim, resigned
 
 
 def review(player, game):
@@ -51,6 +52,20 @@ def test_a_review_is_kept_across_a_restart_and_needs_no_more_thought(any_site):
     any_site.start()
     with frozen(worker_of(player)):
         assert ok(review(player, game)) == first
+
+
+def test_a_resigned_games_parts_add_up_though_its_review_was_stored_with_no_forfeit(site):
+    player = site.guest()
+    game = resigned(site, player, "lead Ts As")
+    fresh, stored = ok(review(player, game)), ok(review(player, game))
+    parts = ("luck", "skill", "guesses", "forfeit")
+    totals = [0.5 + sum(seat[part] for part in parts) for seat in fresh["seats"]]
+    assert totals == pytest.approx([0, 1])
+    for seat in stored["seats"]:
+        del seat["forfeit"]
+    with site.database.writing() as connection:
+        connection.execute(update(reviews).values(review=json.dumps(stored)))
+    assert ok(review(player, game)) == fresh
 
 
 def test_two_servers_that_review_one_game_at_once_keep_one_review(two_sites):

@@ -2,22 +2,26 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date, timedelta
 from itertools import groupby
 
 from bura.cardroom.game import Status, seat_of
 from bura.cardroom.transaction import Transaction
+from bura.coach.reviews import with_forfeits
 from bura.store import coaching, games, seats
 from bura.store.coaching import PRACTICE, Attempt, KeptReview
 
 DAY_MS = 24 * 60 * 60 * 1000
 PASTED_REVIEW_LIFE_MS = 30 * DAY_MS
 
+_EPOCH = date(1970, 1, 1)
+
 
 @dataclass(frozen=True, slots=True)
 class Standing:
     """How a player has done at puzzles. Only the first answer to each counts."""
 
-    today: int  # days since 1970, in UTC
+    today: date  # by the player's own calendar
     tried: frozenset[str] = frozenset()
     solved: frozenset[str] = frozenset()
     is_daily_solved: bool | None = None  # None until today's has been answered
@@ -35,7 +39,8 @@ class PlayedGame:
 
 
 def kept_review(tx: Transaction, subject: str, judge: str) -> str | None:
-    return coaching.get_review(tx.connection, subject, judge)
+    review = coaching.get_review(tx.connection, subject, judge)
+    return review and with_forfeits(review)
 
 
 def keep_review(
@@ -68,20 +73,38 @@ def unaided_games(tx: Transaction, player_id: str, judge: str, most: int) -> lis
     ]
 
 
-def today(tx: Transaction) -> int:
-    return tx.now_ms // DAY_MS
+def local_date(tx: Transaction, utc_offset_minutes: int) -> date:
+    return _EPOCH + timedelta(milliseconds=tx.now_ms, minutes=utc_offset_minutes)
+
+
+def counted_attempt(
+    tx: Transaction, player_id: str, puzzle_id: str, day: date | None
+) -> Attempt | None:
+    """The player's answer to that day's puzzle, or with no day their first to this one."""
+    for each in coaching.get_attempts(tx.connection, player_id):
+        if each.puzzle_id == puzzle_id and (day is None or each.day == _number(day)):
+            return each
+    return None
 
 
 def note_attempt(
-    tx: Transaction, player_id: str, puzzle_id: str, action: str, *, is_solved: bool, is_daily: bool
-) -> None:
-    day = today(tx) if is_daily else PRACTICE
-    coaching.add_attempt(
-        tx.connection, player_id, Attempt(puzzle_id, day, action, is_solved, tx.now_ms)
-    )
+    tx: Transaction,
+    player_id: str,
+    puzzle_id: str,
+    action: str,
+    *,
+    is_solved: bool,
+    day: date | None,
+) -> bool:
+    """Keep an answer, as the daily one if it has a day. Returns whether it counts."""
+    if counted_attempt(tx, player_id, puzzle_id, day):
+        return False
+    attempt = Attempt(puzzle_id, _number(day) if day else PRACTICE, action, is_solved, tx.now_ms)
+    coaching.add_attempt(tx.connection, player_id, attempt)
+    return True
 
 
-def standing(tx: Transaction, player_id: str | None) -> Standing:
+def standing(tx: Transaction, player_id: str | None, today: date) -> Standing:
     attempts = coaching.get_attempts(tx.connection, player_id) if player_id else []
     daily = {each.day: each.is_solved for each in attempts if each.day != PRACTICE}
     # A puzzle may come again as the daily one, when its answer is known.
@@ -90,11 +113,11 @@ def standing(tx: Transaction, player_id: str | None) -> Standing:
         first.setdefault(each.puzzle_id, each.is_solved)
     runs = [len(list(run)) if is_solved else 0 for is_solved, run in groupby(first.values())]
     return Standing(
-        today=today(tx),
+        today=today,
         tried=frozenset(first),
         solved=frozenset(puzzle_id for puzzle_id, is_solved in first.items() if is_solved),
-        is_daily_solved=daily.get(today(tx)),
-        streak=_streak(daily, today(tx)),
+        is_daily_solved=daily.get(_number(today)),
+        streak=_streak(daily, _number(today)),
         run=runs[-1] if runs else 0,
         best_run=max(runs, default=0),
     )
@@ -116,6 +139,10 @@ def export(tx: Transaction, player_id: str) -> list[dict[str, object]]:
 
 def forget(tx: Transaction, player_id: str) -> None:
     coaching.remove_attempts(tx.connection, player_id)
+
+
+def _number(day: date) -> int:
+    return (day - _EPOCH).days
 
 
 def _streak(days: Iterable[int], today: int) -> int:

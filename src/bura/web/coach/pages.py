@@ -5,9 +5,10 @@ from fastapi import APIRouter, Request, Response
 from bura import coach
 from bura.cardroom import history
 from bura.web.api.wire import dumps
+from bura.web.coach.days import PageOffset
 from bura.web.coach.lesson import lesson_json
 from bura.web.coach.progress import MOST_GAMES
-from bura.web.coach.puzzles import daily, find_puzzle, standing_of
+from bura.web.coach.puzzles import find_puzzle, standing_of
 from bura.web.context import find_player, site_of
 from bura.web.languages import browser_messages, language_of
 from bura.web.pages import render_table
@@ -17,9 +18,10 @@ router = APIRouter()
 
 
 @router.get("/learn")
-async def learn(request: Request) -> Response:
-    standing = await standing_of(request)
-    return render(request, "coach/learn.html", standing=standing, daily=daily(standing.today))
+async def learn(request: Request, offset: PageOffset) -> Response:
+    standing = await standing_of(request, offset)
+    daily = coach.daily_puzzle(standing.today)
+    return render(request, "coach/learn.html", standing=standing, daily=daily, offset=offset)
 
 
 @router.get("/learn/messages.json")
@@ -47,12 +49,14 @@ async def replay_from_elsewhere(request: Request) -> Response:
 
 
 @router.get("/puzzles")
-async def puzzles(request: Request) -> Response:
-    standing = await standing_of(request)
+async def puzzles(request: Request, offset: PageOffset) -> Response:
+    standing = await standing_of(request, offset)
     ids = {theme: {puzzle.id for puzzle in coach.puzzles(theme)} for theme in coach.Theme}
     counts = {theme: (len(ids[theme] & standing.solved), len(ids[theme])) for theme in ids}
-    today = daily(standing.today)
-    return render(request, "coach/puzzles.html", standing=standing, counts=counts, daily=today)
+    daily = coach.daily_puzzle(standing.today)
+    return render(
+        request, "coach/puzzles.html", standing=standing, counts=counts, daily=daily, offset=offset
+    )
 
 
 @router.get("/puzzles/{id}")

@@ -2,9 +2,9 @@
 
 import random
 from datetime import date, timedelta
-from typing import Any
+from typing import Annotated, Any, NotRequired
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 from typing_extensions import TypedDict
 
@@ -14,10 +14,15 @@ from bura.cardroom.coaching import Standing
 from bura.web.api.bodies import Body, Move
 from bura.web.api.commands import perform
 from bura.web.api.wire import ViewJson, view_json
+from bura.web.coach.days import UtcOffset
 from bura.web.coach.hints import places_json
 from bura.web.context import PlayerId, find_player, site_of
 
 router = APIRouter(prefix="/puzzles")
+
+PosedDay = Annotated[
+    date | None, Query(description="The `day` that it came with, if it was posed as the daily one.")
+]
 
 
 class Answer(Body):
@@ -32,74 +37,88 @@ class StandingJson(TypedDict):
     best_run: int
 
 
+class AttemptJson(TypedDict):
+    action: str
+    is_solved: bool
+    best: str
+    hint: dict[str, Any]
+
+
 class PuzzleJson(TypedDict):
     id: str
     theme: str
     is_daily: bool
+    day: NotRequired[str]  # whose daily puzzle it is
     view: ViewJson
     places: dict[str, str]
     standing: StandingJson
+    attempt: NotRequired[AttemptJson]  # the answer that counted, once the player has given it
 
 
-class VerdictJson(TypedDict):
-    is_solved: bool
-    best: str
-    hint: dict[str, Any]
+class VerdictJson(AttemptJson):
+    counts: bool  # false on a second try
+    is_daily: bool
     standing: StandingJson
 
 
 @router.get("/daily")
-async def get_daily_puzzle(request: Request) -> PuzzleJson:
-    """The same for everyone. It changes at midnight UTC."""
-    standing = await standing_of(request)
-    return _puzzle_json(daily(standing.today), standing)
+async def get_daily_puzzle(request: Request, utc_offset: UtcOffset = 0) -> PuzzleJson:
+    """The same for everyone on one date. It changes at the caller's midnight."""
+    standing = await standing_of(request, utc_offset)
+    return await _pose(request, coach.daily_puzzle(standing.today), standing)
 
 
 @router.get("/next")
-async def get_next_puzzle(request: Request, theme: str | None = None) -> PuzzleJson:
+async def get_next_puzzle(
+    request: Request, theme: str | None = None, utc_offset: UtcOffset = 0
+) -> PuzzleJson:
     """One that the player has not tried, of any theme or of this one."""
-    standing = await standing_of(request)
-    daily_id = daily(standing.today).id
+    standing = await standing_of(request, utc_offset)
+    daily_id = coach.daily_puzzle(standing.today).id
     puzzles = [each for each in coach.puzzles(_theme(theme)) if each.id != daily_id]
     untried = [each for each in puzzles if each.id not in standing.tried]
-    return _puzzle_json(random.choice(untried or puzzles), standing)
+    return await _pose(request, random.choice(untried or puzzles), standing)
 
 
 @router.get("/{id}")
-async def get_puzzle(request: Request, id: str) -> PuzzleJson:
-    return _puzzle_json(find_puzzle(id), await standing_of(request))
+async def get_puzzle(
+    request: Request, id: str, utc_offset: UtcOffset = 0, day: PosedDay = None
+) -> PuzzleJson:
+    return await _pose(request, find_puzzle(id), await standing_of(request, utc_offset), day)
 
 
 @router.post("/{id}/attempts", response_model=VerdictJson)
-async def attempt(request: Request, player_id: PlayerId, id: str, body: Answer) -> Response:
+async def attempt(
+    request: Request,
+    player_id: PlayerId,
+    id: str,
+    body: Answer,
+    utc_offset: UtcOffset = 0,
+    day: PosedDay = None,
+) -> Response:
     """Answer a puzzle. Only the first answer counts."""
     puzzle, action = find_puzzle(id), Move(action=body.action, version=0).read_action()
     if objection := puzzle.view.objection(action):
         raise Refusal(objection)
-    is_solved = puzzle.is_solved_by(action)
+    judged = _attempt_json(puzzle, str(action))
 
     def command(tx: Transaction) -> VerdictJson:
-        is_daily = puzzle.id == daily(coaching.today(tx)).id
-        coaching.note_attempt(
-            tx, player_id, puzzle.id, str(action), is_solved=is_solved, is_daily=is_daily
+        today = coaching.local_date(tx, utc_offset)
+        counts_for = _day_of(puzzle, today, day)
+        counts = coaching.note_attempt(
+            tx, player_id, puzzle.id, str(action), is_solved=judged["is_solved"], day=counts_for
         )
-        return {
-            "is_solved": is_solved,
-            "best": str(puzzle.best),
-            "hint": puzzle.hint.to_json(),
-            "standing": _standing_json(coaching.standing(tx, player_id)),
-        }
+        standing = _standing_json(coaching.standing(tx, player_id, today))
+        return {**judged, "counts": counts, "is_daily": bool(counts_for), "standing": standing}
 
     return await perform(request, player_id, body, command)
 
 
-async def standing_of(request: Request) -> Standing:
+async def standing_of(request: Request, utc_offset: int) -> Standing:
     player_id = await find_player(request)
-    return await site_of(request).room.read(lambda tx: coaching.standing(tx, player_id))
-
-
-def daily(day: int) -> coach.Puzzle:
-    return coach.daily_puzzle(date(1970, 1, 1) + timedelta(days=day))
+    return await site_of(request).room.read(
+        lambda tx: coaching.standing(tx, player_id, coaching.local_date(tx, utc_offset))
+    )
 
 
 def find_puzzle(puzzle_id: str) -> coach.Puzzle:
@@ -116,14 +135,42 @@ def _theme(name: str | None) -> coach.Theme | None:
         raise Refusal("no_such_theme", names=", ".join(coach.Theme)) from None
 
 
-def _puzzle_json(puzzle: coach.Puzzle, standing: Standing) -> PuzzleJson:
-    return {
+def _day_of(puzzle: coach.Puzzle, today: date, posed: date | None) -> date | None:
+    """The day that an answer counts for. A puzzle outlasts one midnight, but not two."""
+    yesterday = today - timedelta(days=1)
+    days = (today, yesterday) if posed == yesterday else (today,)
+    return next((day for day in days if coach.daily_puzzle(day).id == puzzle.id), None)
+
+
+async def _pose(
+    request: Request, puzzle: coach.Puzzle, standing: Standing, posed: date | None = None
+) -> PuzzleJson:
+    day = _day_of(puzzle, standing.today, posed)
+    answer: PuzzleJson = {
         "id": puzzle.id,
         "theme": puzzle.theme,
-        "is_daily": puzzle.id == daily(standing.today).id,
+        "is_daily": day is not None,
         "view": view_json(puzzle.view),
         "places": places_json(puzzle.view),
         "standing": _standing_json(standing),
+    }
+    if day:
+        answer["day"] = day.isoformat()
+    if puzzle.id in standing.tried and (player_id := await find_player(request)):
+        counted = await site_of(request).room.read(
+            lambda tx: coaching.counted_attempt(tx, player_id, puzzle.id, day)
+        )
+        if counted:
+            answer["attempt"] = _attempt_json(puzzle, counted.action)
+    return answer
+
+
+def _attempt_json(puzzle: coach.Puzzle, action: str) -> AttemptJson:
+    return {
+        "action": action,
+        "is_solved": puzzle.is_solved_by(action),
+        "best": str(puzzle.best),
+        "hint": puzzle.hint.to_json(),
     }
 
 
