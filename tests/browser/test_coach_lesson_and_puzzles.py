@@ -34,7 +34,7 @@ def test_a_newcomer_finishes_the_lesson_with_nothing_at_stake(visit, look):
                 expect(player("#prompt")).to_have_class(re.compile("objects"))
                 player.inspect("lesson-question")
                 player.press("#quiz-options :nth-child(2)")
-            if step.actions[0] in ("beat Ts", "claim"):
+            if step.actions[0] in ("discard 7c 8d", "claim"):
                 player.inspect(f"lesson-{step.actions[0].split()[0]}")
             player.play(step.actions[0])
         expect(player("#result")).to_be_visible()
@@ -42,6 +42,7 @@ def test_a_newcomer_finishes_the_lesson_with_nothing_at_stake(visit, look):
         if number < len(CHAPTERS):
             player.press("#go-on")
     expect(player("#graduation")).to_be_visible()
+    expect(player("#graduation .primary")).to_have_attribute("href", "/?opponent=novice")
     expect(player("#syllabus li:not(.is-done)")).to_have_count(0)
     assert player.page.evaluate("moments.map(([kind]) => kind)") == ["molodka", "bura", "moscow"]
     assert all(cookie["name"] != "bura_token" for cookie in player.context.cookies())
@@ -52,6 +53,33 @@ def test_the_lesson_s_buttons_are_in_sight_under_a_small_phone_s_browser_bars(vi
     player.page.set_viewport_size({"width": 360, "height": 560})
     player.await_turn()
     expect(player("#actions")).to_be_in_viewport(ratio=1)
+
+
+def test_the_lesson_resumes_after_a_reload_and_in_another_language(visit):
+    player = visit("/lesson").play("lead 7d")
+    expect(player("#topic")).to_have_text("Beating")
+    player.page.reload()
+    expect(player("#topic")).to_have_text("Beating")
+    player.play("beat Ts")
+    expect(player("#quiz")).to_be_visible()
+    player.page.get_by_role("link", name="Русский").click()
+    expect(player("#topic")).to_have_text("Счёт")
+    expect(player("#my-plate .score b")).to_have_text("14")
+    expect(player("#syllabus .is-done")).to_have_count(2)
+
+
+def test_the_lesson_resumes_between_deals_and_at_its_end_and_starts_over_from_no_place(visit):
+    player = visit("/lesson?step=7").play("claim")
+    expect(player("#go-on")).to_be_visible()
+    player.page.reload()
+    expect(player("#instruction")).to_contain_text("you had 34")
+    player.press("#go-on")
+    player.page.reload()
+    expect(player("#topic")).to_have_text("Answering two cards")
+    last = sum(len(chapter.steps) + 1 for chapter in CHAPTERS)
+    expect(player.go(f"/lesson?step={last}")("#graduation")).to_be_visible()
+    for place in (last + 1, 0, 2.5, "length"):
+        expect(player.go(f"/lesson?step={place}")("#topic")).to_have_text("Leading")
 
 
 def test_the_lesson_waits_for_the_move_that_it_asked_for(visit):

@@ -1,4 +1,4 @@
-"""The first lesson: four short deals on set decks. The page gets views, and no rules."""
+"""The first lesson: five short deals on set decks. The page gets views, and no rules."""
 
 from typing import NamedTuple
 
@@ -59,22 +59,25 @@ CHAPTERS = (
             ),
             Step(
                 mark("Discarding"),
-                mark("An eight is worth nothing, so let it go. Discard {cards} face down."),
+                mark(
+                    "A discard gives the trick to your opponent, with your card in it. "
+                    "This one is worth nothing: discard {cards}."
+                ),
                 ("discard 6d", "lead Ad"),
             ),
             Step(
                 mark("Trumps"),
                 mark(
-                    "Hearts are trumps, as the card under the stock shows. "
-                    "Beat the ace with {cards}."
+                    "The card under the stock makes hearts trumps. "
+                    "Any trump beats any card of another suit: beat the ace with {cards}."
                 ),
                 ("beat 7h",),
             ),
             Step(
                 mark("The claim"),
                 mark(
-                    "You have 30, and two cards unseen. "
-                    "A false claim loses, but one point will do. Claim!"
+                    "You may claim whenever it is your lead. Under 31 you lose, "
+                    "but you have 30 and two cards unseen. Claim!"
                 ),
                 ("claim",),
             ),
@@ -82,6 +85,29 @@ CHAPTERS = (
         mark(
             "A king lay face down, so you had 34. Points never win by themselves: you must claim."
         ),
+    ),
+    Chapter(
+        "6d 7d Ks 9s 7c Qs 6h Jd 8d Ad 7h 9c Td 6c 8s 9d 6s",
+        (
+            Step(
+                mark("Answering two cards"),
+                mark(
+                    "Answer two cards with two. Your king beats only one, "
+                    "and you must beat all or none. Discard {cards}."
+                ),
+                ("discard 7c 8d", "lead Jd Ad"),
+            ),
+            Step(
+                mark("Beating two cards"),
+                mark(
+                    "Each led card needs its own better card: the ten for the jack, "
+                    "and a trump for the ace. Beat with {cards}."
+                ),
+                ("beat Td 7h",),
+            ),
+        ),
+        mark("All four cards are yours: 23 points. Whoever takes a trick leads the next."),
+        played_before=("lead 6d", "beat 7d", "lead 9s Qs"),
     ),
     Chapter(
         "6d 7d Tc 7s Ac 8d 6h 9d Kc Jd 6s Js 8s 9s 7c",
@@ -93,7 +119,8 @@ CHAPTERS = (
             ),
         ),
         mark(
-            "The led card went back, and your opponent had to answer all three. That is 25 points."
+            "The led card went back, and your three took 25 points. "
+            "With Molodka you may also claim when it is not your lead."
         ),
         played_before=("lead 6d", "beat 7d", "lead 7s"),
     ),

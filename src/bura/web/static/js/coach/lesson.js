@@ -7,6 +7,7 @@ import { _, number, weave } from "../language.js";
 import { prompt } from "../table/commentary.js";
 import { Table } from "../table/table.js";
 import { cardsOf } from "./actions.js";
+import { setInAddress } from "./address.js";
 
 /** @import {View} from "../types.js" */
 /** @typedef {{text: string, answer: number, options: number[]}} Question */
@@ -16,6 +17,8 @@ import { cardsOf } from "./actions.js";
 /** @type {Chapter[]} */
 const CHAPTERS = embedded("chapters");
 const STEPS = CHAPTERS.flatMap(({ steps }) => steps);
+/** Where a reload can resume: at each step, and at each chapter's moral. */
+const PLACES = CHAPTERS.flatMap((chapter) => [...chapter.steps, chapter]);
 const table = new Table();
 
 /** @type {(action: string) => View} the table after the player's move, if it is the one wanted */
@@ -26,18 +29,21 @@ function refuse() {
   throw new Refusal({ code: "not_now", message: _("Answer the question first.") });
 }
 
-/** @param {Chapter} chapter */
-async function teach(chapter) {
-  const isFirst = chapter === CHAPTERS[0];
-  tell(chapter.steps[0], isFirst ? _("Each player is dealt three cards.") : "");
+/**
+ * @param {Chapter} chapter
+ * @param {number} done how many of its steps were taken before a reload
+ */
+async function teach({ start, steps }, done) {
+  const isFirst = steps[done] === STEPS[0];
+  if (isFirst) tell(steps[0], _("Each player is dealt three cards."));
   const source = {
     names: [null, _("Coach")],
     act: async (/** @type {unknown} */ _position, /** @type {string} */ action) => ({
       view: accept(action),
     }),
   };
-  await table.open({ view: chapter.start }, source, isFirst);
-  for (const step of chapter.steps) {
+  await table.open({ view: done ? steps[done - 1].after : start }, source, isFirst);
+  for (const step of steps.slice(done)) {
     if (step.question) await ask(step, step.question);
     await guide(step);
   }
@@ -60,6 +66,7 @@ function guide(step) {
       }
       for (const each of wanted) each.classList.remove("is-wanted");
       accept = refuse;
+      markDone(step);
       document.addEventListener("table:rest", resolve, { once: true });
       return step.after;
     };
@@ -73,7 +80,7 @@ function guide(step) {
 async function ask(step, { text, answer, options }) {
   tell(step, text);
   prompt("");
-  find("#quiz").hidden = false;
+  showInsteadOfActions("#quiz", true);
   await new Promise((resolve) => {
     const buttons = options.map((option) => {
       const button = element("button", "button", number(option));
@@ -86,7 +93,7 @@ async function ask(step, { text, answer, options }) {
     });
     find("#quiz-options").replaceChildren(...buttons);
   });
-  find("#quiz").hidden = true;
+  showInsteadOfActions("#quiz", false);
   table.choose([]);
   find("#hand").focus({ preventScroll: true });
 }
@@ -104,10 +111,10 @@ async function conclude({ moral, steps }, isLast) {
   find("#moral-title").textContent = title;
   find("#go-on").hidden = isLast;
   find("#graduation").hidden = !isLast;
-  find("#result").hidden = false;
+  showInsteadOfActions("#result", true);
   find(isLast ? "#graduation .primary" : "#go-on").focus({ preventScroll: true });
   await new Promise((resolve) => find("#go-on").addEventListener("click", resolve, { once: true }));
-  find("#result").hidden = true;
+  showInsteadOfActions("#result", false);
   find("#hand").focus({ preventScroll: true });
 }
 
@@ -121,6 +128,20 @@ function tell(step, text) {
   find("#instruction").replaceChildren(...weave(text, { cards: chips(cardsOf(step.action)) }));
 }
 
+/**
+ * @param {string} selector
+ * @param {boolean} isShown
+ */
+function showInsteadOfActions(selector, isShown) {
+  find(selector).hidden = !isShown;
+  find("#actions").hidden = isShown;
+}
+
+/** @param {Step | Chapter} place the address keeps the one after it, counted from 1 */
+function markDone(place) {
+  setInAddress({ step: String(PLACES.indexOf(place) + 2) });
+}
+
 /** @param {number} done how many steps */
 function showProgress(done) {
   for (const [index, item] of findAll("#syllabus li").entries()) {
@@ -130,7 +151,10 @@ function showProgress(done) {
 }
 
 document.body.classList.add("at-table");
-for (const chapter of CHAPTERS) {
-  await teach(chapter);
+const asked = Number(new URLSearchParams(location.search).get("step")) - 1;
+const resumed = asked in PLACES ? asked : 0;
+for (const chapter of CHAPTERS.filter((each) => PLACES.indexOf(each) >= resumed)) {
+  await teach(chapter, chapter.steps.filter((step) => PLACES.indexOf(step) < resumed).length);
   await conclude(chapter, chapter === CHAPTERS.at(-1));
+  markDone(chapter);
 }
