@@ -29,6 +29,7 @@ def test_a_player_reviews_the_game_that_they_just_lost(visit, look):
     player.press("#review")
     expect(player("#graph .chart")).to_be_visible()
     expect(player("#moves li")).to_have_count(3)
+    player.press("[data-key=Home]")
     player.inspect("review-start")
 
     for _ in range(2):

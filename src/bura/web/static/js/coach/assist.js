@@ -1,14 +1,13 @@
 // The coach's door at the live table. The rest is fetched only for a player who opens it.
 
 import { find } from "../dom.js";
+import { loadWordsAndStyles } from "./late.js";
 
 /** @type {import("./help.js").Rest | null} null while cards move */
 let rest = null;
 /** @type {Promise<import("./help.js").HelpPanel> | null} */
 let panel = null;
 const button = find("#ask-coach");
-
-const load = () => import("./late.js").then(({ loadWordsAndStyles }) => loadWordsAndStyles());
 
 document.addEventListener("table:rest", (event) => {
   const { detail } = /** @type {CustomEvent} */ (event);
@@ -23,13 +22,19 @@ document.addEventListener("table:busy", () => {
 });
 
 button.addEventListener("click", async () => {
-  panel ??= Promise.all([import("./help.js"), load()]).then(([it]) => new it.HelpPanel(button));
+  if (button.hasAttribute("aria-busy")) return; // a second tap would close it as it came
+  button.setAttribute("aria-busy", "true");
+  panel ??= loadWordsAndStyles()
+    .then(() => import("./help.js"))
+    .then(({ HelpPanel }) => new HelpPanel(button));
   (await panel).toggle(rest);
+  button.removeAttribute("aria-busy");
 });
 
 document.addEventListener("check:shown", async (event) => {
   const { game, list } = /** @type {CustomEvent} */ (event).detail;
   if (!game.bot) return;
-  const [{ addHonesty }] = await Promise.all([import("./honesty.js"), load()]);
+  await loadWordsAndStyles();
+  const { addHonesty } = await import("./honesty.js");
   addHonesty(game, list);
 });

@@ -37,16 +37,22 @@ export class Chart {
    * @param {number} level
    */
   line(values, level) {
-    const points = values.map((value, index) => `${this.#across(index)},${this.#down(value)}`);
+    const points =
+      values.length === 1
+        ? [0, 100].map((across) => `${across},${this.#down(values[0])}`)
+        : values.map((value, index) => `${this.#across(index)},${this.#down(value)}`);
     const base = this.#down(level);
-    for (const [side, from, to] of [
+    const area = [`0,${base}`, ...points, `100,${base}`].join(" ");
+    for (const [side, y, height] of [
       ["above", 0, base],
-      ["below", base, 100],
+      ["below", base, 100 - base],
     ]) {
-      const area = this.#shape("polygon", `${side}`, [`0,${base}`, ...points, `100,${base}`]);
-      area.style.clipPath = `inset(${from}% 0 ${100 - Number(to)}%) view-box`;
+      // An inner <svg> shows only its own band of the area.
+      const viewBox = `0 ${y} 100 ${height}`;
+      const band = shape(this.#svg, "svg", { y, height, viewBox, preserveAspectRatio: "none" });
+      shape(band, "polygon", { class: side, points: area });
     }
-    this.#shape("polyline", "line", points);
+    shape(this.#svg, "polyline", { class: "line", points: points.join(" ") });
   }
 
   /**
@@ -80,18 +86,6 @@ export class Chart {
     });
   }
 
-  /**
-   * @param {"polygon" | "polyline"} tag
-   * @param {string} className
-   * @param {string[]} points
-   */
-  #shape(tag, className, points) {
-    const shape = this.#svg.appendChild(document.createElementNS(SVG, tag));
-    shape.setAttribute("class", className);
-    shape.setAttribute("points", points.join(" "));
-    return shape;
-  }
-
   /** @param {number} index */
   #across(index) {
     return this.#scale.count > 1 ? (100 * index) / (this.#scale.count - 1) : 50;
@@ -102,4 +96,15 @@ export class Chart {
     const [least, most] = [Math.min(...this.#scale.ticks), Math.max(...this.#scale.ticks)];
     return (100 * (most - Math.min(value, most))) / (most - least);
   }
+}
+
+/**
+ * @param {Element} parent
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ */
+function shape(parent, tag, attributes) {
+  const made = parent.appendChild(document.createElementNS(SVG, tag));
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  return made;
 }

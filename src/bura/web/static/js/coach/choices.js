@@ -1,9 +1,10 @@
-// Every legal action with its win chance. Pressing one explains it and raises its cards.
+// Every legal action with its win chance. The best and the played one come first, with their
+// reasons. Pressing any other opens its own.
 
 import { element } from "../dom.js";
 import { _ } from "../language.js";
 import { actionLabel, cardsOf } from "./actions.js";
-import { reasonList } from "./reasons.js";
+import { explanation } from "./reasons.js";
 import { percent } from "./words.js";
 
 /** @import {Choice} from "./types.js" */
@@ -15,27 +16,28 @@ import { percent } from "./words.js";
  */
 export function choiceList(choices, played, raise) {
   const [best] = choices;
-  const reasons = element("div");
-  /** @param {Choice} picked */
-  const explain = (picked) => {
-    reasons.replaceChildren(reasonList([...new Set([picked, best])]));
-    for (const [index, button] of buttons.entries()) {
-      button.setAttribute("aria-pressed", String(choices[index] === picked));
-    }
-  };
-  const buttons = choices.map((choice) => {
-    const button = row(choice, choice === best, choice.action === played);
-    button.addEventListener("click", () => {
-      explain(choice);
-      raise(cardsOf(choice.action));
-    });
-    return button;
-  });
-  explain(choices.find(({ action }) => action === played) ?? best);
-  const list = element("div", "choices", ...buttons);
+  const compared = element("div", "reasons");
+  const heading = element("p", "choices-head", element("span", "", _("Move")), _("Win chance"));
+  const list = element("div", "choices", heading, compared);
   list.setAttribute("role", "group");
   list.setAttribute("aria-label", _("The win chance of each move"));
-  return [list, reasons];
+  for (const choice of choices) {
+    const isCompared = choice === best || choice.action === played;
+    const button = row(choice, choice === best, choice.action === played);
+    const why = explanation(choice);
+    why.hidden = !isCompared;
+    button.setAttribute("aria-pressed", String(choice.action === (played ?? best.action)));
+    button.addEventListener("click", () => {
+      for (const each of list.querySelectorAll("button")) {
+        each.setAttribute("aria-pressed", String(each === button));
+      }
+      raise(cardsOf(choice.action));
+      why.hidden = false;
+      why.scrollIntoView({ block: "nearest" });
+    });
+    (isCompared ? compared : list).append(button, why);
+  }
+  return list;
 }
 
 /**

@@ -47,20 +47,25 @@ export class HelpPanel {
   /** @param {Rest | null} rest */
   toggle(rest) {
     if (!this.#panel.hidden) return this.close();
-    this.#panel.hidden = false;
-    this.#opener.setAttribute("aria-expanded", "true");
+    this.#setOpen(true);
     this.#panel.focus({ preventScroll: true });
     this.#refresh(rest);
   }
 
   close() {
-    this.#panel.hidden = true;
-    this.#opener.setAttribute("aria-expanded", "false");
+    this.#setOpen(false);
+  }
+
+  /** @param {boolean} isOpen */
+  #setOpen(isOpen) {
+    this.#panel.hidden = !isOpen;
+    this.#opener.setAttribute("aria-expanded", String(isOpen));
+    find("#table").classList.toggle("has-help", isOpen);
   }
 
   /** @param {Rest | null} rest null while cards move */
   follow(rest) {
-    // Where the panel lies over the felt, it must get out of the cards' way.
+    // Where the panel has taken room from the felt, it gives it back while the cards move.
     if (!rest && getComputedStyle(this.#panel).position === "absolute") this.close();
     this.#refresh(rest);
   }
@@ -107,7 +112,7 @@ export class HelpPanel {
     if (this.#tab === "count")
       return this.#body.replaceChildren(meter(help.meter), tracker(help.places));
     const { choices } = help.hint;
-    this.#body.replaceChildren(...choiceList(choices, null, (cards) => table.choose(cards)));
+    this.#body.replaceChildren(choiceList(choices, null, (cards) => table.choose(cards)));
     table.choose(cardsOf(choices[0].action));
   }
 

@@ -90,7 +90,9 @@ function step(state, claim, ...more) {
     fails: ["✗", _("No")],
     unknown: ["?", _("Unknown")],
   }[state];
-  const mark = Object.assign(element("b", "", sign), { role: "img", ariaLabel: said });
+  const mark = element("b", "", sign);
+  mark.setAttribute("role", "img");
+  mark.setAttribute("aria-label", said);
   const item = element("li", "", mark, element("div", "", claim, ...more));
   item.id = "honesty";
   item.dataset.state = state;

@@ -1,21 +1,25 @@
 // The coach's translations and styles, for a page that was sent without them.
 
-import { retryDelay } from "../api.js";
+import { retryDelay, showConnection } from "../api.js";
 import { addMessages } from "../language.js";
 
 /** @type {Promise<unknown> | null} */
 let loading = null;
 
+/** Import a script only after this, which waits for the network: a failed import stays failed. */
 export function loadWordsAndStyles() {
-  loading ??= Promise.all([loadWords(), loadSheet("judgement"), loadSheet("help")]);
+  loading ??= loadWords().then(() => Promise.all(["judgement", "help"].map(loadSheet)));
   return loading;
 }
 
 async function loadWords() {
   for (let failures = 0; ; failures += 1) {
     const address = `/learn/messages.json?lang=${document.documentElement.lang}`;
-    const response = await fetch(address).catch(() => null);
-    if (response?.ok) return addMessages(await response.json());
+    const text = await fetch(address)
+      .then((response) => (response.ok ? response.text() : null))
+      .catch(() => null);
+    if (failures || !text) showConnection(!text);
+    if (text) return addMessages(JSON.parse(text));
     await new Promise((resolve) => setTimeout(resolve, retryDelay(failures)));
   }
 }

@@ -43,7 +43,8 @@ function draw({ games, costs, unreviewed }) {
   find("#mean-luck").textContent = signedPercent(total(games, "luck") / games.length);
   // A game that a dealt combination ended says nothing of how well it was played.
   const decided = games.filter(({ decisions }) => decisions);
-  find("#loss-chart").replaceChildren(lossChart(decided));
+  find("#losses").hidden = !decided.length;
+  if (decided.length) find("#loss-chart").replaceChildren(lossChart(decided));
   find("#luck-chart").replaceChildren(luckChart(games));
   drawCosts(costs);
   find("#latest").replaceChildren(...games.slice(-GAMES_LISTED).reverse().map(gameItem));
@@ -66,7 +67,7 @@ function lossChart(games) {
   const chart = new Chart(scale, _("The average went from {first} to {last}.", { first, last }));
   chart.line(averages, 0);
   for (const [index, loss] of losses.entries()) chart.pin("dot", index, loss);
-  if (games.length) chart.onPick((index) => location.assign(replayOf(games[index])));
+  chart.onPick((index) => location.assign(replayOf(games[index])));
   return chart.node;
 }
 

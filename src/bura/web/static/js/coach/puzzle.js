@@ -2,49 +2,88 @@
 
 import { get, messageOf, post } from "../api.js";
 import { embedded, find } from "../dom.js";
-import { _, number, weave } from "../language.js";
+import { _, number } from "../language.js";
 import { loadProfile } from "../player.js";
+import { recall, remember } from "../storage.js";
 import { prompt } from "../table/commentary.js";
 import { Table } from "../table/table.js";
-import { actionLabel, cardsOf } from "./actions.js";
+import { cardsOf } from "./actions.js";
 import { setInAddress } from "./address.js";
 import { choiceList } from "./choices.js";
+import { tellUtcOffset } from "./day.js";
 import { tracker } from "./tracker.js";
 
 /** @import {Position, View} from "../types.js" */
-/** @import {Choice, Puzzle, Standing} from "./types.js" */
-/** @typedef {{is_solved: boolean, best: string, hint: {choices: Choice[]}, standing: Standing}} Verdict */
+/** @import {Attempt, Puzzle, Standing, Verdict} from "./types.js" */
 
 /** @type {Record<string, string>} */
 const THEMES = embedded("themes");
 const table = new Table();
 const theme = new URLSearchParams(location.search).get("theme");
-const next = `next?${new URLSearchParams(theme ? { theme } : {})}`;
+let isLoading = false;
+
+/** @param {Record<string, string | null | undefined>} values those that are missing are left out */
+function queryOf(values) {
+  const query = new URLSearchParams({ utc_offset: String(tellUtcOffset()) });
+  for (const [name, value] of Object.entries(values)) if (value) query.set(name, value);
+  return query;
+}
 
 /** @param {string} name an id, "daily" or "next" */
 async function load(name) {
+  if (isLoading) return; // a double tap would pass over a puzzle
+  isLoading = true;
   try {
+    // A daily puzzle keeps its day through a reload after midnight.
+    const posed = recall("daily", { id: "", day: "" });
+    const query = queryOf({ theme, day: name === posed.id ? posed.day : null });
     /** @type {Puzzle} */
-    const puzzle = await get(`/puzzles/${name}`);
+    const puzzle = await get(`/puzzles/${name}?${query}`);
+    if (puzzle.day) remember("daily", { id: puzzle.id, day: puzzle.day });
     setInAddress({}, `/puzzles/${puzzle.id}`);
-    find("#retry").onclick = () => pose(puzzle);
-    showStanding(puzzle.standing);
-    pose(puzzle);
+    introduce(puzzle);
+    // "next" repeats a puzzle only when all have been tried, and then it is for practice.
+    if (puzzle.attempt && name !== "next") lookAgain(puzzle, puzzle.attempt);
+    else pose(puzzle, Boolean(puzzle.attempt));
   } catch (error) {
     find("#trouble").textContent = messageOf(error);
+  } finally {
+    isLoading = false;
   }
 }
 
 /** @param {Puzzle} puzzle */
-function pose(puzzle) {
-  find("#puzzle-kind").textContent = puzzle.is_daily ? _("Daily puzzle") : _("Puzzle");
+function introduce(puzzle) {
+  find("#trouble").textContent = "";
+  find("#puzzle-kind").textContent = puzzle.day ? _("Daily puzzle") : _("Puzzle");
   find("#puzzle-theme").textContent = THEMES[puzzle.theme];
   find("#tracker").replaceChildren(tracker(puzzle.places));
-  setAnswered(false);
+  find("#retry").onclick = () => pose(puzzle, true);
+  showStanding(puzzle.standing);
   document.body.classList.add("at-table");
-  table.open({ view: puzzle.view }, { act: (_position, action) => answer(puzzle, action) });
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {boolean} isSecondTry
+ */
+async function pose(puzzle, isSecondTry) {
+  setAnswered(false);
+  if (isSecondTry) find("#puzzle-kind").textContent = _("Second try");
+  await table.open({ view: puzzle.view }, { act: (_position, action) => answer(puzzle, action) });
+  if (isSecondTry) prompt(_("A second try does not count."), true);
   scrollTo(0, 0);
+  find(".study-body").scrollTo(0, 0);
   find("#hand").focus({ preventScroll: true });
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {Attempt} attempt
+ */
+async function lookAgain(puzzle, attempt) {
+  await table.open({ view: laidOut(puzzle.view, attempt.action) }, {});
+  judge(puzzle, attempt, _("This is the answer that you gave."));
 }
 
 /**
@@ -54,9 +93,22 @@ function pose(puzzle) {
  */
 async function answer(puzzle, action) {
   await loadProfile(); // a first visitor becomes a guest, so that the answer can be kept
-  const verdict = await post(`/puzzles/${puzzle.id}/attempts`, { action });
-  document.addEventListener("table:rest", () => judge(puzzle, action, verdict), { once: true });
+  const query = queryOf({ day: puzzle.day });
+  /** @type {Verdict} */
+  const verdict = await post(`/puzzles/${puzzle.id}/attempts?${query}`, { action });
+  showStanding(verdict.standing);
+  const show = () => judge(puzzle, verdict, noteOn(puzzle, verdict));
+  document.addEventListener("table:rest", show, { once: true });
   return { view: laidOut(puzzle.view, action) };
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {Verdict} verdict
+ */
+function noteOn({ day }, { counts, is_daily }) {
+  if (!counts) return _("A second try does not count.");
+  return day && !is_daily ? _("This puzzle's day is too long past to count for a streak.") : "";
 }
 
 /**
@@ -72,23 +124,22 @@ function laidOut(view, action) {
 
 /**
  * @param {Puzzle} puzzle
- * @param {string} action
- * @param {Verdict} verdict
+ * @param {Attempt} attempt
+ * @param {string} note
  */
-function judge(puzzle, action, { is_solved, best, hint, standing }) {
+function judge(puzzle, { action, is_solved, hint }, note) {
   prompt("");
   setAnswered(true);
-  showStanding(standing);
   find("#answer").dataset.verdict = is_solved ? "solved" : "failed";
   find("#answer-title").textContent = is_solved ? _("Solved!") : _("There was a better move");
-  const words = weave(_("The best move: {action}"), { action: actionLabel(best) });
-  find("#answer-best").replaceChildren(...words);
+  find("#answer-note").textContent = note;
   /** @param {string[]} cards */
   const raise = (cards) => {
     table.open({ view: puzzle.view }, {});
     table.choose(cards);
   };
-  find("#judgement").replaceChildren(...choiceList(hint.choices, action, raise));
+  find("#judgement").replaceChildren(choiceList(hint.choices, action, raise));
+  find(".reasons").scrollIntoView({ block: "nearest" });
   find("#answer-title").focus({ preventScroll: true });
 }
 
@@ -106,6 +157,5 @@ function showStanding(standing) {
   }
 }
 
-find("#next-puzzle").addEventListener("click", () => load(next));
-const named = location.pathname.split("/")[2];
-load(named === "next" ? next : named);
+find("#next-puzzle").addEventListener("click", () => load("next"));
+load(location.pathname.split("/")[2]);

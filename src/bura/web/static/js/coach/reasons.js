@@ -3,21 +3,13 @@
 import { chips } from "../cards.js";
 import { element } from "../dom.js";
 import { _, ngettext, points, weave } from "../language.js";
-import { actionLabel } from "./actions.js";
 import { percent } from "./words.js";
 
 /** @import {Choice, Fact} from "./types.js" */
 
-/** @param {Choice[]} choices those to explain */
-export function reasonList(choices) {
-  const groups = choices.flatMap(({ action, facts }) => {
-    const sentences = facts.flatMap((fact) => [...sentenceOf(fact), " "]);
-    if (!facts.length) return [];
-    return [element("dt", "", actionLabel(action)), element("dd", "", ...sentences)];
-  });
-  const list = element("dl", "reasons", ...groups);
-  list.hidden = !groups.length;
-  return list;
+/** @param {Choice} choice */
+export function explanation({ facts }) {
+  return element("p", "why", ...facts.flatMap((fact) => [...sentenceOf(fact), " "]));
 }
 
 /** @param {Fact} fact */

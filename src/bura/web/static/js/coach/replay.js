@@ -4,6 +4,7 @@ import { get, messageOf, post } from "../api.js";
 import { embedded, find } from "../dom.js";
 import { patiently } from "./patience.js";
 import { ReviewPanel } from "./review-panel.js";
+import { offerSharing } from "./sharing.js";
 import { askForRecord } from "./upload.js";
 import { Viewer } from "./viewer.js";
 
@@ -34,6 +35,7 @@ try {
   const [replay, askForReview] = await load();
   trouble("");
   const viewer = new Viewer(replay);
+  offerSharing(viewer);
   const panel = new ReviewPanel(viewer);
   await patiently(askForReview, say).then(
     (review) => panel.add(review),

@@ -6,7 +6,7 @@ import { actionLabel } from "./actions.js";
 import { Chart } from "./chart.js";
 import { choiceList } from "./choices.js";
 import { luckAndSkill, scoreTable } from "./summary.js";
-import { finePercent, gradeBadge, mistakeWords, percent } from "./words.js";
+import { finePercent, gradeBadge, lossFigure, mistakeWords, percent } from "./words.js";
 
 /** @import {Decision, Review} from "./types.js" */
 /** @import {Viewer} from "./viewer.js" */
@@ -23,10 +23,13 @@ export class ReviewPanel {
   constructor(viewer) {
     this.#viewer = viewer;
     find("#cut-short").hidden = viewer.replay.ended !== "unfinished";
+    find("#house-rule").hidden = viewer.replay.views[0].rules.bura_wins !== "trick";
+    for (const part of findAll("[data-needs-moves]")) part.hidden = !viewer.last;
     viewer.addEventListener("change", () => this.#draw());
     find("#next-mistake").addEventListener("click", () => {
       const stops = this.#mistakes().map(({ index }) => index);
       viewer.go(stops.find((stop) => stop > viewer.stop) ?? stops[0]);
+      this.#bringIntoSight();
     });
     this.#listMoves();
     this.#draw();
@@ -36,9 +39,25 @@ export class ReviewPanel {
   add(review) {
     this.#review = review;
     find("#review-status").textContent = "";
-    for (const part of findAll("[data-needs-review]")) part.hidden = false;
+    find("#parts").hidden = false;
+    find("#course").hidden = !this.#viewer.last;
     this.#listMoves();
     this.#draw();
+    const costliest = this.#costliest();
+    if (!costliest || this.#viewer.isPlaced) return;
+    this.#viewer.go(costliest.index);
+    this.#bringIntoSight();
+  }
+
+  /** The move that lost the seat on show the most, if any lost it anything. */
+  #costliest() {
+    const decisions = this.#review?.decisions ?? [];
+    const costly = decisions.filter(({ seat, loss }) => seat === this.#viewer.seat && loss > 0);
+    return costly.sort((a, b) => b.loss - a.loss).at(0);
+  }
+
+  #bringIntoSight() {
+    for (const part of findAll("#place, .reasons")) part.scrollIntoView({ block: "nearest" });
   }
 
   #draw() {
@@ -61,7 +80,10 @@ export class ReviewPanel {
     const { stops, actions } = this.#viewer.replay;
     const who = element("bdi", "who-moved", this.#viewer.nameOf(stops[stop].turn ?? 0));
     const decision = this.#review?.decisions[stop];
-    return [who, " ", actionLabel(actions[stop]), " ", decision ? gradeBadge(decision.grade) : ""];
+    const words = [who, " ", actionLabel(actions[stop]), " "];
+    if (!decision) return words;
+    const loss = decision.loss ? [lossFigure(decision.loss), " "] : [];
+    return [...words, element("span", "marks", ...loss, gradeBadge(decision.grade))];
   }
 
   #endWords() {
@@ -83,13 +105,18 @@ export class ReviewPanel {
   }
 
   /** @param {Decision} decision */
-  #judgement({ choices, action, mistake, loss, grade }) {
+  #judgement(decision) {
+    const { choices, action, mistake, loss, grade } = decision;
     const list = choiceList(choices, action, (cards) => this.#viewer.raise(cards));
     const values = { loss: finePercent(loss), kind: mistakeWords(mistake ?? "")[0] };
+    const rank = decision === this.#costliest() ? [_("The costliest move."), " "] : [];
     if (mistake)
-      return [element("p", "cost", _("{kind}: {loss} of win chance lost.", values)), ...list];
-    if (grade !== "good") return list;
-    return [element("p", "quiet", _("Too close to the best for the coach to be sure.")), ...list];
+      return [element("p", "cost", ...rank, _("{kind}: {loss} of win chance lost.", values)), list];
+    if (grade !== "good") return [list];
+    return [
+      element("p", "quiet", ...rank, _("Too close to the best for the coach to be sure.")),
+      list,
+    ];
   }
 
   /**
@@ -99,6 +126,9 @@ export class ReviewPanel {
   #drawWholeGame(review, seat) {
     const viewer = this.#viewer;
     const curve = review.curve.map((chance) => (seat ? 1 - chance : chance));
+    // A resignation or a timeout is no move, but it takes the line to the result.
+    const { forfeit } = review.seats[seat];
+    if (forfeit) curve.push(forfeit > 0 ? 1 : 0);
     const scale = { count: curve.length, ticks: [0, 0.5, 1], write: percent };
     const chances = curve.map(percent).join(" ");
     const chart = new Chart(scale, _("Win chance, move by move: {chances}", { chances }));
@@ -109,14 +139,15 @@ export class ReviewPanel {
     const cursor = chart.pin("cursor", 0, 0);
     chart.onPick((stop) => viewer.go(stop));
     this.#moveCursor = () => {
-      chart.move(cursor, viewer.stop, curve[viewer.stop]);
-      find("#chance-now").textContent = percent(curve[viewer.stop]);
+      const index = viewer.stop < viewer.last ? viewer.stop : curve.length - 1;
+      chart.move(cursor, index, curve[index]);
+      find("#chance-now").textContent = percent(curve[index]);
     };
     this.#drawnFor = seat;
     for (const whose of findAll("[data-whose]")) whose.textContent = viewer.nameOf(seat);
     find("#graph").replaceChildren(chart.node);
     find("#next-mistake").hidden = !this.#mistakes().length;
-    find("#luck-and-skill").replaceChildren(luckAndSkill(review.seats[seat]));
+    find("#luck-and-skill").replaceChildren(luckAndSkill(review.seats[seat], viewer.replay.ended));
     const sides = [seat, 1 - seat].map((each) => ({
       name: viewer.nameOf(each),
       ...review.seats[each],
@@ -135,7 +166,7 @@ export class ReviewPanel {
       const button = element("button", "", count, " ", ...this.#moveWords(stop));
       button.addEventListener("click", () => {
         this.#viewer.go(stop);
-        find("#decision").scrollIntoView({ block: "end" });
+        this.#bringIntoSight();
       });
       return element("li", "", button);
     });

@@ -2,23 +2,47 @@
 
 import { element } from "../dom.js";
 import { _, number } from "../language.js";
-import { finePercent, signedPercent } from "./words.js";
+import { finePercent, percent, signedPercent } from "./words.js";
 
 /** @import {SeatSummary} from "./types.js" */
 
-/** @param {SeatSummary} summary */
-export function luckAndSkill({ luck, skill, guesses }) {
-  const most = Math.max(0.5, ...[luck, skill, guesses].map(Math.abs));
-  /** @type {(name: string, change: number) => HTMLElement} */
-  const row = (name, change) => {
-    const figure = element("dd", "", element("bdi", "", signedPercent(change)));
-    const made = element("div", change < 0 ? "is-against" : "", element("dt", "", name), figure);
+const EVEN = 0.5;
+
+/**
+ * From an even start, by each part, to the result.
+ * @param {SeatSummary} summary
+ * @param {string} ended
+ */
+export function luckAndSkill({ luck, skill, guesses, forfeit }, ended) {
+  /** @type {[name: string, change: number][]} */
+  const parts = [
+    [_("Luck"), luck],
+    [_("Skill"), skill],
+    [_("Guesses"), guesses],
+  ];
+  if (ended === "resigned") parts.push([_("Resignation"), forfeit]);
+  if (ended === "timeout") parts.push([_("Out of time"), forfeit]);
+  const most = Math.max(EVEN, ...parts.map(([, change]) => Math.abs(change)));
+  let total = EVEN;
+  const rows = parts.map(([name, change]) => {
+    // The running total is what is rounded, so that the figures on show add up too.
+    const shown = toWholePercent(total + change) - toWholePercent(total);
+    total += change;
+    const made = line(change < 0 ? "part is-against" : "part", name, signedPercent(shown));
     made.style.setProperty("--share", String(Math.abs(change) / most));
     return made;
-  };
-  const rows = [row(_("Luck"), luck), row(_("Skill"), skill), row(_("Guesses"), guesses)];
-  return element("dl", "balance", ...rows);
+  });
+  const end = ended === "unfinished" ? _("Where it stops") : _("Result");
+  const start = line("", _("Even start"), percent(EVEN));
+  return element("dl", "balance", start, ...rows, line("sum", end, percent(toWholePercent(total))));
 }
+
+/** @param {number} chance */
+const toWholePercent = (chance) => Math.round(chance * 100) / 100 + 0; // adding 0 turns -0 into 0
+
+/** @type {(className: string, name: string, figure: string) => HTMLElement} */
+const line = (className, name, figure) =>
+  element("div", className, element("dt", "", name), element("dd", "", element("bdi", "", figure)));
 
 /** @param {(SeatSummary & {name: string})[]} sides */
 export function scoreTable(sides) {

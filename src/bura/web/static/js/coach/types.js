@@ -25,7 +25,7 @@
  * @property {Choice[]} choices best first
  */
 
-/** @typedef {{decisions: number, mistakes: number, mean_loss: number, luck: number, skill: number, guesses: number}} SeatSummary */
+/** @typedef {{decisions: number, mistakes: number, mean_loss: number, luck: number, skill: number, guesses: number, forfeit: number}} SeatSummary */
 
 /** @typedef {{decisions: Decision[], curve: number[], seats: SeatSummary[]}} Review the curve is seat 0's */
 
@@ -47,7 +47,20 @@
 
 /** @typedef {{solved: number, streak: number, run: number}} Standing */
 
-/** @typedef {{id: string, theme: string, is_daily: boolean, view: View, places: Record<string, string>, standing: Standing}} Puzzle */
+/** @typedef {{action: string, is_solved: boolean, hint: {choices: Choice[]}}} Attempt */
+
+/** @typedef {Attempt & {counts: boolean, is_daily: boolean, standing: Standing}} Verdict */
+
+/**
+ * @typedef {object} Puzzle
+ * @property {string} id
+ * @property {string} theme
+ * @property {string} [day] the date whose daily puzzle it is
+ * @property {View} view
+ * @property {Record<string, string>} places
+ * @property {Standing} standing
+ * @property {Attempt} [attempt] the answer that counted
+ */
 
 /** @typedef {{id: string, ended_ms: number, decisions: number, mistakes: number, loss: number, luck: number}} ReviewedGame */
 

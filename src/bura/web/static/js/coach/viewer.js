@@ -19,6 +19,8 @@ export class Viewer extends EventTarget {
   #isOpen;
   #isMoving = false;
   #addressTimer = 0;
+  /** Whether the link or the reader has chosen a move. */
+  isPlaced;
 
   /** @param {Replay} replay */
   constructor(replay) {
@@ -29,6 +31,7 @@ export class Viewer extends EventTarget {
     this.last = replay.actions.length;
     this.seat = seat < 0 ? (replay.seat ?? 0) : seat;
     this.stop = this.#within(Math.trunc(Number(query.get("move"))) - 1 || 0);
+    this.isPlaced = query.has("move");
     this.#isOpen = query.get("cards") === "up";
     this.#slider.max = String(this.last);
     this.#listen();
@@ -48,12 +51,22 @@ export class Viewer extends EventTarget {
   /** @param {number} wanted */
   go(wanted) {
     const stop = this.#within(wanted);
+    this.isPlaced = true;
     if (stop === this.stop) return;
     // One step on is played out, unless the reader is going faster than the cards.
     const isPlayed = stop === this.stop + 1 && !this.#isMoving;
     this.stop = stop;
     this.#table[isPlayed ? "show" : "jump"](this.#position());
     this.#changed();
+  }
+
+  /** To what is on show, for somebody else: in their own language. */
+  link() {
+    this.#writeAddress();
+    const link = new URL(location.href);
+    link.searchParams.set("move", String(this.stop + 1));
+    link.searchParams.delete("lang");
+    return link.href;
   }
 
   /** @param {string[]} cards raised if they are in the hand at the bottom */
@@ -135,13 +148,17 @@ export class Viewer extends EventTarget {
     for (const button of findAll("[data-goes]")) {
       enable(button, this.stop !== (button.dataset.goes === "back" ? 0 : this.last));
     }
-    const place = { move: `${this.stop + 1}`, seat: `${this.seat}` };
     clearTimeout(this.#addressTimer);
-    this.#addressTimer = setTimeout(
-      () => setInAddress({ ...place, cards: this.#isOpen ? "up" : null }),
-      ADDRESS_PAUSE_MS,
-    );
+    this.#addressTimer = setTimeout(() => this.#writeAddress(), ADDRESS_PAUSE_MS);
     this.dispatchEvent(new Event("change"));
+  }
+
+  #writeAddress() {
+    setInAddress({
+      move: this.isPlaced ? String(this.stop + 1) : null,
+      seat: String(this.seat),
+      cards: this.#isOpen ? "up" : null,
+    });
   }
 
   /** @param {number} stop */

@@ -20,6 +20,11 @@ export const finePercent = (share) => fine.format(share);
 /** @param {number} change */
 export const signedPercent = (change) => signed.format(change).replace("-", "−");
 
+/** @param {number} loss of win chance, never rounded to nothing */
+export function lossFigure(loss) {
+  return element("bdi", "loss", fine.format(-Math.max(loss, 0.001)).replace("-", "−"));
+}
+
 /** @param {string} grade */
 export function gradeBadge(grade) {
   /** @type {Record<string, string>} */
