@@ -17,7 +17,7 @@ export function offerSharing(viewer) {
   viewer.addEventListener("change", () => say(""));
   find("#share").addEventListener("click", async () => {
     const link = viewer.link();
-    if ("share" in navigator && (await openSheet(link))) return;
+    if (await openSheet(link)) return;
     if (await copyText(link)) return say(_("The link is copied."));
     say(_("Copy the selected link."), link);
     field.focus();
@@ -27,11 +27,12 @@ export function offerSharing(viewer) {
 
 /**
  * @param {string} url
- * @returns {Promise<boolean>} false if the browser would not open it, as some in apps will not
+ * @returns {Promise<boolean>} false if there is none, or if an in-app browser will not open it
  */
-function openSheet(url) {
+async function openSheet(url) {
   // These two mean that the person closed it, or that it is open from a first tap.
   const wasOpen = (/** @type {Error} */ { name }) =>
     ["AbortError", "InvalidStateError"].includes(name);
-  return navigator.share({ url }).then(() => true, wasOpen);
+  // compat-allow api.Navigator.share: without it the link is copied
+  return navigator.share?.({ url }).then(() => true, wasOpen) ?? false;
 }
