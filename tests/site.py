@@ -149,11 +149,14 @@ class Client(httpx.Client):
             ok(self.act(game, plain_choice(game["view"])))
         return game
 
-    def socket(self, game=None, **options):
+    def inbox(self):
+        return self.socket(place="me")
+
+    def socket(self, game=None, place="lobby", **options):
         """A game's socket, or with none the lobby's."""
         from websockets.sync.client import connect
 
-        place = f"games/{game['id']}" if game else "lobby"
+        place = f"games/{game['id']}" if game else place
         address = f"{self.base_url}{place}/live".replace("http", "ws", 1)
         headers = {name: self.headers[name] for name in self.headers if name == "authorization"}
         return connect(address, additional_headers=headers, proxy=None, **options)
@@ -180,11 +183,11 @@ def together(*calls):
         return list(threads.map(lambda call: call(), calls))
 
 
-def hear(socket, kind, **fields):
+def hear(socket, kind, suits=lambda message: True, **fields):
     """The next message of that type that has those fields."""
     while True:
         message = json.loads(socket.recv(30))
-        if message["type"] == kind and fields.items() <= message.items():
+        if message["type"] == kind and fields.items() <= message.items() and suits(message):
             return message
 
 

@@ -150,19 +150,27 @@ def test_cookies_are_guarded_and_other_sites_pages_are_refused(site):
         site.guest().socket(origin="http://elsewhere.example").__enter__()
 
 
+FEW_GUESTS = rates.NEW_GUESTS._replace(most=20)
+
+
+@pytest.fixture
+def few_guests(monkeypatch):
+    monkeypatch.setattr("bura.web.api.players.NEW_GUESTS", FEW_GUESTS)
+
+
 def new_guests_allowed(sites, forwarded):
     clients = [site.client() for site in sites]
     answers = [
         clients[number % len(clients)].post(
             "/guests", headers={"X-Forwarded-For": forwarded(number)}
         )
-        for number in range(rates.NEW_GUESTS.most + 2)
+        for number in range(FEW_GUESTS.most + 2)
     ]
     return sum(answer.status_code == 200 for answer in answers)
 
 
-def test_a_forwarded_address_counts_only_from_a_trusted_proxy(tmp_path):
-    most = rates.NEW_GUESTS.most
+def test_a_forwarded_address_counts_only_from_a_trusted_proxy(tmp_path, few_guests):
+    most = FEW_GUESTS.most
     with Site(tmp_path / "direct", rate_limits=True) as site:
         assert new_guests_allowed([site], lambda number: f"192.0.2.{number}") == most
         assert int(site.client().post("/guests").headers["Retry-After"]) > 0
@@ -182,12 +190,12 @@ def test_half_of_a_surrogate_pair_is_refused_in_any_field(site, field):
     assert field in answer.json()["message"]
 
 
-def test_a_rate_holds_across_servers(postgresql, redis):
+def test_a_rate_holds_across_servers(postgresql, redis, few_guests):
     options = {"rate_limits": True, "redis": redis.url, "proxies": "127.0.0.1"}
     address = postgresql.new_database()
     with Site(address, **options) as here, Site(address, **options) as there:
         wait_until(lambda: here.room.bus.is_connected and there.room.bus.is_connected)
-        assert new_guests_allowed([here, there], lambda _: "192.0.2.1") == rates.NEW_GUESTS.most
+        assert new_guests_allowed([here, there], lambda _: "192.0.2.1") == FEW_GUESTS.most
 
 
 def test_actions_and_password_guesses_have_rates(tmp_path, monkeypatch):

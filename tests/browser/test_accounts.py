@@ -98,7 +98,7 @@ def test_the_leaderboard_ranks_accounts_and_marks_bots(visit, site):
     player.submit("sign-up", name="W" * 24, password=PASSWORD)
     expect(player("#recovery")).to_be_visible()
     robot, sara = site.client(), site.account("سارا")
-    robot.headers["Authorization"] = f"Bearer {player.context.cookies()[0]['value']}"
+    robot.headers["Authorization"] = f"Bearer {player.token()}"
     *_, game = seat_both(robot, sara, site.decks)
     ok(robot.post(f"/games/{game['id']}/resign"))
 

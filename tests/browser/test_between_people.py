@@ -103,7 +103,7 @@ def test_a_phone_that_wakes_on_a_half_open_socket_catches_up(seated):
     expect(player("#trick-text")).to_be_empty()
     set_hidden(player, False)
     expect(player("#trick-text")).to_have_text("On the table: 10 of spades and ace of spades.")
-    assert player.page.evaluate("sockets.length") == 2
+    assert player.page.evaluate("sockets.filter(({ url }) => url.includes('/games/')).length") == 2
 
 
 def test_two_tabs_agree_and_closing_one_is_not_leaving(visit):

@@ -1,12 +1,14 @@
 """A person at a real browser, who plays by touch, mouse or keyboard."""
 
 import os
+from copy import copy
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
 from bura.web.context import TOKEN_COOKIE
-from tests.site import plain_choice
+from tests.site import ok, plain_choice
 
 PLAIN_HOST = "bura.test"
 SIZES = {"phone": (360, 740), "desktop": (1440, 900), "sideways": (740, 360)}
@@ -105,6 +107,29 @@ class Visitor:
         cookie = {"name": TOKEN_COOKIE, "value": client.token, "domain": PLAIN_HOST, "path": "/"}
         self.context.add_cookies([cookie])
         return self
+
+    def token(self):
+        return next(each["value"] for each in self.context.cookies() if each["name"] == TOKEN_COOKIE)
+
+    def tab(self, path):
+        """Another tab of the same browser."""
+        other = copy(self)
+        other.page = self.context.new_page()
+        return other.go(path)
+
+    def lose_an_answer(self, route_glob):
+        """The next such request reaches the site, and its answer never comes back."""
+
+        def lose(route):
+            request = route.request
+            names = ("idempotency-key", "cookie")
+            headers = {name: value for name in names if (value := request.header_value(name))}
+            path = urlsplit(request.url).path.removeprefix("/api/v1")
+            ok(self.site.client().post(path, json=request.post_data_json, headers=headers))
+            route.abort()
+
+        self.expected_errors += ("ERR_FAILED",)
+        self.page.route(route_glob, lose, times=1)
 
     def submit(self, form, **fields):
         for name, value in fields.items():

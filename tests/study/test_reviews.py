@@ -12,10 +12,12 @@ from sqlalchemy import select, update
 
 from bura.cardroom.coaching import PASTED_REVIEW_LIFE_MS
 from bura.store.coaching import reviews
-from bura.web.coach.queues import MOST_LONG_JOBS, UPLOADS
+from bura.web.coach.queues import UPLOADS
 from tests import decks
 from tests.site import Site, ok, play_out, refusal, together
 from tests.study.games import RECORD, play, rash_claim, resigned
+
+MOST_LONG_JOBS = 8
 
 
 def review(player, game):
@@ -76,7 +78,12 @@ def test_two_servers_that_review_one_game_at_once_keep_one_review(two_sites):
     assert kept_subjects(two_sites[1]) == [game["id"]]
 
 
-def test_a_full_queue_says_so_while_play_and_hints_go_on(site):
+@pytest.fixture
+def short_queue(monkeypatch):
+    monkeypatch.setattr("bura.web.coach.queues.MOST_LONG_JOBS", MOST_LONG_JOBS)
+
+
+def test_a_full_queue_says_so_while_play_and_hints_go_on(short_queue, site):
     player = site.guest()
     games = [rash_claim(site, player) for _ in range(MOST_LONG_JOBS + 1)]
     with ThreadPoolExecutor(len(games)) as threads:
@@ -90,6 +97,14 @@ def test_a_full_queue_says_so_while_play_and_hints_go_on(site):
             assert player.finish(live)["outcome"]
         assert sorted(each.result().status_code for each in asked) == [200] * MOST_LONG_JOBS + [429]
     assert all(ok(review(player, game)) for game in games)
+
+
+def test_uploads_that_wait_take_only_so_much_memory(site, monkeypatch):
+    monkeypatch.setattr("bura.web.coach.queues.MOST_WAITING_BYTES", len(RECORD.encode()))
+    with ThreadPoolExecutor(2) as threads, frozen(worker_of(site.guest())):
+        sent = [threads.submit(site.client().post, "/replays", content=RECORD) for _ in range(2)]
+        assert refusal(next(as_completed(sent)).result()) == (429, "coach_busy")
+    assert sorted(each.result().status_code for each in sent) == [200, 429]
 
 
 def test_a_worker_that_dies_is_replaced(site):

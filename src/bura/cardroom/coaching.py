@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import groupby
 
+from bura.cardroom import tokens
 from bura.cardroom.game import Status, seat_of
 from bura.cardroom.transaction import Transaction
 from bura.coach.reviews import with_forfeits
@@ -97,6 +98,7 @@ def note_attempt(
     day: date | None,
 ) -> bool:
     """Keep an answer, as the daily one if it has a day. Returns whether it counts."""
+    tokens.lock_caller(tx, player_id)
     if counted_attempt(tx, player_id, puzzle_id, day):
         return False
     attempt = Attempt(puzzle_id, _number(day) if day else PRACTICE, action, is_solved, tx.now_ms)

@@ -64,9 +64,10 @@ def _decision_lines(decision: "Decision", every_choice: bool) -> Iterator[str]:
 
 
 def _summary_line(seat: int, summary: "SeatSummary") -> str:
+    forfeit = f", forfeit {100 * summary.forfeit:+z.0f}" if summary.forfeit else ""
     line = (
         f"  seat {seat}: luck {100 * summary.luck:+z.0f}, skill {100 * summary.skill:+z.0f}, "
-        f"guesses {100 * summary.guesses:+z.0f}; "
+        f"guesses {100 * summary.guesses:+z.0f}{forfeit}; "
         f"mean loss {100 * summary.mean_loss:.1f}, mistakes {summary.mistakes}"
     )
     if summary.costs:
