@@ -13,6 +13,7 @@ from bura.cardroom import Cardroom
 
 _BUCKETS = (0.005, 0.025, 0.1, 0.5, 2.5)
 _METHODS = ("GET", "HEAD", "POST")  # a caller can invent others, and each would be a new series
+_CALLER_LEFT = 499  # never sent; it is nginx's number for a caller who left before the answer
 
 _log = logging.getLogger("bura.requests")
 
@@ -58,7 +59,7 @@ class Measuring:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
-        began, status = perf_counter(), 500
+        began, status = perf_counter(), _CALLER_LEFT
 
         async def send_and_note(message: Message) -> None:
             nonlocal status
@@ -67,6 +68,10 @@ class Measuring:
 
         try:
             await self._app(scope, receive, send_and_note)
+        except BaseException:
+            if status == _CALLER_LEFT:
+                status = 500
+            raise
         finally:
             seconds = perf_counter() - began
             method = scope["method"] if scope["method"] in _METHODS else "other"

@@ -3,12 +3,13 @@
 import gc
 import sys
 from contextlib import suppress
-from ipaddress import ip_network
 
 import uvicorn
 from fastapi import FastAPI
 
 from bura.web.guard import MAX_MESSAGE_BYTES
+from bura.web.proxies import Proxies
+from bura.web.stalls import HeadTimeout
 
 _MOST_SOCKETS = 65_536
 
@@ -32,13 +33,14 @@ def allow_many_sockets() -> None:
 def create_server(app: FastAPI, trusted_proxies: str = "") -> uvicorn.Server:
     """Only the addresses and networks in `trusted_proxies` may speak for another address."""
     config = uvicorn.Config(
-        app,
+        Proxies(app, trusted_proxies),
+        loop="bura.web.proactor:new_loop" if sys.platform == "win32" else "auto",
+        http=HeadTimeout,
         log_config=None,
         log_level="warning",
         access_log=False,
         server_header=False,
-        proxy_headers=bool(trusted_proxies),
-        forwarded_allow_ips=_in_both_forms(trusted_proxies),
+        proxy_headers=False,  # `Proxies` must see the peer's own address first
         ws="websockets-sansio",
         # Above our own limit, so that a message just past it gets a refusal and not a hang-up.
         ws_max_size=4 * MAX_MESSAGE_BYTES,
@@ -46,14 +48,3 @@ def create_server(app: FastAPI, trusted_proxies: str = "") -> uvicorn.Server:
         timeout_graceful_shutdown=5,
     )
     return uvicorn.Server(config)
-
-
-def _in_both_forms(listed: str) -> list[str]:
-    """On `--host ::`, a peer that comes over IPv4 has its address inside an IPv6 one."""
-    networks = [ip_network(each) for each in listed.split(",") if each]
-    mapped = [
-        f"::ffff:{each.network_address}/{96 + each.prefixlen}"
-        for each in networks
-        if each.version == 4
-    ]
-    return [*map(str, networks), *mapped]
