@@ -28,10 +28,6 @@ def run_sql(statement):
         connection.execute(statement)
 
 
-def read_only():
-    FILE.chmod(0o444)
-
-
 def overwritten():
     FILE.write_text("Not a database at all.\n" * 100)
 
@@ -57,7 +53,6 @@ def of_another_program():
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (read_only, "cannot be written"),
         (overwritten, "is damaged"),
         (cut_short, "is damaged"),
         (with_a_bad_page, "is damaged"),
@@ -71,6 +66,29 @@ def test_a_database_that_cannot_be_used_is_left_untouched(refusal, command, spoi
     before = files()
     assert f"{FILE} {cause}" in refusal(*command, "--database", f"sqlite:///{FILE}")
     assert files() == before
+
+
+def test_no_site_starts_on_a_read_only_database(refusal):
+    Database.open(str(FILE)).close()
+    FILE.chmod(0o444)
+    before = files()
+    assert f"{FILE} cannot be written" in refusal("serve", "--port", 0, "--database", FILE)
+    assert files() == before
+
+
+def test_no_site_starts_on_too_old_a_sqlite_but_its_games_can_be_taken_away(
+    bura, refusal, monkeypatch
+):
+    Database.open(str(FILE)).close()
+    before = files()
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    for file in (FILE, "new.sqlite3"):
+        sentence = refusal("serve", "--port", 0, "--database", file)
+        assert "needs SQLite 3.35 or later, and this Python has 3.34.1" in sentence
+    assert files() == before
+    assert bura("backup", "copy.sqlite3", "--database", FILE).exit_code == 0
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 35, 0))
+    Database.open("copy.sqlite3").close()
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,10 @@
 """The `bura` command. Each command imports its heavy parts itself, so `--help` stays quick."""
 
-import io
-import sys
 from typing import Annotated
 
 import typer
 
+from bura.cli import streams
 from bura.cli.arena import arena
 from bura.cli.audit import audit
 from bura.cli.backup import backup, restore
@@ -48,7 +47,5 @@ def play_in_browser(
 
 
 def main() -> None:
-    # A name or path that the terminal cannot show must not stop a command.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    app(prog_name="bura")
+    with streams.guarded():
+        app(prog_name="bura")

@@ -6,20 +6,22 @@ import typer
 
 from bura.cli.options import DatabaseOption
 from bura.cli.output import JsonFlag, fail, print_json
+from bura.cli.signals import stoppable
 
 _MOST_FAULTS_SHOWN = 50
 
 
 def audit(database: DatabaseOption = None, as_json: JsonFlag = False) -> None:
-    """Check that the ledger balances and agrees with every game."""
+    """Check that the ledger balances and agrees with every game. Nothing is changed."""
     from bura.cardroom import audit as auditing
     from bura.cli.settings import read_settings
-    from bura.store import Database, StorageError
+    from bura.store import Database, StorageError, copying
 
+    address = read_settings(database=database).database
     try:
-        with Database.open(read_settings(database=database).database, may_create=False) as store:
+        with stoppable("the audit was stopped"), Database.open_to_read(address) as store:
             store.check_every_page()
-            with store.reading() as connection:
+            with copying.up_to_date(store) as current, current.reading() as connection:
                 report = auditing.audit(connection)
     except StorageError as error:
         fail(str(error))

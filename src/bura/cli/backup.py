@@ -1,7 +1,8 @@
 """`bura backup` and `bura restore`."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -10,6 +11,8 @@ import typer
 
 from bura.cli.options import DatabaseOption
 from bura.cli.output import JsonFlag, fail, print_json
+from bura.cli.paths import expanded
+from bura.cli.signals import stoppable, uninterrupted
 
 
 def backup(
@@ -20,15 +23,11 @@ def backup(
     """Copy one moment of the database to a SQLite file. The site may keep running."""
     from bura.cli.settings import read_settings
 
-    source = read_settings(database=database).database
+    source, file = read_settings(database=database).database, expanded(file)
+    _check_is_new(file)
     try:
-        if os.path.lexists(file):
-            fail(f"{file} is already there; choose a new name")
-        # Made aside and then renamed, so that a file by this name is always a whole backup.
-        with TemporaryDirectory(dir=file.parent, prefix=".bura-backup-") as folder:
-            partial = Path(folder, file.name)
-            rows = _copy(source, str(partial))
-            partial.rename(file)
+        with stoppable("the backup was stopped"), _made_aside(file) as partial:
+            rows = _copy(source, str(partial), target_name=str(file))
     except OSError as error:
         fail(f"cannot write {file}: {error.strerror}")
     _report(rows, str(file), as_json)
@@ -43,19 +42,40 @@ def restore(
     from bura.cardroom import Dealer
     from bura.cli.settings import read_settings
 
-    # The site may have used and shown those secrets since the backup was taken.
-    rows = _copy(str(file), read_settings(database=database).database, Dealer().new_secret)
+    target = read_settings(database=database).database
+    with stoppable("the restore was stopped"):
+        # The site may have used and shown those secrets since the backup was taken.
+        rows = _copy(str(file), target, new_secret=Dealer().new_secret)
     _report(rows, "the database", as_json)
 
 
-def _copy(source: str, target: str, new_secret: Callable[[], str] | None = None) -> int:
+def _check_is_new(file: Path) -> None:
+    if os.path.lexists(file):
+        fail(f"{file} is already there; choose a new name")
+
+
+@contextmanager
+def _made_aside(file: Path) -> Iterator[Path]:
+    """A file by this name is always a whole backup, and what SIGKILL leaves says that it is not."""
+    folder = TemporaryDirectory(dir=file.parent, prefix="bura-backup-", suffix=".partial")
+    try:
+        partial = Path(folder.name, "unfinished").absolute()
+        yield partial
+        _check_is_new(file)  # again, since a copy can take long
+        partial.rename(file)
+    finally:
+        with uninterrupted():
+            folder.cleanup()
+
+
+def _copy(
+    source: str, target: str, *, target_name: str = "", new_secret: Callable[[], str] | None = None
+) -> int:
     from bura.store import Database, StorageError, copying
 
     try:
-        with (
-            Database.open(source, may_create=False, migrate=False) as old,
-            Database.open(target, migrate=False) as new,
-        ):
+        with Database.open_to_read(source) as old, Database.open(target, migrate=False) as new:
+            new.name = target_name or new.name
             return copying.copy(old, new, new_secret)
     except StorageError as error:
         fail(str(error))

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from bura.cli.output import JsonFlag, fail, print_json
+from bura.cli.paths import expanded
 from bura.cli.progress import progress_bar
 
 _FILE_HELP = "A new file for the puzzles, one a line. Each is written as it is found."
@@ -30,7 +31,7 @@ def mine(
         themes = tuple({Theme(name.lower()): None for name in theme or Theme})
     except ValueError:
         fail(f"--theme is one of {', '.join(Theme)}")
-    source = Mine(per_theme, seed, themes)
+    source, file = Mine(per_theme, seed, themes), expanded(file)
     try:
         with (
             file.open("x", encoding="utf-8", newline="\n") as book,

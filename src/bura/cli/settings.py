@@ -3,15 +3,15 @@
 from ipaddress import ip_network
 from typing import Literal
 
-import platformdirs
 from pydantic import Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bura.cli.output import fail
+from bura.cli.paths import data_folder
 
 
 def _default_database() -> str:
-    return str(platformdirs.user_data_path("bura", appauthor=False) / "bura.sqlite3")
+    return str(data_folder("--database") / "bura.sqlite3")
 
 
 class Settings(BaseSettings):

@@ -10,6 +10,7 @@ import typer
 from bura.bots import UnknownBot
 from bura.cli.extras import require_extra
 from bura.cli.output import JsonFlag, fail, print_json
+from bura.cli.paths import expanded
 from bura.cli.progress import progress_bar
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ def train(
         fail(f"--decisions is 1 or more, not {decisions}")
     if start and orderless:
         fail("--orderless cannot go with --start: the weights already fix what the network sees")
+    folder = expanded(folder)
     require_extra("train", "training")
 
     from bura.lab.training.experience import OpponentFailed

@@ -1,13 +1,16 @@
 """Copying a whole database: backups, restores, and moves between SQLite and PostgreSQL."""
 
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
-from sqlalchemy import Connection, MetaData, Table, delete, func, insert, select
+from sqlalchemy import Connection, MetaData, Table, delete, func, insert, inspect, select
 
 from bura.store import migrations
 from bura.store.database import Database
-from bura.store.errors import StorageError
+from bura.store.errors import StorageError, reporting
 
 _ROWS_AT_ONCE = 2_000
 
@@ -20,34 +23,59 @@ def copy(source: Database, target: Database, new_secret: Callable[[], str] | Non
     """
     with ExitStack() as reading:
         old = reading.enter_context(source.reading())
+        revision = migrations.revision_of(old)
         with target.writing() as new:
             if migrations.revision_of(new) is not None:
                 raise StorageError(f"the database {target.name} is not empty; choose a new one")
-            rows = _copy_tables(old, new, new_secret)
+            migrations.upgrade(new, revision or "head")
+            rows = _copy_tables(old, source.name, new, new_secret)
             reading.close()  # PostgreSQL would end it for idling through a long commit
     _fold_log_in(target)
     return rows
 
 
-def _copy_tables(old: Connection, new: Connection, new_secret: Callable[[], str] | None) -> int:
-    migrations.upgrade(new, migrations.revision_of(old) or "head")
-    tables, originals = MetaData(), MetaData()
+@contextmanager
+def up_to_date(database: Database) -> Iterator[Database]:
+    """The database with today's tables. An older one is left alone, and a copy is migrated."""
+    if database.revision() == migrations.newest():
+        yield database
+        return
+    with (
+        TemporaryDirectory(prefix="bura-copy-") as folder,
+        Database.open(str(Path(folder, "migrated.sqlite3")), migrate=False) as migrated,
+    ):
+        copy(database, migrated)
+        with migrated.writing() as connection:
+            migrations.upgrade(connection)
+        yield migrated
+
+
+def _copy_tables(
+    old: Connection, old_name: str, new: Connection, new_secret: Callable[[], str] | None
+) -> int:
+    tables = MetaData()
     tables.reflect(new)
-    originals.reflect(old)
-    rows = 0
+    count = 0
     for table in tables.sorted_tables:
         new.execute(delete(table))  # the rows that a migration starts a table with
-        found = old.execute(
-            select(originals.tables[table.name]), execution_options={"yield_per": _ROWS_AT_ONCE}
-        )
-        for part in found.mappings().partitions(_ROWS_AT_ONCE):
-            copies = [dict(row) for row in part]
+        for rows in _read_table(old, old_name, table.name):
             if new_secret and table.name == "players":
-                copies = [row | {"next_secret": new_secret()} for row in copies]
-            new.execute(insert(table), copies)
-            rows += len(part)
+                rows = [row | {"next_secret": new_secret()} for row in rows]
+            new.execute(insert(table), rows)
+            count += len(rows)
         _resume_numbering(new, table)
-    return rows
+    return count
+
+
+def _read_table(old: Connection, name: str, table: str) -> Iterator[list[dict[str, Any]]]:
+    # The target's transaction is open around this, and would report a failure as its own.
+    with reporting(old.engine, name):
+        if not inspect(old).has_table(table):
+            raise StorageError(f"the database {name} is damaged (it has no table {table})")
+        every_row = select(Table(table, MetaData(), autoload_with=old, resolve_fks=False))
+        found = old.execute(every_row, execution_options={"yield_per": _ROWS_AT_ONCE})
+        for part in found.mappings().partitions(_ROWS_AT_ONCE):
+            yield [dict(row) for row in part]
 
 
 def _fold_log_in(database: Database) -> None:

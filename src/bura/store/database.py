@@ -1,10 +1,11 @@
 """A database, and the only ways to use it: read a snapshot or a row, or write a transaction."""
 
 import asyncio
+import os
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -33,25 +34,42 @@ class Database:
         self._looking: Connection | None = None
 
     @classmethod
-    def open(cls, address: str, *, may_create: bool = True, migrate: bool = True) -> Self:
+    def open(cls, address: str, *, migrate: bool = True) -> Self:
         """Open a file's path, a `sqlite:///` or a `postgresql://` URL. Raises `StorageError`."""
         place = _place(address)
         if isinstance(place, Path):
-            database = cls(sqlite.open_engine(place, may_create=may_create), str(place))
+            if migrate:  # any SQLite will do for a copy, which may be the way to a newer one
+                sqlite.check_version()
+            database = cls(sqlite.open_engine(place), str(place))
         else:
             database = cls(postgresql.open_engine(place), postgresql.name_of(place))
         try:
-            with database.reading() as connection:
-                revision = migrations.revision_of(connection)
-            if revision is None and not may_create:
-                raise StorageError(f"the database {database.name} is empty")
-            if migrate and revision != migrations.newest():
+            if migrate and database.revision() != migrations.newest():
                 with database.writing() as connection:
                     migrations.upgrade(connection)
         except StorageError:
             database.close()
             raise
         return database
+
+    @classmethod
+    @contextmanager
+    def open_to_read(cls, address: str) -> Iterator[Self]:
+        """Open one that exists, as it is: nothing is migrated, and it may be read-only."""
+        place = _place(address)
+        with ExitStack() as stack:
+            if isinstance(place, Path):
+                database = cls(stack.enter_context(sqlite.reading_engine(place)), str(place))
+            else:
+                database = cls(postgresql.open_engine(place), postgresql.name_of(place))
+            with database:
+                if database.revision() is None:
+                    raise StorageError(f"the database {database.name} is empty")
+                yield database
+
+    def revision(self) -> str | None:
+        with self.reading() as connection:
+            return migrations.revision_of(connection)
 
     def reading(self) -> AbstractContextManager[Connection]:
         if self._group:
@@ -143,4 +161,12 @@ def _place(address: str) -> Path | URL:
         file = url.database or ""
     if file in ("", ":memory:"):
         raise StorageError("the database needs a file, as in sqlite:///bura.sqlite3")
-    return Path(file).expanduser()
+    try:
+        return Path(file).expanduser()
+    except RuntimeError:
+        home = Path(file).parts[0]
+        if os.path.lexists(home):  # a name that only begins with a tilde
+            return Path(file)
+        raise StorageError(
+            f"the database {file} cannot be found: there is no home folder for {home}"
+        ) from None

@@ -1,16 +1,17 @@
 """Opening a SQLite file: looking before touching, and the settings that make a commit durable."""
 
-import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import Connection, Engine, NullPool, QueuePool, create_engine
+from sqlalchemy import Connection, Engine, QueuePool, create_engine
 from sqlalchemy.exc import DBAPIError
 
-from bura.store import migrations
+from bura.store import migrations, sqlite_files
 from bura.store.errors import StorageError, cause_of
+
+_OLDEST = (3, 35)  # the ledger uses RETURNING
 
 _PRAGMAS = (
     "journal_mode=WAL",
@@ -26,28 +27,43 @@ _LOCK_WAIT_SECONDS = 5
 _LARGEST_CHECKED_BYTES = 32 << 20
 
 
-def open_engine(path: Path, *, may_create: bool) -> Engine:
+def check_version() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST:
+        found, oldest = (".".join(map(str, v)) for v in (sqlite3.sqlite_version_info, _OLDEST))
+        raise StorageError(
+            f"a site needs SQLite {oldest} or later, and this Python has {found}; "
+            "use a Python with a newer one, or PostgreSQL"
+        )
+
+
+def open_engine(path: Path) -> Engine:
     """An engine on the file, once it is known to be sound, ours and writable."""
     try:
-        if path.is_dir():
-            raise StorageError(f"the database {path} is a folder, not a file")
-        if path.exists():
-            _look_over(path)
-        elif may_create:
+        if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch(mode=0o600)  # it holds the secrets of unfinished games
+        elif path.is_file() and not sqlite_files.is_writable(path):
+            raise StorageError(
+                f"the database {path} cannot be written: it or its folder is read-only"
+            )
         else:
-            raise StorageError(f"there is no database at {path}")
+            with reading_engine(path):
+                pass  # it has been looked over
     except OSError as error:
         raise StorageError(f"the database {path} cannot be written: {error.strerror}") from error
-    return create_engine(
-        "sqlite://",
-        creator=lambda: _connect(path),
-        poolclass=QueuePool,
-        pool_size=8,
-        paramstyle="named",  # as `Statement` passes them
-        hide_parameters=True,
-    )
+    return _engine(lambda: _connect(path, _PRAGMAS))
+
+
+@contextmanager
+def reading_engine(path: Path) -> Iterator[Engine]:
+    """As `open_engine`, but the file may be read-only, and it is left as it was found."""
+    with sqlite_files.address_for_reading(path) as address:
+        engine = _engine(lambda: _connect(address, ("query_only=ON",)))
+        try:
+            _look_over(engine, path)
+            yield engine
+        finally:
+            engine.dispose()
 
 
 def check_pages(connection: Connection, name: str) -> None:
@@ -60,24 +76,34 @@ def _damaged(name: str, fault: str) -> StorageError:
     return StorageError(f"the database {name} is damaged ({fault}); restore it from a backup")
 
 
-def _connect(path: Path) -> sqlite3.Connection:
+def _engine(connect: Callable[[], sqlite3.Connection]) -> Engine:
+    return create_engine(
+        "sqlite://",
+        creator=connect,
+        poolclass=QueuePool,
+        pool_size=8,
+        paramstyle="named",  # as `Statement` passes them
+        hide_parameters=True,
+    )
+
+
+def _connect(place: Path | str, pragmas: tuple[str, ...]) -> sqlite3.Connection:
     # With no isolation level the driver begins no transaction of its own: `Database` does.
     connection = sqlite3.connect(
-        path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+        place,
+        uri=isinstance(place, str),
+        timeout=_LOCK_WAIT_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
     )
-    for pragma in _PRAGMAS:
+    for pragma in pragmas:
         connection.execute(f"PRAGMA {pragma}")
     return connection
 
 
-def _look_over(path: Path) -> None:
-    # The mode is asked too, because `access` grants root everything.
-    if not (
-        path.stat().st_mode & 0o222 and all(os.access(p, os.W_OK) for p in (path, path.parent))
-    ):
-        raise StorageError(f"the database {path} cannot be written: it or its folder is read-only")
+def _look_over(engine: Engine, path: Path) -> None:
     try:
-        with _looking_at(path) as connection:
+        with engine.connect() as connection:
             if path.stat().st_size <= _LARGEST_CHECKED_BYTES:
                 check_pages(connection, str(path))
             migrations.check_is_ours(connection, str(path))
@@ -85,18 +111,3 @@ def _look_over(path: Path) -> None:
         if getattr(error.orig, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
             raise StorageError(f"the database {path} is locked by another program") from error
         raise _damaged(str(path), cause_of(error)) from error
-
-
-@contextmanager
-def _looking_at(path: Path) -> Iterator[Connection]:
-    # Closing a writable connection would fold a leftover log into the file, and opening a
-    # read-only one would leave a new log behind.
-    mode = "ro" if Path(f"{path}-wal").exists() else "rw"
-    address = f"{path.resolve().as_uri()}?mode={mode}"
-    engine = create_engine(
-        "sqlite://",
-        creator=lambda: sqlite3.connect(address, uri=True, timeout=_LOCK_WAIT_SECONDS),
-        poolclass=NullPool,
-    )
-    with engine.connect() as connection:
-        yield connection

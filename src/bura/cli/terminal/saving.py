@@ -6,10 +6,10 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-import platformdirs
 import typer
 
 from bura.cli.output import fail
+from bura.cli.paths import data_folder, expanded
 from bura.rules import Record
 
 
@@ -17,8 +17,8 @@ class Shelf:
     """A folder, or one file's name. A place that cannot be written is refused before any game."""
 
     def __init__(self, place: str | None) -> None:
-        default = platformdirs.user_data_path("bura", appauthor=False) / "records"
-        self._folder, self._name = Path(place or default).absolute(), ""
+        path = expanded(Path(place)) if place else data_folder("--record") / "records"
+        self._folder, self._name = path.absolute(), ""
         try:
             if place and not (place.endswith(("/", os.sep)) or self._folder.is_dir()):
                 self._folder, self._name = self._folder.parent, self._folder.name

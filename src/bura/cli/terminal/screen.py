@@ -11,7 +11,7 @@ from importlib import import_module
 from rich.console import Console
 from rich.text import Text
 
-from bura.cli.terminal.signals import wakeful
+from bura.cli.signals import wakeful
 from bura.rules import Card, Rank, Suit
 from bura.rules.cards import PACK
 
@@ -32,7 +32,7 @@ class Screen:
     def __init__(self, is_ascii: bool) -> None:
         self._console = Console(color_system=None if os.environ.get("NO_COLOR") else "auto")
         self._is_ascii = is_ascii or not _can_show(_SIGNS + "╭─│…", self._console.encoding)
-        self.is_live = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+        self.is_live = sys.stdin.isatty() and sys.stdout.isatty()
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace", newline=None)
         if self.is_live:
@@ -76,7 +76,7 @@ class Screen:
             with wakeful():
                 return input(prompt)[: MOST_TYPED + 1]
         print(prompt, end="", flush=True)
-        line = rest = sys.stdin.readline(MOST_TYPED + 1) if sys.stdin else ""
+        line = rest = sys.stdin.readline(MOST_TYPED + 1)
         if not line:
             raise EOFError
         while rest and not rest.endswith("\n"):

@@ -5,13 +5,13 @@ from collections import Counter
 from contextlib import suppress
 
 from bura.bots import Bot
+from bura.cli.signals import interruptible, uninterrupted
 from bura.cli.terminal import story
 from bura.cli.terminal.advice import advise
 from bura.cli.terminal.game import COMPUTER, PERSON, Game, games
 from bura.cli.terminal.reading import Refused, read_command, read_move, words_of
 from bura.cli.terminal.saving import Shelf
 from bura.cli.terminal.screen import MOST_TYPED, Screen
-from bura.cli.terminal.signals import interruptible, uninterrupted
 from bura.cli.terminal.table import draw_table
 from bura.rules import Action, Rules, View
 

@@ -1,4 +1,4 @@
-"""Ctrl-C, `kill` and a closing window: each leaves at once, and none can stop a save."""
+"""Ctrl-C, `kill` and a closing window: each leaves at once, and none can stop a clean-up."""
 
 import signal
 import sys
@@ -6,13 +6,30 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
+from bura.cli.output import fail
+
 _STOPS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 _WAKE_SECONDS = 0.2
 
 
+class _Stopped(KeyboardInterrupt):
+    """Its argument is the signal's number."""
+
+
 def interruptible() -> AbstractContextManager[None]:
     """The first of these signals raises `KeyboardInterrupt`, and later ones do nothing."""
-    return _handling(_STOPS, _interrupt)
+    stops = [each for each in _STOPS if not _is_under_nohup(each)]
+    return _handling(stops, _interrupt)
+
+
+@contextmanager
+def stoppable(sentence: str) -> Iterator[None]:
+    """Any of these signals unwinds the block, and then fails with the status that a shell gives."""
+    with interruptible():
+        try:
+            yield
+        except _Stopped as stop:
+            fail(sentence, 128 + stop.args[0])
 
 
 def uninterrupted() -> AbstractContextManager[None]:
@@ -33,10 +50,14 @@ def wakeful() -> Iterator[None]:
             signal.setitimer(signal.ITIMER_REAL, 0)
 
 
+def _is_under_nohup(stop: signal.Signals) -> bool:
+    return stop.name == "SIGHUP" and signal.getsignal(stop) is signal.SIG_IGN
+
+
 def _interrupt(number: int, frame: object) -> None:
     for each in _STOPS:
         signal.signal(each, signal.SIG_IGN)
-    raise KeyboardInterrupt
+    raise _Stopped(number)
 
 
 @contextmanager
