@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import socket
 import sys
 import time
@@ -88,3 +89,16 @@ def test_on_windows_the_site_still_listens_after_a_failed_accept(listener, failu
         loop.run_until_complete(serve_one_and_stop())
         assert proactor.accepting.cancelled()
         assert not asyncio.all_tasks(loop)
+
+
+def test_a_failed_accept_is_not_logged_as_a_crash_but_a_crash_is(caplog):
+    async def accept_coro():  # as asyncio names it
+        raise ConnectionResetError
+
+    async def crash():
+        raise LookupError
+
+    with closing(servers_loop_on_windows(Proactor())) as loop:
+        loop.run_until_complete(asyncio.wait(map(loop.create_task, (accept_coro(), crash()))))
+        gc.collect()
+    assert [record.exc_info[0] for record in caplog.records] == [LookupError]

@@ -6,12 +6,15 @@ sockets. So the Proactor loop stays, and is never told of an accept that can be 
 """
 
 import asyncio
+import logging
 import socket
 import sys
 from collections.abc import Awaitable, Callable
 from typing import Any
 
 _PAUSE_SECONDS = 0.01  # or a lasting failure, such as having no sockets left, would spin
+
+_log = logging.getLogger(__name__)
 
 
 def new_loop() -> asyncio.AbstractEventLoop:
@@ -20,7 +23,9 @@ def new_loop() -> asyncio.AbstractEventLoop:
     proactor: Any = asyncio.IocpProactor()
     accept = proactor.accept
     proactor.accept = lambda listener: asyncio.create_task(_next_caller(accept, listener))
-    return asyncio.ProactorEventLoop(proactor)
+    loop = asyncio.ProactorEventLoop(proactor)
+    loop.set_exception_handler(_report_unless_of_an_accept)
+    return loop
 
 
 async def _next_caller(
@@ -29,7 +34,16 @@ async def _next_caller(
     while True:
         try:
             return await accept(listener)
-        except OSError:
+        except OSError as error:
             if listener.fileno() == -1:  # closed
                 raise
+            _log.warning("A connection could not be accepted: %s", error.strerror)
         await asyncio.sleep(_PAUSE_SECONDS)
+
+
+def _report_unless_of_an_accept(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """A task of asyncio's own also awaits each accept, and would log every failure as a crash."""
+    task = context.get("future")
+    work = task.get_coro() if isinstance(task, asyncio.Task) else None
+    if getattr(work, "__name__", "") != "accept_coro":
+        loop.default_exception_handler(context)
