@@ -75,6 +75,22 @@ def test_a_stopped_backup_leaves_nothing(start, tmp_path, name):
     assert ended == (128 + number, "bura: the backup was stopped.\n")
 
 
+def test_a_signal_that_comes_while_a_finalizer_runs_is_not_lost():
+    code = """
+import signal, time, weakref
+from bura.cli.signals import interruptible
+try:
+    with interruptible():
+        weakref.finalize(set(), signal.raise_signal, signal.SIGTERM)
+        for _ in range(3000):
+            time.sleep(0.01)
+except KeyboardInterrupt:
+    print("stopped")
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("stopped\n", "")
+
+
 def test_a_killed_backup_leaves_a_folder_that_is_plainly_partial(start, tmp_path):
     stop(start("backup", "copy", "--database", "site"), signal.SIGKILL)
     assert finish(start("backup", "copy", "--database", "site")) == (0, "")

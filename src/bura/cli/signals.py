@@ -2,6 +2,7 @@
 
 import signal
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
@@ -10,16 +11,19 @@ from bura.cli.output import fail
 
 _STOPS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 _WAKE_SECONDS = 0.2
+_REPEAT_SECONDS = 0.01
 
 
 class _Stopped(KeyboardInterrupt):
     """Its argument is the signal's number."""
 
 
-def interruptible() -> AbstractContextManager[None]:
+@contextmanager
+def interruptible() -> Iterator[None]:
     """The first of these signals raises `KeyboardInterrupt`, and later ones do nothing."""
     stops = [each for each in _STOPS if not _is_under_nohup(each)]
-    return _handling(stops, _interrupt)
+    with _handling(stops, _interrupt), _repeating_the_swallowed():
+        yield
 
 
 @contextmanager
@@ -58,6 +62,28 @@ def _interrupt(number: int, frame: object) -> None:
     for each in _STOPS:
         signal.signal(each, signal.SIG_IGN)
     raise _Stopped(number)
+
+
+@contextmanager
+def _repeating_the_swallowed() -> Iterator[None]:
+    """Python drops what is raised while a finalizer runs, so such a signal is sent again."""
+    timers: list[threading.Timer] = []
+
+    def repeat(dropped: "sys.UnraisableHookArgs") -> None:
+        if not isinstance(stop := dropped.exc_value, _Stopped):
+            usual(dropped)
+            return
+        signal.signal(stop.args[0], _interrupt)
+        timers.append(threading.Timer(_REPEAT_SECONDS, signal.raise_signal, stop.args))
+        timers[-1].start()
+
+    usual, sys.unraisablehook = sys.unraisablehook, repeat
+    try:
+        yield
+    finally:
+        sys.unraisablehook = usual
+        for timer in timers:
+            timer.cancel()
 
 
 @contextmanager
