@@ -12,7 +12,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bura.cli import app
-from bura.store import Database, StorageError, migrations, players
+from bura.store import Database, StorageError, migrations
 from tests.site import Site
 
 RELEASED = Path(__file__).parents[1] / "release" / "0.1.0" / "bura.sqlite3"
@@ -94,7 +94,7 @@ def test_an_older_database_is_audited_without_being_migrated(address, scratch):
     with Database.open(address, migrate=False) as database:
         with database.writing() as connection:
             migrations.upgrade(connection, "0001")
-            players.add(connection, "a", "00", 0)
+            connection.exec_driver_sql("INSERT INTO players VALUES ('a', 0, 0, 0, '00', 0)")
         assert "The ledger balances" in bura("audit", "--database", address)
         with database.writing() as connection:
             connection.exec_driver_sql("UPDATE players SET balance = 1")
