@@ -94,10 +94,9 @@ class Script {
     const type = this.checker.getTypeAtLocation(receiver);
     const owners = type.flags & TypeFlags.Any && isCalled ? LIKELY_OWNERS : this.ownersOf(type);
     if (owners.includes("api.Window") || receiver.text === "globalThis") return global(name);
-    const dashed = name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
     return firstKnown([
       ...owners.flatMap((owner) => [`${owner}.${name}`, `${owner}.${handlerEvent(name)}`]),
-      ...(owners.includes("api.CSSStyleDeclaration") ? [`css.properties.${dashed}`] : []),
+      ...(owners.includes("api.CSSStyleDeclaration") ? [styleProperty(name)] : []),
     ]);
   }
 
@@ -123,12 +122,13 @@ class Script {
     const callee = this.named(call.expression) ?? "";
     const name = callee.split(".").at(-1);
     const text = stringOf(call.arguments?.[0]);
-    const features = optionsOf(call).map((option) => optionOf(callee, option));
+    const features = keysOf(call.arguments).map((option) => optionOf(callee, option));
     if (call.kind === SyntaxKind.NewExpression) features.push(firstKnown([`${callee}.${name}`]));
+    if (name === "animate") features.push(...animatedBy(call.arguments[0]));
     if (!text) return features;
 
     if (name === "addEventListener") features.push(this.event(call.expression.expression, text));
-    if (name === "setProperty") features.push(firstKnown([`css.properties.${text}`]));
+    if (name === "setProperty") features.push(firstKnown([styleProperty(text)]));
     if (name === "matchMedia") features.push(...inStyles(text, "mediaQueryList"));
     if (text.includes(":") && this.takesSelector(call)) {
       features.push(...inStyles(text, "selectorList"));
@@ -158,6 +158,9 @@ const global = (name) =>
 
 const handlerEvent = (name) => name.replace(/^on(.+)/, "$1_event");
 
+const styleProperty = (name) =>
+  `css.properties.${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+
 const isClassOrNamespace = (feature) => /\.[A-Z][a-zA-Z\d]*$/.test(feature) && !/_/.test(feature);
 
 /** Declared by TypeScript's own libraries, or too new even for them. */
@@ -178,11 +181,15 @@ function withoutCasts(node) {
   return isWrapper ? withoutCasts(node.expression) : node;
 }
 
-const optionsOf = (call) =>
-  [...(call.arguments ?? [])]
-    .filter((argument) => argument.kind === SyntaxKind.ObjectLiteralExpression)
-    .flatMap((argument) => argument.properties.map((property) => property.name?.text))
+/** The keys of those that are object literals. */
+const keysOf = (nodes = []) =>
+  nodes
+    .filter((node) => node.kind === SyntaxKind.ObjectLiteralExpression)
+    .flatMap((node) => node.properties.map((property) => property.name?.text))
     .filter(Boolean);
+
+const animatedBy = (keyframes) =>
+  keysOf(keyframes.elements ?? [keyframes]).map((key) => firstKnown([styleProperty(key)]));
 
 /** The data spells an option in three ways, and files a constructor under its class. */
 function optionOf(callee, option) {

@@ -6,7 +6,7 @@ import { below, entry, firstKnown, lacking } from "./support.js";
 /** @import {Fault, Use} from "./support.js" */
 
 // The data files a function under its type, and a family of units under one key.
-const FUNCTIONS = byDescription("css.types", /<code>([\w-]+)\(\)<\/code>(?=$| function)/g);
+const FUNCTIONS = byDescription("css.types", /^<code>([\w-]+)\(\)<\/code>/g);
 const UNITS = byDescription("css.types.length", /<code>(\w+)<\/code>/g);
 
 /**
@@ -16,7 +16,8 @@ const UNITS = byDescription("css.types.length", /<code>(\w+)<\/code>/g);
  */
 export function usesInStyles(text, context = "stylesheet") {
   const found = [];
-  const onParseError = ({ line, message }) => found.push({ line, fault: message });
+  const onParseError = ({ line, message }) =>
+    found.push({ line, fault: `cannot be read: ${message}` });
   const tree = parse(text, { context, positions: true, parseCustomProperty: true, onParseError });
   const tested = []; // what each enclosing @supports asks for
   walk(tree, {
@@ -84,6 +85,7 @@ function candidates(node, { atrule, rule, block, declaration, function: call }) 
     case "Dimension":
       return [UNITS.get(node.unit.toLowerCase())];
     case "Function":
+      if (declaration?.property === "clip") return []; // its rect() is not the newer shape
       return [firstKnown([`${property}.${name}`, FUNCTIONS.get(name) ?? `css.types.${name}`])];
     case "Identifier": {
       // The data dates these two by flexbox, which had them years after grids.
