@@ -1,11 +1,15 @@
 // The built-ins and Web APIs that scripts use. TypeScript says whose member a name is.
 
+import { createRequire } from "node:module";
 import { SyntaxKind } from "typescript/ast";
 import { API, isIntersectionType, isUnionType, TypeFlags } from "typescript/sync";
 import { usesInStyles } from "./styles.js";
 import { below, entry, firstKnown } from "./support.js";
 
 /** @import {Use} from "./support.js" */
+
+// TypeScript's API calls this, and Debian 12's Node 18 lacks it.
+process.getBuiltinModule ??= createRequire(import.meta.url);
 
 const OPTIONS = { allowJs: true, checkJs: true, strict: true, lib: ["esnext", "dom"], types: [] };
 const GROUPS = ["javascript.builtins", "javascript.builtins.Intl", "api"];
