@@ -71,7 +71,6 @@ class WebKit(ExitStack):
                 "HOME": str(folder),
                 "DISPLAY": self._start_display(),
                 "NO_AT_BRIDGE": "1",
-                "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # an emulated GPU is slow
             },
         )
         self.driver = self.enter_context(webdriver.WebKitGTK(options, service))
