@@ -5,19 +5,23 @@ fail() {
   exit 1
 }
 
-is_new_enough() {
-  "$1" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
+is_suitable() {
+  # Numba has no wheels for an Intel Mac after Python 3.13.
+  "$1" -c 'import platform, sys
+is_intel_mac = (sys.platform, platform.machine()) == ("darwin", "x86_64")
+sys.exit(sys.version_info < (3, 11) or (is_intel_mac and sys.version_info >= (3, 14)))' 2>/dev/null
 }
 
 find_python() {
   local name
   for name in ${PYTHON:-python3 python3.14 python3.13 python3.12 python3.11 python}; do
-    if is_new_enough "$name"; then
+    if is_suitable "$name"; then
       echo "$name"
       return
     fi
   done
-  fail "Bura needs Python 3.11 or later. Install it, or put its path in PYTHON."
+  fail "Bura needs Python 3.11 or later. Install it, or put its path in PYTHON." \
+    "On an Intel Mac it needs 3.11, 3.12 or 3.13."
 }
 
 make_environment() {
@@ -34,10 +38,10 @@ install_bura() {
   # A linked environment serves another checkout too, which installing would take it from.
   [ -L .venv ] && return
   state=$({ pwd -P; echo "$target"; cat pyproject.toml constraints.txt; } | cksum)
-  if is_new_enough .venv/bin/python && [ "$(cat "$stamp" 2>/dev/null)" = "$state" ]; then
+  if is_suitable .venv/bin/python && [ "$(cat "$stamp" 2>/dev/null)" = "$state" ]; then
     return
   fi
-  .venv/bin/python -m pip --version >/dev/null 2>&1 && is_new_enough .venv/bin/python ||
+  .venv/bin/python -m pip --version >/dev/null 2>&1 && is_suitable .venv/bin/python ||
     make_environment
   echo "Installing Bura. The first time, this takes a minute or two."
   .venv/bin/python -m pip install --disable-pip-version-check --constraint constraints.txt \

@@ -2,6 +2,7 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -144,10 +145,9 @@ def test_a_join_waits_for_a_maker_who_is_between_two_pages(site, monkeypatch):
     site.pass_time(clocks.ATTENDANCE_MS)
 
     def open_the_next_page(*refused, **because):
-        pages.append(pages[0] if pages else threads.submit(maker.inbox))
+        pages[:] = pages or [threads.submit(lambda: stack.enter_context(maker.inbox()))]
         return NotYet(*refused, **because)
 
-    with ThreadPoolExecutor(1) as threads:
+    with ExitStack() as stack, ThreadPoolExecutor(1) as threads:
         monkeypatch.setattr("bura.cardroom.offers.NotYet", open_the_next_page)
         assert ok(site.guest().join(offer))["version"] == 1
-    pages[0].result().close()

@@ -88,18 +88,16 @@ def test_a_double_tap_on_claim_does_not_confirm_it(visit):
 
 
 def test_a_double_tap_in_the_lesson_does_not_land_on_claim(visit):
-    player = visit("/lesson", by="touch")
-    claim = player("[data-kind=claim]")
-    taps_claim = "(node) => getComputedStyle(node).pointerEvents !== 'none'"
+    player = visit("/lesson?step=7", by="touch").play("claim")
+    expect(player("#go-on")).to_be_visible()
+    player.page.evaluate(_SLOW_MOTION)
     player.page.evaluate(
-        """() => {
-          window.freshClaims = [];
-          const claim = document.querySelector("[data-kind=claim]");
-          new ResizeObserver(() => {
-            if (claim.offsetWidth) freshClaims.push(getComputedStyle(claim).pointerEvents);
-          }).observe(claim);
-        }"""
+        """document.querySelector("[data-kind=claim]")
+             .addEventListener("click", () => { window.wasClaimed = true; })"""
     )
+    player.press("#go-on")
+    tap_on(player, "[data-kind=claim]")
+    assert not player.page.evaluate("'wasClaimed' in window")
 
 
 def test_tomans_can_be_entered_on_a_keypad_and_the_switch_is_remembered(visit):

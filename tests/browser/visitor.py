@@ -109,7 +109,9 @@ class Visitor:
         return self
 
     def token(self):
-        return next(each["value"] for each in self.context.cookies() if each["name"] == TOKEN_COOKIE)
+        return next(
+            each["value"] for each in self.context.cookies() if each["name"] == TOKEN_COOKIE
+        )
 
     def tab(self, path):
         """Another tab of the same browser."""

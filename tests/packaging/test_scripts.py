@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
+MISSING = "chromium redis-server firefox-esr webkit2gtk-driver xvfb fontconfig fonts-noto-core"
 
 
 @pytest.fixture
@@ -35,13 +36,13 @@ def run(tmp_path):
 
 def test_a_user_who_is_not_root_is_told_exactly_what_to_install(run):
     done = run("test", id="echo 1000", apt_get="echo installed", git="", npm="", initdb="")
-    wanted = "sudo apt-get install chromium redis-server fontconfig fonts-noto-core\n"
+    wanted = f"sudo apt-get install {MISSING}\n"
     assert (done.stdout, done.stderr.endswith(wanted)) == ("", True)
 
 
 def test_for_root_it_is_installed(run):
     done = run("test", id="echo 0", apt_get='echo "$@"', git="", npm="", initdb="")
-    assert done.stdout.endswith("recommends chromium redis-server fontconfig fonts-noto-core\n")
+    assert done.stdout.endswith(f"recommends {MISSING}\n")
 
 
 def test_too_old_a_python_is_named(run):

@@ -9,7 +9,7 @@ from fastapi import FastAPI
 
 from bura.web.guard import MAX_MESSAGE_BYTES
 from bura.web.proxies import Proxies
-from bura.web.stalls import HeadTimeout
+from bura.web.stalls import PATIENCE_SECONDS, HeadTimeout
 
 _MOST_SOCKETS = 65_536
 
@@ -45,6 +45,8 @@ def create_server(app: FastAPI, trusted_proxies: str = "") -> uvicorn.Server:
         # Above our own limit, so that a message just past it gets a refusal and not a hang-up.
         ws_max_size=4 * MAX_MESSAGE_BYTES,
         ws_per_message_deflate=False,  # its buffers cost more than these small messages
+        # Clients keep a connection for 5 seconds. Closing it just then would race a request.
+        timeout_keep_alive=PATIENCE_SECONDS,
         timeout_graceful_shutdown=5,
     )
     return uvicorn.Server(config)

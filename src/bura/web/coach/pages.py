@@ -9,7 +9,7 @@ from bura.web.coach.days import PageOffset
 from bura.web.coach.lesson import lesson_json
 from bura.web.coach.progress import MOST_GAMES
 from bura.web.coach.puzzles import find_puzzle, standing_of
-from bura.web.context import find_player, site_of
+from bura.web.context import reader_of, site_of
 from bura.web.languages import browser_messages, language_of
 from bura.web.pages import render_table
 from bura.web.rendering import render
@@ -68,5 +68,5 @@ async def puzzle(request: Request, id: str) -> Response:
 
 @router.get("/progress")
 async def progress(request: Request) -> Response:
-    has_player = await find_player(request) is not None
+    has_player = bool(reader_of(request))
     return render(request, "coach/progress.html", has_player=has_player, most_games=MOST_GAMES)
