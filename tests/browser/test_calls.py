@@ -60,9 +60,9 @@ def test_a_call_that_is_waved_away_comes_back_only_with_news(visit, site):
     expect(player.go("/lobby")("#inbox")).to_be_visible()
     expect(player.go("/rules")("#call")).to_be_hidden()
     ok(leader.act(game, "lead Ts As"))
-    expect(player("#call strong")).to_have_text("Your turn against A guest")
+    expect(player("#call strong")).to_have_text("Your turn against a guest")
     ok(leader.post(f"/games/{game['id']}/resign"))
-    expect(player("#call strong")).to_have_text("Your game with A guest is over")
+    expect(player("#call strong")).to_have_text("Your game with a guest is over")
     ok(leader.post(f"/games/{game['id']}/rematch", json={"seed": "again"}))
     expect(player("#call strong")).to_have_text("A guest offers a rematch")
 

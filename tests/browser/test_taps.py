@@ -9,8 +9,7 @@ from tests.site import QUIET_DECK, ok
 # So that the second tap is as quick as a finger's, however slow this machine is.
 _SLOW_MOTION = """() => {
   const usual = setTimeout;
-  window.isPatient = true;
-  window.setTimeout = (work, ms) => usual(work, 100 * ms);
+  window.setTimeout = (work, ms) => usual(work, Error().stack.includes("taps.js") ? 100 * ms : ms);
 }"""
 
 

@@ -4,7 +4,10 @@ import { houseRuleOf } from "../house-rule.js";
 import { _, hundredthsOf, rials } from "../language.js";
 import { naming } from "../person.js";
 
-/** @import {Item} from "../types.js" */
+/** @import {Item, Person} from "../types.js" */
+
+/** @param {Person} person */
+const midSentence = (person) => ({ ...person, name: person.name ?? _("a guest") });
 
 /** @param {Item} item */
 export function headlineOf({ status, role, opponent, rematch_of, is_your_turn, version }) {
@@ -12,15 +15,15 @@ export function headlineOf({ status, role, opponent, rematch_of, is_your_turn, v
   if (role === "invited") {
     return naming(rematch_of ? _("{name} offers a rematch") : _("{name} challenges you"), opponent);
   }
-  if (is_your_turn) return naming(_("Your turn against {name}"), opponent);
+  if (is_your_turn) return naming(_("Your turn against {name}"), midSentence(opponent));
   const sentence = version > 1 ? _("Your game with {name}") : _("Your game with {name} has begun");
-  return naming(sentence, opponent);
+  return naming(sentence, midSentence(opponent));
 }
 
 /** @param {Item} item one that has left the inbox */
 export function endOf({ status, opponent }) {
   if (status === "open" || !opponent) return [_("Your offer has ended")];
-  return naming(_("Your game with {name} is over"), opponent);
+  return naming(_("Your game with {name} is over"), midSentence(opponent));
 }
 
 /** @param {Pick<Item, "stake" | "rules">} item */

@@ -141,7 +141,7 @@ function invitation(view) {
   if (isSure(view)) return _("You have enough points face up. Claim to win!");
   if (view.legal.includes("pass")) return _("The cards have run out. Claim, or pass for a draw.");
   if (view.legal.includes("molodka"))
-    return _("You hold Molodka! Lead it instead, or answer as usual.");
+    return _("You hold Molodka! Lead it instead, claim out of turn, or answer as usual.");
   if (!count) return _("Your lead. Choose one or more cards of one suit.");
   return ngettext(
     "Your turn. Choose {count} card to beat or to discard.",
