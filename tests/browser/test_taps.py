@@ -87,7 +87,7 @@ def test_a_double_tap_on_claim_does_not_confirm_it(visit):
 
 
 def test_a_double_tap_in_the_lesson_does_not_land_on_claim(visit):
-    player = visit("/lesson?step=7", by="touch").play("claim")
+    player = visit("/lesson?step=13", by="touch")
     expect(player("#go-on")).to_be_visible()
     player.page.evaluate(_SLOW_MOTION)
     player.page.evaluate(
