@@ -62,7 +62,7 @@ def test_a_call_that_is_waved_away_comes_back_only_with_news(visit, site):
     ok(leader.act(game, "lead Ts As"))
     expect(player("#call strong")).to_have_text("Your turn against a guest")
     ok(leader.post(f"/games/{game['id']}/resign"))
-    expect(player("#call strong")).to_have_text("Your game with a guest is over")
+    expect(player("#call strong")).to_have_text("You won your game")
     ok(leader.post(f"/games/{game['id']}/rematch", json={"seed": "again"}))
     expect(player("#call strong")).to_have_text("A guest offers a rematch")
 
@@ -129,3 +129,22 @@ def test_the_lobby_lists_your_own_offer_and_game_as_yours(visit, site):
     expect(player("#offer-count")).to_have_text("Only your offer is open")
     expect(player("#running .button")).to_have_text("Go to it")
     player.inspect("lobby-own")
+
+
+def test_a_running_clock_is_never_out_of_sight_and_a_loss_on_time_is_told(visit, site):
+    mover, *_ = site.table(clock=True)
+    player = visit("/rules", language="fa").become(mover)
+    player.page.evaluate("localStorage.setItem('bura.signedOut', 'true')")
+    expect(player.go("/rules")("#call [role=timer]")).to_be_visible()
+    expect(player("#call button")).to_be_hidden()
+    player.page.close()
+    site.pass_time(clocks.MOVE_MS + clocks.RESERVE_MS)
+    wait_until(lambda: mover.me()["held"] == "0.00")
+    back = player.tab("/history")
+    for path in ("/rules", "/"):
+        expect(back("#call strong")).to_have_text("وقتتان تمام شد و بازی را باختید")
+        back.go(path)
+    back.inspect("lost-on-time")
+    back.press("#call a")
+    assert back.verdict() == "lost"
+    expect(back.go("/rules")("#signed-out")).to_be_visible()

@@ -38,6 +38,8 @@ def test_two_friends_play_through_the_link_and_then_a_rematch(visit):
     expect(second("#again-news")).to_have_text("حریف بازی برگشت پیشنهاد می‌دهد.")
     first.inspect("rematch-waiting")
     second.inspect("rematch-offered")
+    second.page.set_viewport_size({"width": 740, "height": 360})
+    expect(second("#result .next-commitment")).to_be_in_viewport(ratio=1)
     second.press("#again")
     assert by_seat(first, second) == [second, first]
     second.play("lead As")

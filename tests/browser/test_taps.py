@@ -194,3 +194,49 @@ def test_molodkas_claim_is_explained_while_it_is_on_offer(visit):
     expect(player("#molodka-note")).to_be_visible()
     player.press("[data-kind=claim]")
     expect(player("#claim-molodka")).to_be_visible()
+
+
+def test_each_of_many_quick_taps_keeps_the_button_waiting(visit, site):
+    player = visit("/rules", by="touch").become(penniless(site)[0]).go("/")
+    expect(player("#refill")).to_be_visible()
+    # The taps are made in the page, so that their gaps do not depend on the driver's speed.
+    hits = player.page.evaluate(
+        """async () => {
+          window.isPatient = true;
+          const { x, y } = document.querySelector("#refill").getBoundingClientRect();
+          const at = { clientX: x + 50, clientY: y + 20, bubbles: true, cancelable: true };
+          const hits = [];
+          for (let taps = 0; taps < 15; taps += 1) {
+            const target = document.elementFromPoint(at.clientX, at.clientY);
+            hits.push(target.id);
+            target.dispatchEvent(new MouseEvent("click", at));
+            await new Promise((resolve) => setTimeout(resolve, 100));
+          }
+          return hits;
+        }"""
+    )
+    assert "deal" not in hits
+    player("#deal").tap(trial=True)
+
+
+def test_a_double_tap_does_not_close_the_dialog_that_it_opens(visit):
+    player = visit("/rules")
+    box = player("[data-opens=menu]").bounding_box()
+    player.page.mouse.dblclick(box["x"] + 20, box["y"] + 4)
+    expect(player("#menu")).to_be_visible()
+
+
+def test_a_stake_that_cannot_be_sent_stays_on_show_and_is_soon_dropped(visit):
+    player = visit()
+    player.expected_errors = ("ERR_INTERNET_DISCONNECTED", "WebSocket")
+    expect(player("#commitment")).not_to_be_empty()
+    player.context.set_offline(True)
+    player.press("#deal")
+    expect(player("#connection")).to_contain_text("The connection is lost")
+    expect(player("#stake")).not_to_be_editable()
+    expect(player("[data-stake=least]")).to_be_disabled()
+    player.page.evaluate("() => { const { now } = Date; Date.now = () => now() + 60_000; }")
+    expect(player("#stake-refusal")).to_contain_text("did not answer in time")
+    player.context.set_offline(False)
+    expect(player("#stake")).to_be_editable()
+    assert player.fetch("/me")["held"] == "0.00"

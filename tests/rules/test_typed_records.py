@@ -249,3 +249,10 @@ def test_one_short_name_is_enough_to_tell_the_code_page(page, name):
 )
 def test_cards_are_read_in_a_code_page(page, line):
     assert str(Record.parse(f"{DECK}\n{line}\n".encode(page)).actions[0]) == "lead Ts As"
+
+
+@pytest.mark.parametrize("said", ["Ali: 31!", "ali: resigns"])
+def test_what_a_player_says_among_the_actions_is_not_taken_for_a_key(said):
+    with pytest.raises(RecordError) as refused:
+        Record.parse(f"Player-0: Ali\n{DECK}\nlead Ts As\ndiscard 7c Tc\n{said}\n")
+    assert (refused.value.line, refused.value.code) == (5, "not_an_action")

@@ -127,12 +127,15 @@ def test_a_pasted_records_review_lapses_and_a_games_does_not(any_site):
     assert sorted(kept_subjects(any_site)) == sorted([game["id"], later["id"]])
 
 
-def test_one_address_may_upload_only_so_often(tmp_path):
+def test_a_player_may_upload_only_so_often_and_their_address_more(tmp_path):
     with Site(tmp_path / "bura.sqlite3", rate_limits=True) as site:
-        client = site.client()
+        client = site.guest()
         for _ in range(UPLOADS.most):
             ok(client.post("/replays", content=RECORD))
         assert refusal(client.post("/replays", content=RECORD)) == (429, "rate_limited")
+        stranger = site.client()
+        answers = [stranger.post("/replays", content=RECORD) for _ in range(20 * UPLOADS.most)]
+        assert sum(answer.status_code == 200 for answer in answers) == 19 * UPLOADS.most
 
 
 def test_progress_names_the_most_costly_mistake_and_leaves_out_games_with_hints(any_site):

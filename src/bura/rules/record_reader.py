@@ -157,7 +157,11 @@ class RecordReader:
 
     def _is_garbled_move(self, key: str, said: str) -> bool:
         speaker = without_numbering(key)
-        is_labelled = not speaker or is_pronoun(speaker) or squash(speaker) in self._speakers
+        names = {squash(self.fields.get(each, "")) for each in _PLAYER_KEYS}
+        is_player = bool(self._played) and squash(speaker) in names
+        is_labelled = (
+            not speaker or is_player or is_pronoun(speaker) or squash(speaker) in self._speakers
+        )
         return self._is_in_play and (
             (is_labelled and bool(said)) or begins_with_verb(said) or mentions_play(f"{key} {said}")
         )

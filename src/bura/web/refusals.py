@@ -104,7 +104,7 @@ MESSAGES: dict[str, tuple[int, str]] = {
 
 # By a refusal's `because`.
 _EXACT_MESSAGES = {
-    "maker_away": mark("Whoever made this offer is away just now, so it cannot be taken."),
+    "maker_away": mark("Whoever made this offer is away. Try again once they are back."),
     "player_left": mark("That player has left the site."),
 }
 

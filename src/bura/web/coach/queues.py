@@ -81,8 +81,7 @@ def queues_of(request: HTTPConnection) -> Queues:
 
 async def spend(request: HTTPConnection, rate: Rate) -> None:
     rates, address = site_of(request).rates, address_of(request)
-    player_id = await find_player(request)
-    # A crowd that opens a shared link may hold no players yet, but a crowd does not upload.
-    if player_id or rate is UPLOADS:
-        await rates.spend(rate, player_id or address)
+    if player_id := await find_player(request):
+        await rates.spend(rate, player_id)
+    # Whoever opens a shared link may be nobody yet, and so counts only here.
     await rates.spend(rate._replace(most=rate.most * _PLAYERS_PER_ADDRESS), address)

@@ -8,8 +8,8 @@ const PATIENCE_MS = 10_000;
 const BRIEFLY_MS = 5_000;
 const LONGEST_WAIT_MS = 5_000;
 
-/** The code of a request that broke the site. Unlike other refusals, it may have taken effect. */
-export const SITE_FAULT = "site_fault";
+/** The code of a request that the site never answered properly. It may have taken effect. */
+export const UNANSWERED = "unanswered";
 
 export class Refusal extends Error {
   /** @param {{code: string, message: string}} body */
@@ -26,16 +26,20 @@ export class Refusal extends Error {
 export const isRefusal = (error, code) => error instanceof Refusal && error.code === code;
 
 /** @param {string} path */
-export const get = (path) => send(path, {}, PATIENCE_MS);
+export const get = (path) => send(path, {}, PATIENCE_MS, Infinity);
 
 /**
  * @param {string} path
  * @param {object} body
- * @param {{key?: string, patienceMs?: number}} options
+ * @param {{key?: string, patienceMs?: number, until?: number}} options no try begins after `until`
  */
-export function post(path, body = {}, { key = newKey(), patienceMs = PATIENCE_MS } = {}) {
+export function post(
+  path,
+  body = {},
+  { key = newKey(), patienceMs = PATIENCE_MS, until = Infinity } = {},
+) {
   const headers = { "Content-Type": "application/json", "Idempotency-Key": key };
-  return send(path, { method: "POST", headers, body: JSON.stringify(body) }, patienceMs);
+  return send(path, { method: "POST", headers, body: JSON.stringify(body) }, patienceMs, until);
 }
 
 export const newKey = () => randomHex(16);
@@ -89,10 +93,15 @@ export function retryDelay(failures) {
  * @param {string} path
  * @param {RequestInit} request
  * @param {number} patienceMs
+ * @param {number} until a time of the device's own clock, which runs on while it sleeps
  * @returns {Promise<any>}
  */
-async function send(path, request, patienceMs) {
+async function send(path, request, patienceMs, until) {
   for (let failures = 0; ; failures += 1) {
+    if (failures && Date.now() > until) {
+      showConnection(false);
+      throw noAnswer();
+    }
     const { status, body } = await attempt(path, request, patienceMs);
     // A page in place of JSON is a network's own, such as a hotel's sign-in page.
     const isLost = status < 400 ? !body : status === 408 || status > 501;
@@ -103,6 +112,11 @@ async function send(path, request, patienceMs) {
   }
 }
 
+export function noAnswer() {
+  const message = _("The site did not answer in time. Check your connection, and try again.");
+  return new Refusal({ code: UNANSWERED, message });
+}
+
 /**
  * @param {number} status
  * @param {any} body
@@ -111,7 +125,7 @@ function refusalOf(status, body) {
   if (body?.code === "not_signed_in" && playerId()) redraw();
   if (body?.code) return new Refusal(body);
   const message = _("The site could not do that (error {status}). Please try again.", { status });
-  return new Refusal({ code: SITE_FAULT, message });
+  return new Refusal({ code: UNANSWERED, message });
 }
 
 /**

@@ -4,7 +4,7 @@ import { Refusal, showBriefly } from "./api.js";
 import { checkRadios, find, findAll, findDialog, findForm } from "./dom.js";
 import { _, dateAndTime } from "./language.js";
 import { recall, remember, showSetting } from "./storage.js";
-import "./taps.js";
+import { isRepeatTap } from "./taps.js";
 
 // Apart from the rest, so that the page's own script need not wait for it.
 import("./inbox/calls.js").catch(() => {}); // it fails only when the page is left, or the network is
@@ -35,7 +35,7 @@ for (const dialog of document.querySelectorAll("dialog")) {
   dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
     const box = dialog.getBoundingClientRect();
     const isOutside = x < box.left || x > box.right || y < box.top || y > box.bottom;
-    if (target === dialog && isOutside) dialog.close();
+    if (target === dialog && isOutside && !isRepeatTap()) dialog.close();
   });
 }
 

@@ -1,11 +1,14 @@
 // The player at this browser, and starting their games.
 
-import { get, isRefusal, post, Refusal, SITE_FAULT } from "./api.js";
+import { get, isRefusal, post, Refusal, UNANSWERED } from "./api.js";
 import { drawSeed, dropReceipt, keepReceipt } from "./fair/receipts.js";
 import { _ } from "./language.js";
 import { meet, playerId } from "./session.js";
 
 /** @import {Game, Profile} from "./types.js" */
+
+/** A stake that cannot be sent soon is dropped, or a game could begin long after the tap. */
+export const STAKE_WITHIN_MS = 20_000;
 
 /** @type {Promise<unknown> | null} */
 let admission = null;
@@ -89,12 +92,12 @@ export function joinGame({ id, commitment }, instead_of) {
  */
 async function sendSeed(path, body, seed, wasUsed) {
   try {
-    const game = await post(path, { ...body, seed });
+    const game = await post(path, { ...body, seed }, { until: Date.now() + STAKE_WITHIN_MS });
     if (wasUsed(game)) keepReceipt(game.id, seed);
     else dropReceipt(seed);
     return game;
   } catch (error) {
-    if (error instanceof Refusal && error.code !== SITE_FAULT) dropReceipt(seed);
+    if (error instanceof Refusal && error.code !== UNANSWERED) dropReceipt(seed);
     throw error;
   }
 }

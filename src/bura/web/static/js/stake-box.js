@@ -1,18 +1,21 @@
 // The stake box. The server reads what is typed, so the echo is exactly what would be staked.
 
 import { keepGrouped, withoutLeadingZeros } from "./amount-field.js";
-import { get, messageOf } from "./api.js";
+import { get, messageOf, noAnswer } from "./api.js";
 import { checkRadios, enable, find, findAll, findForm, findInput } from "./dom.js";
 import { FACTS } from "./facts.js";
 import { houseRuleLine } from "./house-rule.js";
 import { _, figure, hundredthsOf, number, rials, tomans } from "./language.js";
-import { loadProfile, onProfile, refill } from "./player.js";
+import { loadProfile, onProfile, refill, STAKE_WITHIN_MS } from "./player.js";
 import { recall, remember } from "./storage.js";
 
 /** @import {Profile, Terms} from "./types.js" */
 
 const FIRST_STAKE = 1_000_000_00;
 const TYPING_PAUSE_MS = 150;
+const STALE_ECHO_MS = 700;
+/** @type {Record<string, number>} */
+const LIMITS = { stake_too_low: FACTS.least, stake_too_high: FACTS.most };
 
 export class StakeBox {
   #form = findForm("#stake-box");
@@ -73,12 +76,14 @@ export class StakeBox {
 
   /** @param {(terms: Terms, commitment: string) => Promise<void>} deal */
   async #submit(deal) {
+    const until = Date.now() + STAKE_WITHIN_MS;
     const stake = await this.#understood;
     if (stake === null) {
       this.#input.focus();
       return;
     }
     if (!this.#profile) await loadProfile();
+    if (Date.now() > until) throw noAnswer();
     const choices = this.#choices;
     remember("terms", {
       stake,
@@ -119,18 +124,25 @@ export class StakeBox {
   /** @param {() => Promise<unknown>} work */
   async #attempt(work) {
     if (this.#isDealing) return;
-    this.#isDealing = true;
-    enable(find("#deal"), false);
+    this.#freeze(true);
     this.refuse("");
     try {
       await work();
     } catch (error) {
-      const message = messageOf(error);
-      await loadProfile().catch(messageOf);
-      this.refuse(message);
+      this.refuse(messageOf(error));
+      loadProfile().catch(messageOf);
     } finally {
-      this.#isDealing = false;
-      enable(find("#deal"), true);
+      this.#freeze(false);
+    }
+  }
+
+  /** @param {boolean} isDealing while a stake is on its way, the box shows it and nothing else */
+  #freeze(isDealing) {
+    this.#isDealing = isDealing;
+    enable(find("#deal"), !isDealing);
+    this.#input.readOnly = isDealing;
+    for (const choice of findAll("[type=radio], [data-stake]", this.#form)) {
+      choice.toggleAttribute("disabled", isDealing);
     }
   }
 
@@ -168,10 +180,17 @@ export class StakeBox {
     });
     await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
     if (typed !== this.#input.value) return null;
-    const { stake, refusal } = await get(`/stake?${query}`);
+    const slow = setTimeout(
+      () => typed === this.#input.value && this.#say("", true),
+      STALE_ECHO_MS,
+    );
+    const { stake, refusal } = await get(`/stake?${query}`).finally(() => clearTimeout(slow));
     if (typed !== this.#input.value) return null;
     if (refusal) {
-      this.#say(refusal.message, false);
+      // The site's message counts in rials.
+      const limit = LIMITS[refusal.code];
+      const inTomans = limit && this.#choices.unit === "toman" ? ` (${tomans(limit)})` : "";
+      this.#say(refusal.message + inTomans, false);
       return null;
     }
     this.#echo(hundredthsOf(stake));

@@ -3,8 +3,25 @@
 
 import { findAll } from "./dom.js";
 
-const SETTLE_MS = 600; // longer than any double tap
+export const SETTLE_MS = 600; // longer than any double tap
 const SLIGHT_SHIFT_PX = 12;
+
+/** Taps in quick succession, which are all aimed at whatever the first one hit. */
+const burst = { lastMs: -Infinity, isRepeat: false, beganOnControl: false };
+
+addEventListener(
+  "click",
+  ({ target, timeStamp }) => {
+    burst.isRepeat = timeStamp - burst.lastMs < SETTLE_MS;
+    burst.lastMs = timeStamp;
+    if (burst.isRepeat) return;
+    burst.beganOnControl = target instanceof Element && target.closest("a, button") !== null;
+  },
+  { capture: true },
+);
+
+/** Whether the tap that is being handled came right after another. */
+export const isRepeatTap = () => burst.isRepeat;
 
 /** @param {HTMLElement} control */
 function guard(control) {
@@ -31,11 +48,12 @@ function guard(control) {
     if (box) watcher.observe(box);
   }
 
-  // A tap on something that covered it, such as a dialog's button, may be the first of two.
+  // A tap at its place that was meant for another control, such as one that covered it, may be
+  // followed by more.
   /** @param {MouseEvent} click */
   const noteCoveredTap = ({ target, clientX: x, clientY: y }) => {
-    if (!control.hasAttribute("data-armed") || control.contains(/** @type {Node} */ (target)))
-      return;
+    const isJustEarly = !control.hasAttribute("data-armed") && !burst.beganOnControl;
+    if (isJustEarly || control.contains(/** @type {Node} */ (target))) return;
     const { left, top, right, bottom } = control.getBoundingClientRect();
     const reach = SLIGHT_SHIFT_PX;
     if (x > left - reach && x < right + reach && y > top - reach && y < bottom + reach) disarm();

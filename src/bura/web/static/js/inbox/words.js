@@ -5,6 +5,7 @@ import { _, hundredthsOf, rials } from "../language.js";
 import { naming } from "../person.js";
 
 /** @import {Item, Person} from "../types.js" */
+/** @import {Ending} from "./endings.js" */
 
 /** @param {Person} person */
 const midSentence = (person) => ({ ...person, name: person.name ?? _("a guest") });
@@ -20,10 +21,16 @@ export function headlineOf({ status, role, opponent, rematch_of, is_your_turn, v
   return naming(sentence, midSentence(opponent));
 }
 
-/** @param {Item} item one that has left the inbox */
-export function endOf({ status, opponent }) {
-  if (status === "open" || !opponent) return [_("Your offer has ended")];
-  return naming(_("Your game with {name} is over"), midSentence(opponent));
+/** @param {Ending} ending */
+export function endOf({ status, seat, outcome }) {
+  if (status === "cancelled") {
+    return outcome?.reason === "declined"
+      ? _("Your offer was declined")
+      : _("Your offer has lapsed");
+  }
+  if (outcome?.winner === null) return _("Your game ended in a draw");
+  if (outcome?.winner === seat) return _("You won your game");
+  return outcome?.reason === "timeout" ? _("You lost your game on time") : _("You lost your game");
 }
 
 /** @param {Pick<Item, "stake" | "rules">} item */

@@ -128,9 +128,8 @@ export class OfferPanel {
     try {
       this.#receive(await request(game));
     } catch (error) {
-      const message = messageOf(error);
-      await get(`/games/${game.id}`).then(this.#receive, messageOf);
-      find("#offer-refusal").textContent = message;
+      find("#offer-refusal").textContent = messageOf(error);
+      get(`/games/${game.id}`).then(this.#receive, messageOf);
     } finally {
       this.#setAsking(false);
     }

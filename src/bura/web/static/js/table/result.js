@@ -109,9 +109,8 @@ export class ResultPanel {
     try {
       await work(this.#game);
     } catch (error) {
-      const message = messageOf(error);
-      await loadProfile().catch(messageOf);
-      this.#refusal.textContent = message;
+      this.#refusal.textContent = messageOf(error);
+      loadProfile().catch(messageOf);
     } finally {
       this.#isDealing = false;
       enable(find("#again"), true);

@@ -196,6 +196,7 @@ export class Table {
     if (!sitting) return;
     const before = sitting.game;
     this.#controls.offer(null);
+    prompt("");
     this.#announce("busy");
     find("#hand").focus({ preventScroll: true });
     try {
