@@ -40,13 +40,14 @@ def test_three_hundred_on_one_address_sign_up_sign_in_and_open_a_review(site):
         # Letters that do not look like one another, since look-alikes are one name.
         name = "Member " + "".join("adfgjqsuwz"[int(digit)] for digit in f"{number:03}")
         member = site.account(name)
+        member.timeout = 300
         assert sign_in(site.client(), "a slip of the thumb", name).status_code == 403
         ok(sign_in(site.client(), name=name))
-        game = ok(member.create())
+        game = ok(member.act(ok(member.create()), "claim"))
         ok(member.get(f"/games/{game['id']}/replay"))
         return member, game
 
-    site.decks += [decks.DEALT_MOSCOW] * 300
+    site.decks += [decks.TRUE_CLAIM] * 300
     with ThreadPoolExecutor(300) as threads:
         members = list(threads.map(arrive, range(300)))
         reviews = threads.map(lambda each: each[0].get(f"/games/{each[1]['id']}/review"), members)
@@ -67,7 +68,8 @@ def test_a_short_password_a_taken_name_or_a_right_password_spends_no_try(site):
 def test_guessing_is_slow_and_does_not_lock_the_owner_out_of_their_own_device(site):
     site.account("Kaveh")
     site.account("Omid")
-    phone, others = site.client(), site.client()
+    phone, tablet, others = site.client(), site.client(), site.client()
+    ok(sign_in(tablet))
     for name in ("Kaveh", "Omid"):  # a phone that two share
         ok(sign_in(phone, name=name))
         ok(phone.post("/me/sign-out"))
@@ -76,7 +78,7 @@ def test_guessing_is_slow_and_does_not_lock_the_owner_out_of_their_own_device(si
     use_up_guesses(site)
     assert refusal(sign_in(site.client())) == refusal(sign_in(others)) == (429, "rate_limited")
     ok(sign_in(phone))
-    wrong = [sign_in(phone, "a thief's guess").status_code for _ in range(GUESSES + 1)]
+    wrong = [sign_in((phone, tablet)[n % 2], "a guess").status_code for n in range(GUESSES + 1)]
     assert wrong == [403] * GUESSES + [429]
 
 
@@ -87,6 +89,17 @@ def test_a_recovery_forgets_the_devices(site):
     body = {"name": "Kaveh", "recovery_code": code, "password": PASSWORD}
     ok((owner := site.client()).post("/recoveries", json=body))
     ok(owner.post("/me/sign-out"))
+    assert (sign_in(stolen).status_code, sign_in(owner).status_code) == (429, 200)
+
+
+def test_a_new_password_forgets_the_other_devices(site):
+    site.account("Kaveh")
+    owner, stolen = site.client(), site.client()
+    for device in (owner, stolen):
+        ok(sign_in(device))
+    ok(owner.post("/me/password", json={"password": PASSWORD, "new_password": PASSWORD}))
+    ok(owner.post("/me/sign-out"))
+    use_up_guesses(site)
     assert (sign_in(stolen).status_code, sign_in(owner).status_code) == (429, 200)
 
 

@@ -25,11 +25,14 @@ def kept_answers(site):
 
 
 def test_a_new_guest_does_not_replace_a_cookie_that_stands_for_somebody(site):
-    browser = site.client()
+    browser = site.client(headers={"Origin": site.url})
     first = ok(browser.post("/guests"))["token"]
     ok(browser.create(opponent="friend"))
     assert ok(browser.post("/guests"))["token"] != first
     assert browser.me()["held"] == "10000.00"
+    del browser.headers["Origin"]  # a program that relies on its cookie jar changes player
+    ok(browser.post("/guests"))
+    assert browser.me()["held"] == "0.00"
 
 
 def test_a_repeated_sign_up_gets_a_fresh_code(any_site):

@@ -151,3 +151,13 @@ def test_a_join_waits_for_a_maker_who_is_between_two_pages(site, monkeypatch):
     with ExitStack() as stack, ThreadPoolExecutor(1) as threads:
         monkeypatch.setattr("bura.cardroom.offers.NotYet", open_the_next_page)
         assert ok(site.guest().join(offer))["version"] == 1
+
+
+def test_a_flood_of_challenges_does_not_hide_the_newest(site, monkeypatch):
+    monkeypatch.setattr("bura.cardroom.inbox._MOST_LISTED", 2)
+    player, pest = site.account("Sara"), site.guest()
+    for _ in range(3):
+        site.clock_offset_ms += 1
+        newest = pest.offer(invite="Sara")
+    with player.inbox() as inbox:
+        assert hear(inbox, "me")["games"][0]["id"] == newest["id"]

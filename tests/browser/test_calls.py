@@ -15,6 +15,14 @@ def offer_of(visitor):
     return {"id": visitor.offer().rsplit("/", 1)[1]}
 
 
+def be_quicker(site):
+    def take_the_seat(route):
+        ok(site.guest().join({"id": route.request.url.split("/")[-2]}))
+        route.continue_()
+
+    return take_the_seat
+
+
 @pytest.mark.parametrize("place", ["rules", "table"])
 def test_a_seeker_who_has_wandered_off_is_called_to_their_game(visit, site, place):
     player = visit("/lobby", language="fa", by="touch")
@@ -25,6 +33,7 @@ def test_a_seeker_who_has_wandered_off_is_called_to_their_game(visit, site, plac
         player.go("/").deal(decks.TRUE_CLAIM).await_turn()
     expect(player("#call")).to_contain_text("پیشنهاد شما باز است")
 
+    player.press("[data-opens=menu]")
     site.decks.append(QUIET_DECK)
     other = site.account("Omid")
     game = ok(other.join(offer))
@@ -110,14 +119,22 @@ def test_a_seeker_who_is_beaten_to_many_seats_still_ends_waiting(visit, site):
         site.guest().offer(opponent="anyone", stake="1000000")
     player = visit("/lobby")
     player.expected_errors = ("409",)
-
-    def be_quicker(route):
-        ok(site.guest().join({"id": route.request.url.split("/")[-2]}))
-        route.continue_()
-
-    player.page.route("**/join*", be_quicker)
+    player.page.route("**/join*", be_quicker(site))
     player.offer()
     expect(player("#offer-title")).to_have_text("Waiting for an opponent")
+
+
+def test_a_waiting_player_who_is_beaten_to_a_seat_is_not_given_a_second_stake(visit, site):
+    client = site.guest()
+    own = client.offer(opponent="anyone", stake="1000000")
+    for _ in range(2):
+        site.guest().offer(opponent="anyone", stake="1000000")
+    player = visit("/rules").become(client).go("/lobby")
+    player.expected_errors = ("409",)
+    expect(player("#inbox")).to_be_visible()
+    player.page.route("**/join*", be_quicker(site), times=1)
+    assert offer_of(player)["id"] == own["id"]
+    assert client.me()["held"] == "1000000.00"
 
 
 def test_the_lobby_lists_your_own_offer_and_game_as_yours(visit, site):

@@ -128,6 +128,8 @@ def test_tomans_can_be_entered_on_a_keypad_and_the_switch_is_remembered(visit):
                 ("Home Delete 7", "70,000", "70,000 rials"),
                 ("End . 5", "70,000.5", "70,000.50 rials"),
                 ("Home 1", "170,000.5", "170,000.50 rials"),
+                ("Control+a 1 , 0 5 0 , 0 0 0 Home Delete", "050,000", "50,000 rials"),
+                ("Control+a 0 , 0 2 5 m", "0,025m", "That is not an amount"),
                 ("Control+a 4 3 0 0 , 5 0", "4300,50", "4,300.50 rials"),
             ],
         ),

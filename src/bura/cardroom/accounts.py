@@ -93,7 +93,7 @@ async def change_password(
     hashed = await room.passwords.hash(new_password)
 
     def command(tx: Transaction) -> None:
-        accounts.change(tx.connection, _still(tx, account), password_hash=hashed)
+        accounts.change(tx.connection, _still(tx, account), password_hash=hashed, device_mark=None)
         tokens.end_other_sessions(tx, account.player_id, token)
         attempt.note(tx, account.player_id, "changed")
 
@@ -126,7 +126,7 @@ async def recover(
         if (now := find(tx)).recovery_digest != given:
             return None
         new_code = _reissue(tx, now, attempt, given)
-        accounts.change(tx.connection, now.player_id, password_hash=hashed, device_secret=None)
+        accounts.change(tx.connection, now.player_id, password_hash=hashed, device_mark=None)
         tokens.revoke_all(tx, now.player_id)
         return Recovery(tokens.open_session(tx, now.player_id), new_code)
 
@@ -150,7 +150,7 @@ async def delete(room: Cardroom, token: str, password: str) -> None:
     mentioning: set[str] = set()
     if account := await _account_of(room, token):
         await room.passwords.check(account.password_hash, password)
-        mentioning = await room.read(lambda tx: personal_data.mentions(tx, account.name))
+        mentioning = await room.read(lambda tx: personal_data.mentions(tx, account))
     await room.write(
         lambda tx: personal_data.erase(tx, tokens.session_owner(tx, token), mentioning)
     )

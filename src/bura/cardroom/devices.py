@@ -1,7 +1,7 @@
 """Devices that an account's owner has used, so that a stranger's guesses cannot lock them out.
 
-A device holds a mark, signed with the account's own secret. It opens nothing: it only gives its
-holder a count of wrong passwords of their own.
+Each holds the account's mark. That opens nothing: it only puts their wrong passwords on the owner's
+own count, apart from the count of strangers.
 """
 
 import hmac
@@ -15,35 +15,22 @@ MOST_MARKS = 5  # a family may share a phone
 
 
 def trust(tx: Transaction, token: str, marks: list[str]) -> list[str]:
-    """The device's marks, with one for the token's account first."""
-    player_id = tokens.session_owner(tx, token)
-    tokens.lock_caller(tx, player_id)
+    """The device's marks, with that of the token's account first."""
+    player_id = tokens.lock_caller(tx, tokens.session_owner(tx, token)).id
     account = accounts.get(tx.connection, player_id)
     if account is None:
         return marks
-    secret = account.device_secret or secrets.token_hex(16)
-    if account.device_secret is None:
-        accounts.change(tx.connection, player_id, device_secret=secret)
-    mark = _signed_by(secret, marks) or _sign(secret, secrets.token_hex(8))
+    mark = account.device_mark or secrets.token_hex(16)
+    if account.device_mark is None:
+        accounts.change(tx.connection, player_id, device_mark=mark)
     return [mark, *(each for each in marks if each != mark)][:MOST_MARKS]
 
 
 def recognise(tx: Transaction, name: str, token: str | None, marks: list[str]) -> str | None:
-    """A name for this device, if that account is signed in on it or has been."""
+    """The account's id, if it is signed in on this device or has been."""
     account = accounts.named(tx.connection, names.key_of(name))
     if account is None:
         return None
-    if token and tokens.identify(tx, token) == account.player_id:
-        return account.player_id
-    return account.device_secret and _signed_by(account.device_secret, marks)
-
-
-def _signed_by(secret: str, marks: list[str]) -> str | None:
-    for mark in marks:
-        if hmac.compare_digest(mark.encode(), _sign(secret, mark.partition("-")[0]).encode()):
-            return mark
-    return None
-
-
-def _sign(secret: str, nonce: str) -> str:
-    return f"{nonce}-{hmac.new(secret.encode(), nonce.encode(), 'sha256').hexdigest()[:32]}"
+    is_marked = any(hmac.compare_digest(mark, account.device_mark or "") for mark in marks)
+    is_signed_in = token and tokens.identify(tx, token) == account.player_id
+    return account.player_id if is_marked or is_signed_in else None

@@ -58,7 +58,7 @@ Snapshot = tuple[Profile, list[Game]]
 
 def snapshot(tx: Transaction, player_id: str) -> Snapshot:
     return players.profile(tx, player_id), [
-        *games.inviting(tx.connection, player_id, _MOST_LISTED),
+        *games.inviting(tx.connection, player_id, _MOST_LISTED, newest_first=True),
         *seats.unfinished(tx.connection, player_id, _MOST_LISTED),
     ]
 
@@ -72,6 +72,7 @@ class InboxWatch:
         self.heard = time.monotonic()
         self._profile: Profile | None = None  # None until it has been read again
         self._games: dict[str, Game] = {}
+        self._stamp: InboxStamp | None = None
         self._shown: Inbox | None = None
         self._calls: dict[type[Call], Call] = {}  # only the latest of a kind, so it is bounded
         self._is_stale = True
@@ -91,10 +92,13 @@ class InboxWatch:
         self._is_stale = True
         self._arrived.set()
 
-    def is_behind(self, stamp: InboxStamp) -> bool:
-        me = self._profile
+    def compare(self, stamp: InboxStamp) -> None:
+        # An inbox too long to be listed whole never matches, so only a new stamp is compared.
+        me, is_new, self._stamp = self._profile, stamp != self._stamp, stamp
         known = {game.id: (game.version, game.due_ms) for game in self._games.values()}
-        return bool(me and stamp != (me.balance.hundredths, me.held.hundredths, me.name, known))
+        mine = me and (me.balance.hundredths, me.held.hundredths, me.name, known)
+        if is_new and stamp != mine:
+            self.mark_stale()
 
     def tell(self, call: Call) -> None:
         self._calls[type(call)] = call

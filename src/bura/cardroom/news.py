@@ -155,8 +155,7 @@ class News:
 
     def compare_inboxes(self, player_id: str, stamp: InboxStamp) -> None:
         for inbox in self._inboxes.get(player_id, ()):
-            if inbox.is_behind(stamp):
-                inbox.mark_stale()
+            inbox.compare(stamp)
 
     def note_heard(self, player_id: str) -> None:
         for inbox in self._inboxes.get(player_id, ()):

@@ -95,6 +95,8 @@ def join(
     instead_of: str | None = None,
 ) -> GameView:
     """`instead_of` is an open offer of the player's own, which is cancelled as they sit down."""
+    if instead_of:  # two games, so in the order that others lock them
+        games.lock(tx.connection, min(game_id, instead_of))
     offer = lock_open(tx, player_id, game_id)
     own = None if instead_of is None else lock_own(tx, player_id, instead_of)
     if offer.creator_id == player_id:

@@ -6,6 +6,7 @@ from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
 from bura.store import accounts, answers, games, seats
 from bura.store import players as stored_players
+from bura.store.accounts import Account
 
 _MOST_DECLINED = 1_000
 
@@ -23,9 +24,11 @@ def export(tx: Transaction, player_id: str) -> dict[str, object]:
     }
 
 
-def mentions(tx: Transaction, name: str) -> set[str]:
+def mentions(tx: Transaction, account: Account) -> set[str]:
     """Who has an idempotency record that names the account. It is too slow for a write."""
-    return answers.holders_of(tx.connection, _without(name))
+    if stored_players.get(tx.connection, account.player_id).held:
+        raise Refusal("games_unfinished")  # now, and not after reading every record
+    return answers.holders_of(tx.connection, _without(account.name))
 
 
 def erase(tx: Transaction, player_id: str, mentioning: set[str]) -> None:

@@ -20,7 +20,7 @@ class Account(NamedTuple):
     skill_doubt: float | None = None
     rating: int | None = None
     rated_games: int = 0
-    device_secret: str | None = None
+    device_mark: str | None = None
 
 
 class Tally(NamedTuple):

@@ -120,10 +120,13 @@ def on_show(connection: Connection, most: int) -> list[Game]:
     return found(connection, query.limit(most))
 
 
-def inviting(connection: Connection, player_id: str, most: int) -> list[Game]:
+def inviting(
+    connection: Connection, player_id: str, most: int, *, newest_first: bool = False
+) -> list[Game]:
     """Open offers that are meant for the player."""
     query = ALL.where(text(IS_OPEN), games.c.opponent_id == player_id)
-    return found(connection, query.order_by(games.c.created_ms).limit(most))
+    order = games.c.created_ms.desc() if newest_first else games.c.created_ms.asc()
+    return found(connection, query.order_by(order).limit(most))
 
 
 def found(connection: Connection, query: Executable) -> list[Game]:

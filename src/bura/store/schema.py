@@ -71,7 +71,7 @@ accounts = Table(
     Column("skill_doubt", Double),
     Column("rating", Integer, index=True),
     Column("rated_games", Integer, nullable=False),
-    Column("device_secret", Text),  # signs the marks of the devices that its owner uses
+    Column("device_mark", Text),  # held by the devices that its owner uses
 )
 
 # How many of a player's games ended in each way.

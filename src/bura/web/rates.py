@@ -26,7 +26,7 @@ PINGS = Rate("pings", most=3_000, seconds=60)  # every open page sends them
 PHRASES = Rate("phrases", most=10, seconds=60)
 EXPORTS = Rate("exports", most=10, seconds=600)
 
-# Wrong ones, for each name and for each device that its owner uses.
+# Wrong ones, for each name, and as many again for the devices that its owner uses.
 PASSWORDS = Rate("passwords", most=30, seconds=600)
 
 _WRONG_GUESSES = ("wrong_password", "wrong_recovery_code")

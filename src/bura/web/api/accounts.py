@@ -124,11 +124,14 @@ async def sign_out(request: Request, response: Response, body: SignOut | None = 
 
 
 @router.post("/me/password")
-async def change_password(request: Request, player_id: PlayerId, body: NewPassword) -> DoneJson:
+async def change_password(
+    request: Request, response: Response, player_id: PlayerId, body: NewPassword
+) -> DoneJson:
     """Every other session ends."""
     room, token, attempt = site_of(request).room, _token(request), _attempt(request)
     async with signed_in_guess(request, player_id):
         await accounts.change_password(room, token, body.password, body.new_password, attempt)
+    await trust_device(request, response, token)
     return {}
 
 

@@ -1,22 +1,21 @@
 """Whose count a try at a password goes against. Only wrong ones stay counted."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from fastapi import Request, Response
 
-from bura.cardroom import devices, names
+from bura.cardroom import Refusal, StorageError, devices, names
 from bura.web.context import DEVICE_COOKIE, address_of, set_cookie, site_of, token_of
 from bura.web.rates import ACTIONS, PASSWORDS, SIGN_INS, WRONG_SIGN_INS
 
 
 @asynccontextmanager
 async def password_guess(request: Request, name: str) -> AsyncIterator[None]:
-    """A device that the owner uses has a count of its own, which strangers cannot spend."""
+    """The devices that the owner uses have a count of their own, which strangers cannot spend."""
     site, token, marks = site_of(request), token_of(request), _marks(request)
-    if device := await site.room.read(lambda tx: devices.recognise(tx, name, token, marks)):
-        await site.rates.spend(ACTIONS, device)
-        async with site.rates.guessing(PASSWORDS, f"by {device}"):
+    if owner := await site.room.read(lambda tx: devices.recognise(tx, name, token, marks)):
+        async with signed_in_guess(request, owner):
             yield
     else:
         whose = f"for {names.key_of(name)[: 2 * names.LONGEST]}"
@@ -36,18 +35,20 @@ async def signed_in_guess(request: Request, player_id: str) -> AsyncIterator[Non
 @asynccontextmanager
 async def address_guess(request: Request) -> AsyncIterator[None]:
     rates, address = site_of(request).rates, address_of(request)
-    await rates.spend(SIGN_INS, address)
     async with rates.guessing(WRONG_SIGN_INS, address):
+        await rates.spend(SIGN_INS, address)
         yield
 
 
 async def trust_device(request: Request, response: Response, token: str) -> None:
     """Mark this browser as one that the token's owner uses."""
     old = _marks(request)
-    if marks := await site_of(request).room.write(lambda tx: devices.trust(tx, token, old)):
-        set_cookie(request, response, DEVICE_COOKIE, ".".join(marks))
+    # The answer may hold a code that is shown once, and is worth more than the mark.
+    with suppress(Refusal, StorageError):
+        if marks := await site_of(request).room.write(lambda tx: devices.trust(tx, token, old)):
+            set_cookie(request, response, DEVICE_COOKIE, ".".join(marks))
 
 
 def _marks(request: Request) -> list[str]:
     marks = request.cookies.get(DEVICE_COOKIE, "").split(".")
-    return [mark for mark in marks if mark.isascii() and mark][: devices.MOST_MARKS]
+    return [mark for mark in marks if mark.isascii() and mark.isalnum()][: devices.MOST_MARKS]

@@ -31,8 +31,9 @@ async def create_guest(request: Request, response: Response) -> TokenJson:
     site = site_of(request)
     await site.rates.spend(NEW_GUESTS, address_of(request))
     token = await site.room.write(players.admit_guest)
-    # A guest lives in that cookie alone, so one that still stands for somebody is left as it is.
-    if not await site.room.identify(request.cookies.get(TOKEN_COOKIE, "")):
+    # A browser's guest lives in its cookie alone. A program, which sends no Origin, has the token.
+    old = request.cookies.get(TOKEN_COOKIE) if "origin" in request.headers else None
+    if not (old and await site.room.identify(old)):
         set_cookie(request, response, TOKEN_COOKIE, token)
     return {"token": token}
 

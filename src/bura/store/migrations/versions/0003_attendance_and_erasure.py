@@ -15,7 +15,7 @@ def upgrade() -> None:
     op.create_index(
         "games_attended", "games", ["creator_id"], sqlite_where=where, postgresql_where=where
     )
-    op.add_column("accounts", Column("device_secret", Text))
+    op.add_column("accounts", Column("device_mark", Text))
     op.add_column("players", Column("is_erased", Boolean, nullable=False, server_default=false()))
     # A guest cannot sign out, so only erasure leaves a player with neither of these.
     op.execute(

@@ -42,8 +42,12 @@ export function keepGrouped(input) {
  * Deleting a first digit may leave zeros in front, which stay so that another can be typed there.
  * @param {string} text
  */
-export const withoutLeadingZeros = (text) =>
-  text.replace(/^[0۰٠][0۰٠,٬،'\s]*(?=[1-9۱-۹١-٩])/, (zeros) => (GROUPED.test(text) ? "" : zeros));
+export function withoutLeadingZeros(text) {
+  const [whole, mark] = GROUPED.exec(text) ?? [];
+  // With anything after it, "0,025" may be a fraction of a million.
+  if (whole !== text || mark === DECIMAL_MARK) return text;
+  return text.replace(/^[0۰٠][^1-9۱-۹١-٩]*(?=[1-9۱-۹١-٩])/, "");
+}
 
 /**
  * Only a number that was grouped is touched: in any other, a comma may be a decimal mark.

@@ -25,8 +25,15 @@ export class Refusal extends Error {
  */
 export const isRefusal = (error, code) => error instanceof Refusal && error.code === code;
 
-/** @param {string} path */
-export const get = (path) => send(path, {}, PATIENCE_MS, Infinity);
+/** For what may queue behind a whole club's: a password's hash, or a review. */
+export const SLOW = { patienceMs: 120_000 };
+
+/**
+ * @param {string} path
+ * @param {{patienceMs?: number}} options
+ */
+export const get = (path, { patienceMs = PATIENCE_MS } = {}) =>
+  send(path, {}, patienceMs, Infinity);
 
 /**
  * @param {string} path

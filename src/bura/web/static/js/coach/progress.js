@@ -1,6 +1,6 @@
 // The progress page. Games that have no review yet get one here, the newest first.
 
-import { get, messageOf } from "../api.js";
+import { get, messageOf, SLOW } from "../api.js";
 import { element, embedded, find } from "../dom.js";
 import { _, dateAndTime, ngettext, number } from "../language.js";
 import { Chart } from "./chart.js";
@@ -127,7 +127,7 @@ try {
   for (const [done, id] of progress.unreviewed.entries()) {
     const left = progress.unreviewed.length - done;
     say(ngettext("{count} game left to review…", "{count} games left to review…", left));
-    await patiently(() => get(`/games/${id}/review`), say);
+    await patiently(() => get(`/games/${id}/review`, SLOW), say);
     if (left % REVIEWS_BETWEEN_DRAWINGS === 1) draw(await get("/me/progress"));
   }
   say("");

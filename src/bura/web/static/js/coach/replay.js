@@ -1,6 +1,6 @@
 // The replay page: a game of this site's at /games/ID/replay, or a record from elsewhere at /replay.
 
-import { get, messageOf, post } from "../api.js";
+import { get, messageOf, post, SLOW } from "../api.js";
 import { embedded, find } from "../dom.js";
 import { patiently } from "./patience.js";
 import { ReviewPanel } from "./review-panel.js";
@@ -20,10 +20,10 @@ async function load() {
   const id = embedded("game-id");
   if (id) {
     const replay = await patiently(() => get(`/games/${id}/replay`), trouble);
-    return [replay, () => get(`/games/${id}/review`)];
+    return [replay, () => get(`/games/${id}/review`, SLOW)];
   }
   const replay = await askForRecord();
-  return [replay, () => post("/reviews", { record: replay.record })];
+  return [replay, () => post("/reviews", { record: replay.record }, SLOW)];
 }
 
 /** @param {string} message */

@@ -141,6 +141,11 @@ function draw() {
 function ring(news) {
   const call = news.find(isElsewhere);
   if (!call) return;
+  // Behind a dialog the banner cannot be tapped. A token is shown only once, so its dialog stays.
+  if (call.leftMs)
+    for (const dialog of document.querySelectorAll("dialog")) {
+      if (dialog.id !== "token-dialog") dialog.close();
+    }
   if (document.hidden) alertPlayer(call.words.textContent ?? "");
   else sound("alert");
 }

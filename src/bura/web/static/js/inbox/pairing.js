@@ -11,14 +11,16 @@ let isMeeting = false;
  * Ends seated or waiting. Each further try follows an offer that has gone, so the tries end.
  * @param {Omit<Terms, "opponent">} terms
  * @param {string} commitment
- * @param {Item[]} mine the player's games and offers
- * @returns {Promise<Game>}
+ * @param {() => Item[]} mine the player's games and offers, as they are at that moment
+ * @returns {Promise<{id: string}>}
  */
 export async function seek({ stake, rules }, commitment, mine) {
   const offer = await startGame("/pairings", { stake, rules }, commitment);
   if (offer.role === "creator") return offer;
-  const own = mine.find((item) => isWaitingFor(item, offer));
-  return (await joinUnlessGone(offer, own?.id)) ?? seek({ stake, rules }, commitment, []);
+  const own = mine().find((item) => isWaitingFor(item, offer));
+  const game = await joinUnlessGone(offer, own?.id);
+  // A player who was waiting already still is, or has been seated meanwhile.
+  return game ?? own ?? seek({ stake, rules }, commitment, mine);
 }
 
 /** @param {string} id of the player's offer, whose terms somebody else is waiting on too */

@@ -21,7 +21,13 @@ export function showSignedOut(isSignedOut) {
   draw();
 }
 
-if ("signedOut" in document.documentElement.dataset) showSignedOut(true);
+// The ended cookie stays until the browser has another, but is news only once.
+const hasEndedCookie = "signedOut" in document.documentElement.dataset;
+if (hasEndedCookie && !recall("hadEndedCookie", false)) showSignedOut(true);
+remember("hadEndedCookie", hasEndedCookie);
 showSetting(draw);
-onProfile(({ name }) => name && recall("signedOut", false) && showSignedOut(false));
+onProfile(({ name }) => {
+  remember("hadEndedCookie", false);
+  if (name) showSignedOut(false);
+});
 find("button", banner).addEventListener("click", () => showSignedOut(false));

@@ -1,6 +1,6 @@
 // "/account": signing up and in, and what an account holder can do. The page is drawn by the site.
 
-import { get, isRefusal, messageOf, newKey, post } from "../api.js";
+import { get, isRefusal, messageOf, newKey, post, SLOW } from "../api.js";
 import { element, enable, find, findAll, findDialog } from "../dom.js";
 import { showSignedOut } from "../inbox/signed-out.js";
 import { _, dateAndTime } from "../language.js";
@@ -10,9 +10,6 @@ import { copyText } from "../share.js";
 import { recall, remember } from "../storage.js";
 
 /** @typedef {Record<string, string>} Fields */
-
-// A whole club's passwords may be waiting to be hashed.
-const SLOW = { patienceMs: 60_000 };
 
 /** Where the player came from, if that is one of our own pages. */
 const NEXT = /^\/[\w/-]*$/.exec(new URLSearchParams(location.search).get("next") ?? "")?.[0];

@@ -60,6 +60,6 @@ function hear(message) {
   draw();
 }
 
-await openStakePage((terms, commitment) => seek(terms, commitment, myGames()));
+await openStakePage((terms, commitment) => seek(terms, commitment, myGames));
 onInbox(draw);
 if (playerId()) follow("/lobby", hear, new AbortController().signal);

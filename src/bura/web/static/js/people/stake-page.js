@@ -4,9 +4,9 @@ import { messageOf } from "../api.js";
 import { loadProfile } from "../player.js";
 import { StakeBox } from "../stake-box.js";
 
-/** @import {Game, Terms} from "../types.js" */
+/** @import {Terms} from "../types.js" */
 
-/** @param {(terms: Terms, commitment: string) => Promise<Game>} offer */
+/** @param {(terms: Terms, commitment: string) => Promise<{id: string}>} offer */
 export function openStakePage(offer) {
   const stakeBox = new StakeBox(async (terms, commitment) => {
     const { id } = await offer(terms, commitment);
