@@ -129,3 +129,11 @@ def test_a_first_page_load_is_under_150_kib_and_all_from_the_site(visit, languag
     assert any("cards.svg" in name for name, _ in loads)
     print(f"first load: {sum(size for _, size in loads) / 1024:.0f} KiB")
     assert 40 * 1024 < sum(size for _, size in loads) < 150 * 1024
+
+
+def test_the_lessons_last_link_leads_to_a_game_against_the_novice(visit, site):
+    player = visit("/?opponent=novice")
+    site.decks.append(decks.TRUE_CLAIM)
+    player.press("#deal")
+    player.await_turn()
+    assert player.game()["bot"].startswith("novice@")

@@ -169,3 +169,10 @@ def test_the_command_names_an_illegal_line_and_its_cause(refusal):
     FILE.write_text(LEAST.replace("discard", "beat"))
     assert "line 5: 'beat 7c Tc' is illegal: each led card needs" in refusal("review", FILE)
     assert "cannot be read" in refusal("review", "missing.txt")
+
+
+def test_the_command_names_the_part_that_a_resignation_played(bura):
+    deal = played(decks.TRUE_CLAIM, "lead Ts As", "discard Tc Td")
+    FILE.write_text(str(record_of(deal, **result_fields(deal, 1, "resigned"))))
+    assert "forfeit -" in " ".join(bura("review", FILE).stdout.split())
+    assert "forfeit" not in bura("review", CASES / "record.txt").stdout
