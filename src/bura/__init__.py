@@ -3,13 +3,13 @@
 from importlib import import_module
 from types import ModuleType
 
+from bura.records import Record
 from bura.rules import (
     Action,
     Card,
     Deal,
     IllegalAction,
     NotationError,
-    Record,
     RecordError,
     Result,
     Rules,

@@ -5,7 +5,7 @@ import hmac
 import re
 
 from bura.rules import Card, Rules
-from bura.rules.house import STANDARD
+from bura.rules.presets import STANDARD
 
 __all__ = [
     "HOUSE_SEED",

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from bura.cardroom import history
-from bura.rules.record import MAX_RECORD_BYTES
+from bura.records.record import MAX_RECORD_BYTES
 from tests.site import hear, ok, wait_until
 
 PATIENCE_SECONDS = 0.5

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from bura import Record
-from bura.rules.record import MAX_RECORD_BYTES
+from bura.records.record import MAX_RECORD_BYTES
+from tests.records.saved import ways_to_save
 from tests.reference import CASES
-from tests.rules.saved import ways_to_save
 from tests.site import Site, ok
 
 FILE = Path("game.txt")

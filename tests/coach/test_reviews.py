@@ -10,8 +10,8 @@ from bura import Action, Deal, Record, RecordError, Rules, coach
 from bura.coach.decisions import mistake_kind
 from bura.coach.luck import measure_luck, other_decks
 from bura.kernel.deck import from_deck, to_deck
+from bura.records.ending import result_fields
 from bura.rules.cards import PACK
-from bura.rules.ending import result_fields
 from tests import decks
 from tests.reference import CASES, played, random_deals
 

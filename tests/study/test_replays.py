@@ -3,8 +3,8 @@
 import pytest
 
 from bura import Record, coach
+from bura.records.record import MAX_RECORD_BYTES
 from bura.rules.errors import Flaw
-from bura.rules.record import MAX_RECORD_BYTES
 from bura.web.coach.faults import CAUSES
 from tests import decks
 from tests.site import Site, ok, play_out, refusal

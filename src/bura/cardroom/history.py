@@ -9,9 +9,9 @@ from bura.cardroom.game import Status, deal_of, seated, seeds_of, visible
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
 from bura.cardroom.views import GameView, players_of, view_of
-from bura.rules import Record
-from bura.rules.ending import result_fields
-from bura.rules.record import FORMAT
+from bura.records import Record
+from bura.records.ending import result_fields
+from bura.records.record import FORMAT
 from bura.store import games, seats
 from bura.store.games import Game
 from bura.wallet import Amount, transfers

@@ -8,8 +8,8 @@ from bura.cardroom.offers import Terms
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
 from bura.cardroom.views import GameView, view_of
+from bura.records.ending import Ending
 from bura.rules import Action, IllegalAction, Objection
-from bura.rules.ending import Ending
 from bura.store import games, ledger
 from bura.store.games import Game
 from bura.wallet import transfers

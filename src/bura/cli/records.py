@@ -7,10 +7,11 @@ from typing import Annotated
 import typer
 
 from bura.cli.output import JsonFlag, fail, print_json
-from bura.rules import Deal, EventKind, Reason, Record, RecordError
+from bura.records import Record
+from bura.records.ending import Ending
+from bura.records.record import MAX_RECORD_BYTES
+from bura.rules import Deal, EventKind, Reason, RecordError
 from bura.rules.cards import format_cards
-from bura.rules.ending import Ending
-from bura.rules.record import MAX_RECORD_BYTES
 from bura.rules.text import fold
 
 RecordFile = Annotated[Path, typer.Argument(metavar="FILE", help="A record, or - for stdin.")]
@@ -71,7 +72,7 @@ def verify(
 
 def open_record(file: Path) -> Record:
     """The record as far as it goes, or the end of the command."""
-    from bura.coach.reading import read_record, stump_line
+    from bura.records.truncated import read_record, stump_line
 
     try:
         record = read_record(read_file(file))

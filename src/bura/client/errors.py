@@ -1,6 +1,6 @@
 """What can stop a client."""
 
-from bura.rules import Record
+from bura.records import Record
 
 
 class SiteError(Exception):

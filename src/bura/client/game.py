@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bura.rules import Record
+from bura.records import Record
 from bura.wallet import Amount
 
 

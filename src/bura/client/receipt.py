@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from bura import fair
 from bura.client.errors import UnfairDeal
 from bura.client.wire import Json
-from bura.rules import Record, RecordError, View
+from bura.records import Record
+from bura.rules import RecordError, View
 
 _SEED_BYTES = 16
 

@@ -12,7 +12,8 @@ from bura.client.game import FinishedGame
 from bura.client.live import Socket
 from bura.client.receipt import Receipt
 from bura.client.wire import Json, read_amount, read_view
-from bura.rules import Action, IllegalAction, Record, View
+from bura.records import Record
+from bura.rules import Action, IllegalAction, View
 
 Choose = Callable[[View, int], Action | str]
 

@@ -10,10 +10,10 @@ from bura.coach.facts import SENTENCES, Fact, FactCode
 from bura.coach.hints import Choice, Hint, hint
 from bura.coach.meter import ClaimMeter, claim_meter
 from bura.coach.puzzle_book import Puzzle, Theme, UnknownPuzzle, daily_puzzle, puzzle, puzzles
-from bura.coach.reading import read_record
 from bura.coach.reviews import REVIEW_FORMAT, Review, SeatSummary, review
 from bura.coach.tracker import Place, track
-from bura.coach.verification import ComputerMove, computer_moves, verify
+from bura.records.truncated import read_record
+from bura.verification import ComputerMove, computer_moves, verify
 
 __all__ = [
     "JUDGE",

@@ -13,7 +13,8 @@ from bura import bots
 from bura.coach.estimates import CLAIM_ACTION, DIGITS
 from bura.coach.hints import Hint, explained
 from bura.kernel.claims import claim_chance
-from bura.rules import Action, ActionKind, Record, Rules, View
+from bura.records import Record
+from bura.rules import Action, ActionKind, Rules, View
 from bura.rules.cards import parse_cards, total_points
 from bura.rules.text import fold, quote
 

@@ -9,8 +9,9 @@ from bura.coach.decisions import Decision, Grade, MistakeKind
 from bura.coach.estimates import DIGITS, JUDGE
 from bura.coach.hints import hint
 from bura.coach.luck import measure_luck
-from bura.coach.pasted import table_ending
-from bura.rules import Deal, Record
+from bura.records import Record
+from bura.records.pasted import table_ending
+from bura.rules import Deal
 
 REVIEW_FORMAT = 1
 UNFINISHED = "unfinished"

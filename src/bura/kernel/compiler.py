@@ -57,7 +57,7 @@ def _digest() -> str:
     constants = [
         *package.glob("kernel/*.py"),
         package / "rules/cards.py",
-        package / "rules/house.py",
+        package / "rules/presets.py",
     ]
     sources = {path: path.read_bytes() for path in sorted(package.rglob("*.py"))}
     used = (text for path, text in sources.items() if path in constants or b"kernel.compil" in text)

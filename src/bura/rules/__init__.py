@@ -1,12 +1,14 @@
-"""The rule book: cards, actions, the deal, views and records. No I/O, clock or randomness."""
+"""The rule book: cards, actions, deals, matches and views. No I/O, clock or randomness."""
+
+from importlib import import_module
+from typing import Any
 
 from bura.rules.actions import Action, ActionKind
 from bura.rules.cards import Card, Rank, Suit
 from bura.rules.deal import Deal
 from bura.rules.errors import IllegalAction, NotationError, Objection, RecordError
 from bura.rules.events import Event, EventKind
-from bura.rules.house import Rules
-from bura.rules.record import Record
+from bura.rules.presets import Rules
 from bura.rules.result import Reason, Result
 from bura.rules.view import View
 
@@ -29,3 +31,10 @@ __all__ = [
     "Suit",
     "View",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """`Record` was released here. It is looked up late, since `records` imports this package."""
+    if name == "Record":
+        return import_module("bura.records").Record
+    raise AttributeError(f"module 'bura.rules' has no attribute {name!r}")

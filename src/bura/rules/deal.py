@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from bura.rules.actions import Action
 from bura.rules.cards import Card, Cards, format_cards
 from bura.rules.errors import IllegalAction, Objection
-from bura.rules.house import STANDARD, Rules, read_deck
 from bura.rules.legality import Situation, legal_actions, objection
 from bura.rules.play import Play
+from bura.rules.presets import STANDARD, Rules, read_deck
 from bura.rules.result import Result
 from bura.rules.view import View
 

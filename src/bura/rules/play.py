@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from bura.rules.actions import Action, ActionKind
 from bura.rules.cards import Card, Cards, Rank, Suit, total_points
 from bura.rules.events import Event, EventKind, tellings
-from bura.rules.house import Rules
 from bura.rules.legality import beats_all
+from bura.rules.presets import Rules
 from bura.rules.result import Reason, Result
 
 _ACES = frozenset(Card(suit, Rank.ACE) for suit in Suit)

@@ -6,8 +6,8 @@ from bura.rules.actions import Action
 from bura.rules.cards import Card, Cards
 from bura.rules.errors import Objection
 from bura.rules.events import Event
-from bura.rules.house import Rules
 from bura.rules.legality import Situation, objection
+from bura.rules.presets import Rules
 from bura.rules.result import Result
 
 

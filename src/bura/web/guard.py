@@ -8,7 +8,7 @@ from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bura.cardroom import Refusal
-from bura.rules.record import MAX_RECORD_BYTES
+from bura.records.record import MAX_RECORD_BYTES
 from bura.web import refusals, stalls
 
 MAX_MESSAGE_BYTES = 16 * 1024

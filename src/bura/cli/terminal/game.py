@@ -7,9 +7,10 @@ from datetime import UTC, datetime
 
 from bura import fair
 from bura.bots import Bot
-from bura.rules import Action, Deal, Record, Rules, View
-from bura.rules.ending import Ending, result_fields
-from bura.rules.record import FORMAT
+from bura.records import Record
+from bura.records.ending import Ending, result_fields
+from bura.records.record import FORMAT
+from bura.rules import Action, Deal, Rules, View
 
 PERSON, COMPUTER = 0, 1
 

@@ -10,7 +10,7 @@ import typer
 
 from bura.cli.output import fail
 from bura.cli.paths import data_folder, expanded
-from bura.rules import Record
+from bura.records import Record
 
 
 class Shelf:

@@ -11,7 +11,8 @@ import pyspiel
 from bura import kernel
 from bura.envs.actions import numbered, pick
 from bura.envs.outcome import rewards
-from bura.rules import Action, Deal, Record, Rules, View
+from bura.records import Record
+from bura.rules import Action, Deal, Rules, View
 from bura.rules.cards import PACK, Cards, format_cards, parse_cards
 
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)

@@ -14,7 +14,8 @@ from bura.coach.estimates import judge
 from bura.lab.bench import Figures
 from bura.lab.coaching.rollouts import gaps_to, roll_out
 from bura.lab.players import seat
-from bura.rules import Action, ActionKind, Deal, Record, Rules, View
+from bura.records import Record
+from bura.rules import Action, ActionKind, Deal, Rules, View
 
 _TIMED_GAMES = 40
 _VIEWS = 400

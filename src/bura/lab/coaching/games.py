@@ -13,7 +13,8 @@ from bura.kernel.deck import from_deck
 from bura.kernel.moves import to_action
 from bura.kernel.tables import Tables, deal_cards, play_moves, shuffle_decks, write_half_points
 from bura.lab.players import Player
-from bura.rules import Deal, Record
+from bura.records import Record
+from bura.rules import Deal
 
 
 def dealt(deck_keys: Ints) -> Tables:

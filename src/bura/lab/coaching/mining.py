@@ -22,7 +22,8 @@ from bura.kernel.tables import Tables
 from bura.lab.coaching.games import dealt, new_keys, record_at, self_play
 from bura.lab.coaching.rollouts import gaps_to, roll_out
 from bura.lab.players import seat
-from bura.rules import Action, ActionKind, Record, View
+from bura.records import Record
+from bura.rules import Action, ActionKind, View
 
 FIRST_WORLDS, SECOND_WORLDS = 200, 800
 LEAST_GAP = 0.06  # between the best action and every other, in both samples

@@ -5,7 +5,8 @@ from typing_extensions import TypedDict
 
 from bura import coach
 from bura.cardroom import history
-from bura.rules import Deal, Record
+from bura.records import Record
+from bura.rules import Deal
 from bura.web.coach.queues import REPLAYS, queues_of, spend
 from bura.web.context import site_of
 

@@ -4,9 +4,10 @@ from fastapi import APIRouter, Request, Response
 from typing_extensions import TypedDict
 
 from bura.cardroom import coaching, history
-from bura.coach.pasted import read_pasted, table_ending
-from bura.rules import Deal, Record, RecordError
-from bura.rules.encoding import encoding_of
+from bura.records import Record
+from bura.records.encoding import encoding_of
+from bura.records.pasted import read_pasted, table_ending
+from bura.rules import Deal, RecordError
 from bura.web import refusals
 from bura.web.api.wire import ViewJson, view_json
 from bura.web.coach.faults import refusal_of

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from bura import coach
 from bura.cardroom import coaching, history
-from bura.rules import Record
+from bura.records import Record
 from bura.web.api.bodies import Body
 from bura.web.api.wire import dumps
 from bura.web.coach.queues import REPLAYS, REVIEWS, UPLOADS, queues_of, spend

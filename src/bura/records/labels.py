@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
+from bura.records.near_misses import mentions_play, resembles_action, resembles_house_rule
 from bura.rules.actions import split_kind
-from bura.rules.near_misses import mentions_play, resembles_action, resembles_house_rule
 from bura.rules.text import INVISIBLE, fold_letters, trim
 
 _LONGEST_LINE = 400  # of an action with all its labels

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from bura.records.labels import squash
 from bura.rules.errors import Flaw, NotationError
-from bura.rules.labels import squash
 
 _SEAT = re.compile(r"(?:seat|место|صندلی)([01])")
 _NUMBERED = re.compile(r"(?:seat|player|p|место|игрок|صندلی|بازیکن)\d")

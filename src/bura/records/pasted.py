@@ -3,10 +3,11 @@
 import re
 from dataclasses import replace
 
-from bura.coach.reading import lines_of, read_record
-from bura.rules import Deal, Record, RecordError
-from bura.rules.encoding import decode
-from bura.rules.ending import Ending, result_fields
+from bura.records.encoding import decode
+from bura.records.ending import Ending, result_fields
+from bura.records.record import Record
+from bura.records.truncated import lines_of, read_record
+from bura.rules import Deal, RecordError
 from bura.rules.errors import Flaw
 from bura.rules.text import fold
 

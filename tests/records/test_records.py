@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bura import Record, RecordError
-from bura.rules.record import MAX_RECORD_BYTES
+from bura.records.record import MAX_RECORD_BYTES
+from tests.records.saved import ways_to_save
 from tests.reference import CASES
-from tests.rules.saved import ways_to_save
 
 TEXT = (CASES / "record.txt").read_text("utf-8")
 RECORD = Record.parse(TEXT)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from bura import bots, fair
 from bura.bots import Bot
-from bura.coach.reading import lines_before
-from bura.rules import Action, Deal, Record, RecordError
-from bura.rules.ending import Ending, result_fields
+from bura.records import Record
+from bura.records.ending import Ending, result_fields
+from bura.records.truncated import lines_before
+from bura.rules import Action, Deal, RecordError
 from bura.rules.errors import blaming
 from bura.rules.text import excerpt, fold, quote
 

@@ -3,19 +3,19 @@
 import re
 from typing import NamedTuple
 
-from bura.rules.actions import Action, ActionKind
-from bura.rules.cards import Card, Cards, parse_cards
-from bura.rules.deal import Deal
-from bura.rules.errors import Flaw, IllegalAction, NotationError, RecordError, blaming
-from bura.rules.house import STANDARD, Rules, read_deck
-from bura.rules.labels import Labelled, find_action, squash, without_comment, without_numbering
-from bura.rules.near_misses import (
+from bura.records.labels import Labelled, find_action, squash, without_comment, without_numbering
+from bura.records.near_misses import (
     begins_with_verb,
     mentions_play,
     resembles_action,
     resembles_house_rule,
 )
-from bura.rules.speakers import Speakers, is_pronoun
+from bura.records.speakers import Speakers, is_pronoun
+from bura.rules.actions import Action, ActionKind
+from bura.rules.cards import Card, Cards, parse_cards
+from bura.rules.deal import Deal
+from bura.rules.errors import Flaw, IllegalAction, NotationError, RecordError, blaming
+from bura.rules.presets import STANDARD, Rules, read_deck
 from bura.rules.text import as_latin, fold, trim
 
 FORMAT = 1

@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from bura.records.encoding import decode
+from bura.records.reader import FORMAT, RecordReader
 from bura.rules.actions import Action
 from bura.rules.cards import Cards, format_cards
 from bura.rules.deal import Deal
-from bura.rules.encoding import decode
 from bura.rules.errors import Flaw, RecordError, blaming
-from bura.rules.house import STANDARD, Rules
-from bura.rules.record_reader import FORMAT, RecordReader
+from bura.rules.presets import STANDARD, Rules
 
 __all__ = ["FORMAT", "LINE_END", "MAX_RECORD_BYTES", "Record"]
 

@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import zip_longest
 
-from bura.rules import Action, NotationError, Record, RecordError
+from bura.records.encoding import decode
+from bura.records.labels import without_numbering
+from bura.records.record import LINE_END, MAX_RECORD_BYTES, Record
+from bura.rules import Action, NotationError, RecordError
 from bura.rules.card_names import rank_named, suit_named
-from bura.rules.encoding import decode
-from bura.rules.labels import without_numbering
-from bura.rules.record import LINE_END, MAX_RECORD_BYTES
 from bura.rules.text import fold
 
 

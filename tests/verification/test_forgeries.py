@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from bura import Deal, Record, bots, coach, fair
-from bura.rules.ending import result_fields
+from bura.records.ending import result_fields
 from tests.site import Site, ok, play_out
 
 FILE = Path("game.txt")
