@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from bura import bots
-from bura.bots.features import POSITION_FEATURES, _beating_hands
-from bura.bots.learned import observe_sight
-from bura.bots.network import OUTPUTS, UNIT, BadWeights, Network, odds, pick
+from bura.bots.v1.features import POSITION_FEATURES, _beating_hands
+from bura.bots.v1.learned import observe_sight
+from bura.bots.v1.network import OUTPUTS, UNIT, BadWeights, Network, odds, pick
 from bura.kernel.bits import CLUBS, to_bits
 from bura.kernel.sight import to_sight
 from bura.rules import Suit

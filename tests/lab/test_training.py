@@ -8,9 +8,9 @@ pytest.importorskip("torch")
 pytest.importorskip("matplotlib")
 
 from bura import bots
-from bura.bots.features import FEATURES, POSITION_FEATURES
-from bura.bots.learned import LearnedBot
-from bura.bots.network import OUTPUTS, UNIT, Network
+from bura.bots.v1.features import FEATURES, POSITION_FEATURES
+from bura.bots.v1.learned import LearnedBot
+from bura.bots.v1.network import OUTPUTS, UNIT, Network
 from bura.lab.arena import play_match
 from bura.lab.training import models
 from bura.lab.training.recipe import Recipe

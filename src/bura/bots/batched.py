@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from bura.bots.features import FEATURES, observe
-from bura.bots.network import Observations
+from bura.bots.v1.features import FEATURES, observe
+from bura.bots.v1.network import Observations
 from bura.kernel.bits import Ints
 from bura.kernel.compiler import compiled
 from bura.kernel.moves import MOVES

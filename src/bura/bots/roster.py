@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bura.bots.bot import Bot
 from bura.bots.yardsticks import Novice, Steady
 
-_WEIGHTS = Path(__file__).parent / "weights"
+_WEIGHTS = Path(__file__).parent / "v1" / "weights"
 
 
 class UnknownBot(ValueError):
@@ -28,8 +28,8 @@ class _Release(NamedTuple):
 
 def _learned(weights: str, temperature_percent: int) -> Callable[[str], Bot]:
     def load(name: str) -> Bot:
-        from bura.bots.learned import LearnedBot
-        from bura.bots.network import Network
+        from bura.bots.v1.learned import LearnedBot
+        from bura.bots.v1.network import Network
 
         return LearnedBot(name, Network.load(_WEIGHTS / weights), temperature_percent)
 
@@ -37,7 +37,7 @@ def _learned(weights: str, temperature_percent: int) -> Callable[[str], Bot]:
 
 
 def _ismcts(name: str) -> Bot:
-    from bura.bots.ismcts import Ismcts
+    from bura.bots.v1.ismcts import Ismcts
 
     return Ismcts()
 

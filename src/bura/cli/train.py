@@ -68,7 +68,7 @@ def train(
 def _plan(
     folder: Path, decisions: int, seed: int, exploit: str | None, start: str | None, orderless: bool
 ) -> "Run":
-    from bura.bots.learned import LearnedBot
+    from bura.bots.v1.learned import LearnedBot
     from bura.lab.entrants import find_bot
     from bura.lab.training.recipe import choose_recipe
     from bura.lab.training.run import Run

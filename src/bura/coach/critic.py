@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bura.bots.network import UNIT, Floats, Network
+from bura.bots.v1.network import UNIT, Floats, Network
 from bura.kernel.bits import (
     ACES,
     HAND_SIZE,

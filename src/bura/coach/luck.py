@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from bura.bots.network import Floats
+from bura.bots.v1.network import Floats
 from bura.coach.critic import CRITIC_FEATURES, NOBODY, describe, mover_chances
 from bura.kernel.bits import PACK_SIZE, Ints
 from bura.kernel.chance import random_bits

@@ -6,7 +6,7 @@ import numpy as np
 
 from bura import bots
 from bura.bots.batched import observe_tables
-from bura.bots.learned import LearnedBot
+from bura.bots.v1.learned import LearnedBot
 from bura.bots.yardsticks import Novice, Steady
 from bura.kernel.bits import Ints
 from bura.kernel.compiler import compiled

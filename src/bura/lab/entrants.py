@@ -9,8 +9,8 @@ from operator import attrgetter
 from pathlib import Path
 
 from bura import bots
-from bura.bots.learned import LearnedBot
-from bura.bots.network import BadWeights, Network
+from bura.bots.v1.learned import LearnedBot
+from bura.bots.v1.network import BadWeights, Network
 from bura.rules import Action, View
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from bura.bots import Bot
 from bura.bots.batched import observe_tables
-from bura.bots.learned import LearnedBot
+from bura.bots.v1.learned import LearnedBot
 from bura.bots.yardsticks import Steady
 from bura.kernel.bits import PACK_SIZE, Ints, to_bits
 from bura.kernel.chance import position_keys

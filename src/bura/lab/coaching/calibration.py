@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bura.bots.network import Floats
+from bura.bots.v1.network import Floats
 from bura.coach.estimates import judge
 from bura.kernel.bits import TARGET, Ints, points
 from bura.lab.bench import Figures

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from bura.bots.batched import observe_tables
-from bura.bots.network import Floats
+from bura.bots.v1.network import Floats
 from bura.coach.estimates import chances_of
 from bura.kernel.bits import Ints, to_bits
 from bura.kernel.deck import from_deck

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bura import bots
-from bura.bots.network import Floats
+from bura.bots.v1.network import Floats
 from bura.coach.critic import NOBODY, mover_chances
 from bura.coach.luck import other_decks
 from bura.kernel.bits import Ints

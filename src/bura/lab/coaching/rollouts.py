@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from bura.bots.network import Floats
+from bura.bots.v1.network import Floats
 from bura.kernel.bits import HAND_SIZE, Ints, split, to_bits
 from bura.kernel.chance import random_bits
 from bura.kernel.compiler import compiled

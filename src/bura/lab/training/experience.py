@@ -12,8 +12,8 @@ import torch
 from torch import nn
 
 from bura.bots.batched import observe_tables
-from bura.bots.features import NO_MOVE
-from bura.bots.network import POLICY, pick
+from bura.bots.v1.features import NO_MOVE
+from bura.bots.v1.network import POLICY, pick
 from bura.coach.critic import NOBODY
 from bura.kernel.bits import Ints
 from bura.kernel.moves import MOVES

@@ -7,8 +7,8 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
-from bura.bots.features import FEATURES, POSITION_FEATURES
-from bura.bots.network import BELIEF, OUTPUTS, POLICY, WIN_CHANCES, Network
+from bura.bots.v1.features import FEATURES, POSITION_FEATURES
+from bura.bots.v1.network import BELIEF, OUTPUTS, POLICY, WIN_CHANCES, Network
 from bura.coach.critic import CRITIC_FEATURES
 from bura.kernel.chance import to_key
 from bura.lab.players import Player

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from bura.bots.network import UNIT, Network
+from bura.bots.v1.network import UNIT, Network
 from bura.kernel.encoding import ONE
 
 _MOMENTUM = 0.9

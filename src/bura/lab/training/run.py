@@ -11,7 +11,7 @@ import torch
 from matplotlib.figure import Figure
 
 from bura.bots import Bot
-from bura.bots.learned import LearnedBot
+from bura.bots.v1.learned import LearnedBot
 from bura.lab.arena import play_match
 from bura.lab.players import seat
 from bura.lab.training.learner import Learner

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from bura.bots.bot import require_turn
-from bura.bots.features import FEATURES, observe
-from bura.bots.network import POLICY, Network, Observations, odds, pick
+from bura.bots.v1.features import FEATURES, observe
+from bura.bots.v1.network import POLICY, Network, Observations, odds, pick
 from bura.kernel.bits import Ints
 from bura.kernel.chance import position_keys, to_word
 from bura.kernel.moves import MOVES, to_action

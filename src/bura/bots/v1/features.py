@@ -6,7 +6,7 @@ network's outputs are moves whose slots count in that order, and are called choi
 
 from typing import Any
 
-from bura.bots.recall import RECALL_FEATURES, write_recall
+from bura.bots.v1.recall import RECALL_FEATURES, write_recall
 from bura.kernel.bits import (
     ACES,
     HAND_SIZE,

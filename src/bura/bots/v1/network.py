@@ -13,7 +13,7 @@ from zipfile import BadZipFile
 import numpy as np
 from numpy.typing import NDArray
 
-from bura.bots.features import FEATURES, POSITION_FEATURES
+from bura.bots.v1.features import FEATURES, POSITION_FEATURES
 from bura.kernel.bits import PACK_SIZE, Ints
 from bura.kernel.chance import below, random_bits
 from bura.kernel.encoding import ONE
