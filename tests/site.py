@@ -11,7 +11,7 @@ import httpx
 
 from bura import fair
 from bura.cardroom import Cardroom, Dealer
-from bura.cardroom.audit import audit
+from bura.cardroom.games.audit import audit
 from bura.rules.cards import parse_cards
 from bura.store import Bus, Database, pulse
 from bura.web import create_app, create_server

@@ -6,7 +6,7 @@ import io
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from bura.cardroom import tokens
+from bura.cardroom.people import tokens
 from bura.coach import verify
 from bura.rules import Record
 from tests.site import PASSWORD, hear, ok, refusal, seat_both, together
@@ -177,7 +177,7 @@ def test_only_games_between_accounts_are_rated(any_site):
 
 
 def test_an_export_has_every_game_and_no_hidden_card(any_site, monkeypatch):
-    monkeypatch.setattr("bura.cardroom.history.PAGE_SIZE", 2)
+    monkeypatch.setattr("bura.cardroom.games.history.PAGE_SIZE", 2)
     player, other = any_site.account("Shirin"), any_site.account("نازنین")
     assert ok(player.get("/me/export"))["games"] == []
     finished = [resigned_game(any_site, player, other)["id"] for _ in range(3)]

@@ -1,6 +1,7 @@
 """Clocks, walking away, and downtime."""
 
-from bura.cardroom import Transaction, clocks, play
+from bura.cardroom import Transaction
+from bura.cardroom.games import clocks, play
 from bura.store import games, pulse
 from tests.site import QUIET_DECK, Site, hear, ok, together, wait_until
 

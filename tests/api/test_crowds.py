@@ -16,7 +16,7 @@ GUESSES = 30
 @pytest.fixture(autouse=True)
 def cheap_hashes(monkeypatch):
     cheap = PasswordHasher(time_cost=1, memory_cost=1024, parallelism=1)
-    monkeypatch.setattr("bura.cardroom.passwords.PasswordHasher", lambda: cheap)
+    monkeypatch.setattr("bura.cardroom.people.passwords.PasswordHasher", lambda: cheap)
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from itertools import count
 import pytest
 
 from bura import Deal, Rules
-from bura.cardroom import views
+from bura.cardroom.games import views
 from bura.rules.cards import format_cards
 from bura.web.logs import JsonLines
 from tests.site import Site, hear, ok, seat_both
@@ -96,7 +96,7 @@ def test_the_log_holds_no_secret_token_or_card_even_from_a_crash(site, caplog, m
     def crash(tx, player_id, game_id):
         raise ValueError(" ".join(("7c", "8d", "9h")))
 
-    monkeypatch.setattr("bura.cardroom.history.look", crash)
+    monkeypatch.setattr("bura.cardroom.games.history.look", crash)
     assert site.client(headers=first.headers).get(f"/games/{game['id']}?q=7c").status_code == 500
     secret = ok(first.post(f"/games/{game['id']}/resign"))["proof"]["server_seed"]
 

@@ -128,7 +128,7 @@ def test_a_rematch_against_a_deleted_player_is_refused_and_holds_nothing(any_sit
 
 
 def test_each_refill_is_in_the_history_once_and_in_its_place(any_site, monkeypatch):
-    monkeypatch.setattr("bura.cardroom.history.PAGE_SIZE", 3)
+    monkeypatch.setattr("bura.cardroom.games.history.PAGE_SIZE", 3)
     player = any_site.guest()
 
     def lose(stake):

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from bura.cardroom import clocks
+from bura.cardroom.games import clocks
 from bura.cardroom.refusal import NotYet
 from tests import decks
 from tests.site import PASSWORD, QUIET_DECK, hear, ok, refusal, seat_both, wait_until
@@ -149,12 +149,12 @@ def test_a_join_waits_for_a_maker_who_is_between_two_pages(site, monkeypatch):
         return NotYet(*refused, **because)
 
     with ExitStack() as stack, ThreadPoolExecutor(1) as threads:
-        monkeypatch.setattr("bura.cardroom.offers.NotYet", open_the_next_page)
+        monkeypatch.setattr("bura.cardroom.games.offers.NotYet", open_the_next_page)
         assert ok(site.guest().join(offer))["version"] == 1
 
 
 def test_a_flood_of_challenges_does_not_hide_the_newest(site, monkeypatch):
-    monkeypatch.setattr("bura.cardroom.inbox._MOST_LISTED", 2)
+    monkeypatch.setattr("bura.cardroom.live.inbox._MOST_LISTED", 2)
     player, pest = site.account("Sara"), site.guest()
     for _ in range(3):
         site.clock_offset_ms += 1

@@ -1,7 +1,7 @@
 """Finding a game: links, the lobby, pairing, challenges and rematches."""
 
 from bura import fair
-from bura.cardroom import clocks, offers
+from bura.cardroom.games import clocks, offers
 from bura.coach import verify
 from bura.rules import Record
 from tests.site import QUIET_DECK, hear, ok, play_out, refusal, seat_both, together, wait_until

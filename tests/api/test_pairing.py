@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bura.cardroom import clocks
+from bura.cardroom.games import clocks
 from tests.site import QUIET_DECK, hear, ok, refusal, together
 
 

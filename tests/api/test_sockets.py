@@ -3,7 +3,7 @@
 import json
 import socket as sockets
 
-from bura.cardroom import news, presence
+from bura.cardroom.live import news, presence
 from bura.coach import verify
 from bura.rules import Record
 from tests.services import Redis

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from bura.cardroom import history
+from bura.cardroom.games import history
 from bura.records.record import MAX_RECORD_BYTES
 from tests.site import hear, ok, wait_until
 

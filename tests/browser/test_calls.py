@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from bura.cardroom import clocks
+from bura.cardroom.games import clocks
 from tests import decks
 from tests.browser.pairs import by_seat
 from tests.site import QUIET_DECK, ok, refusal, seat_both, wait_until

@@ -38,7 +38,7 @@ def test_a_stacked_deck_fails_the_check(visit):
 
 
 def test_a_site_that_swaps_its_secret_after_the_commitment_is_caught(visit, monkeypatch):
-    monkeypatch.setattr("bura.cardroom.players.take_secret", lambda *_: "ab" * 32)
+    monkeypatch.setattr("bura.cardroom.people.players.take_secret", lambda *_: "ab" * 32)
     player = visit().deal().finish()
     assert player.check_deal() == ["fails", "fails", "holds", "holds", "holds"]
 

@@ -36,7 +36,7 @@ def test_a_fault_in_a_script_is_not_called_a_lost_connection(visit):
 def test_a_fault_in_the_site_is_not_called_a_lost_connection(visit, monkeypatch):
     player = visit()
     player.expected_errors = ("500",)
-    monkeypatch.setattr("bura.cardroom.play.start_against_computer", None)
+    monkeypatch.setattr("bura.cardroom.games.play.start_against_computer", None)
     player.press("#deal")
     expect(player("#stake-refusal")).to_contain_text("error 500")
     expect(player("#connection")).to_be_empty()

@@ -1,6 +1,7 @@
 import pytest
 
-from bura.cardroom import Refusal, names
+from bura.cardroom import Refusal
+from bura.cardroom.people import names
 
 
 @pytest.mark.parametrize(

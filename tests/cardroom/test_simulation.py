@@ -7,22 +7,12 @@ from itertools import count
 import pytest
 
 from bura import Action, Rules
-from bura.cardroom import (
-    Dealer,
-    Refusal,
-    Transaction,
-    clocks,
-    computer,
-    offers,
-    pairing,
-    play,
-    players,
-    retries,
-    tokens,
-)
-from bura.cardroom.audit import audit
-from bura.cardroom.game import Kind, Status, deal_of, is_computers_turn, owners, winner_of
-from bura.cardroom.offers import Terms
+from bura.cardroom import Dealer, Refusal, Transaction, retries
+from bura.cardroom.games import clocks, computer, offers, pairing, play
+from bura.cardroom.games.audit import audit
+from bura.cardroom.games.game import Kind, Status, deal_of, is_computers_turn, owners, winner_of
+from bura.cardroom.games.offers import Terms
+from bura.cardroom.people import players, tokens
 from bura.store import Database, games, pulse
 from bura.store import players as stored_players
 from bura.wallet import LEAST_STAKE, MOST_STAKE, Amount, transfers

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from bura import bots
-from bura.cardroom.audit import audit
+from bura.cardroom.games.audit import audit
 from bura.client import Client
 from bura.store import Database
 from tests.process import ServerProcess, clean_environment

@@ -18,7 +18,7 @@ import httpx
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
-from bura.cardroom.audit import audit
+from bura.cardroom.games.audit import audit
 from bura.coach import verify
 from bura.rules import Record
 from bura.store import Database

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from bura.cardroom.audit import audit
+from bura.cardroom.games.audit import audit
 from bura.store import Database
 from tests.crash import storm
 from tests.crash.server import Server

@@ -12,7 +12,7 @@ import psycopg
 import pytest
 from typer.testing import CliRunner
 
-from bura.cardroom import clocks, timekeeper
+from bura.cardroom.games import clocks, timekeeper
 from bura.cli import app
 from bura.store import Bus, Database, players, redis_bus
 from tests.services import Redis

@@ -1,6 +1,6 @@
 """The site's benchmarks run, at a small size. What they measure is never asserted."""
 
-from bura.cardroom.audit import audit
+from bura.cardroom.games.audit import audit
 from bura.lab.load import acknowledging, history, tables
 from bura.store import Database
 

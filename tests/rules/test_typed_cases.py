@@ -5,8 +5,8 @@ import textwrap
 import pytest
 
 from bura import RecordError, coach
-from bura.cardroom import names
-from bura.cli.terminal.reading import read_move
+from bura.cardroom.people import names
+from bura.cli.terminal.typed_moves import read_move
 from bura.wallet import StakeError, parse_stake
 from tests.reference import CASES, played, read_lines, stacked
 

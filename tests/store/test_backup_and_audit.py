@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import event, text
 from typer.testing import CliRunner
 
-from bura.cardroom.audit import audit
+from bura.cardroom.games.audit import audit
 from bura.cli import app
 from bura.store import Database, copying
 from tests.site import PASSWORD, Site, ok, play_out, seat_both

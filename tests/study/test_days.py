@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bura import coach
-from bura.cardroom.coaching import DAY_MS
+from bura.cardroom.study.coaching import DAY_MS
 from tests.site import ok, refusal
 from tests.study.test_puzzles import answer
 

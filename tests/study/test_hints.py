@@ -5,8 +5,8 @@ import random
 import pytest
 
 from bura import Deal, bots, coach
-from bura.cardroom import play as cardroom_play
-from bura.cardroom.game import deal_of
+from bura.cardroom.games import play as cardroom_play
+from bura.cardroom.games.game import deal_of
 from bura.rules.cards import PACK, format_cards
 from bura.store import games
 from bura.web.coach.hints import HINTS

@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import func, select
 
 from bura import coach
-from bura.cardroom.coaching import DAY_MS
+from bura.cardroom.study.coaching import DAY_MS
 from bura.store.coaching import attempts
 from tests.site import PASSWORD, ok, refusal
 

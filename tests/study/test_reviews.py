@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import pytest
 from sqlalchemy import select, update
 
-from bura.cardroom.coaching import PASTED_REVIEW_LIFE_MS
+from bura.cardroom.study.coaching import PASTED_REVIEW_LIFE_MS
 from bura.store.coaching import reviews
 from bura.web.coach.queues import UPLOADS
 from tests import decks

@@ -1,10 +1,10 @@
 """Players, games and settlement: a command in, a transaction and news out."""
 
-from bura.cardroom.dealer import Dealer
+from bura.cardroom.games.views import GameView
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.room import Cardroom
+from bura.cardroom.runtime import Dealer
 from bura.cardroom.transaction import Transaction
-from bura.cardroom.views import GameView
 from bura.store import Bus, StorageError
 
 __all__ = ["Bus", "Cardroom", "Dealer", "GameView", "Refusal", "StorageError", "Transaction"]

@@ -7,21 +7,23 @@ from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import aclosing, asynccontextmanager
 from typing import Any, TypeVar
 
-from bura.cardroom import computer, inbox, lobby, tokens
-from bura.cardroom.attendance import Attendance
-from bura.cardroom.catching_up import CatchingUp
-from bura.cardroom.dealer import Dealer
-from bura.cardroom.game import is_computers_turn, seated, visible
-from bura.cardroom.inbox import Call, Inbox, InboxWatch
-from bura.cardroom.lobby import Lobby, LobbyFeed
-from bura.cardroom.news import News
-from bura.cardroom.passwords import Passwords
-from bura.cardroom.presence import ROLL_CALL_SECONDS
+from bura.cardroom.games import computer
+from bura.cardroom.games.game import is_computers_turn, seated, visible
+from bura.cardroom.games.timekeeper import Timekeeper
+from bura.cardroom.games.views import GameView, view_of
+from bura.cardroom.live import inbox, lobby
+from bura.cardroom.live.attendance import Attendance
+from bura.cardroom.live.catching_up import CatchingUp
+from bura.cardroom.live.inbox import Call, Inbox, InboxWatch
+from bura.cardroom.live.lobby import Lobby, LobbyFeed
+from bura.cardroom.live.news import News
+from bura.cardroom.live.presence import ROLL_CALL_SECONDS
+from bura.cardroom.live.watch import PHRASES, Passing, Phrase, Watch
+from bura.cardroom.people import tokens
+from bura.cardroom.people.passwords import Passwords
 from bura.cardroom.refusal import Refusal
-from bura.cardroom.timekeeper import Timekeeper
+from bura.cardroom.runtime import Dealer
 from bura.cardroom.transaction import Transaction
-from bura.cardroom.views import GameView, view_of
-from bura.cardroom.watch import PHRASES, Passing, Phrase, Watch
 from bura.store import Bus, Connection, Database, games
 from bura.store.games import Game
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bura.cardroom.dealer import Dealer
+from bura.cardroom.runtime import Dealer
 from bura.store import Connection
 from bura.store.games import Game
 

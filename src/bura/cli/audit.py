@@ -13,7 +13,7 @@ _MOST_FAULTS_SHOWN = 50
 
 def audit(database: DatabaseOption = None, as_json: JsonFlag = False) -> None:
     """Check that the ledger balances and agrees with every game. Nothing is changed."""
-    from bura.cardroom import audit as auditing
+    from bura.cardroom.games import audit as auditing
     from bura.cli.settings import read_settings
     from bura.store import Database, StorageError, copying
 

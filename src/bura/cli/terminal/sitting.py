@@ -9,10 +9,10 @@ from bura.cli.signals import interruptible, uninterrupted
 from bura.cli.terminal import story
 from bura.cli.terminal.advice import advise
 from bura.cli.terminal.game import COMPUTER, PERSON, Game, games
-from bura.cli.terminal.reading import Refused, read_command, read_move, words_of
 from bura.cli.terminal.saving import Shelf
 from bura.cli.terminal.screen import MOST_TYPED, Screen
 from bura.cli.terminal.table import draw_table
+from bura.cli.terminal.typed_moves import Refused, read_command, read_move, words_of
 from bura.rules import Action, Rules, View
 
 _YES, _NO = ("", "y", "yes", "ok", "sure"), ("n", "no", "q", "quit", "exit")

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from bura.cli.terminal.game import COMPUTER, PERSON
-from bura.cli.terminal.reading import menu
 from bura.cli.terminal.screen import Screen
+from bura.cli.terminal.typed_moves import menu
 from bura.rules import Action, ActionKind, View
 from bura.rules.cards import Cards
 

@@ -9,9 +9,11 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from bura import Deal, Rules, bots
-from bura.cardroom import Dealer, Transaction, players, tokens, versions
-from bura.cardroom.dealer import PLAIN_LETTERS
-from bura.cardroom.game import Kind, Status
+from bura.cardroom import Dealer, Transaction
+from bura.cardroom.games import progress
+from bura.cardroom.games.game import Kind, Status
+from bura.cardroom.people import players, tokens
+from bura.cardroom.runtime import PLAIN_LETTERS
 from bura.lab.bench import Figures
 from bura.lab.load.people import Caller, medians_ms, timed, timed_moves
 from bura.lab.load.servers import serving, site
@@ -101,7 +103,7 @@ def _add_game(tx: Transaction, game_id: str, pair: list[str], deck: str, actions
     games.add(tx.connection, game)
     for player_id in pair:
         players.hold_stake(tx, player_id, game_id, LEAST_STAKE)
-    versions.advance(tx, game, game)
+    progress.advance(tx, game, game)
 
 
 def _spread_id(share: float, rng: random.Random) -> str:

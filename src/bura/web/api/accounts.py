@@ -4,7 +4,8 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from bura.cardroom import Transaction, accounts, tokens
+from bura.cardroom import Transaction
+from bura.cardroom.people import accounts, tokens
 from bura.cardroom.retries import Attempt
 from bura.web.api.bodies import Body
 from bura.web.api.commands import perform

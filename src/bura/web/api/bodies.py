@@ -3,7 +3,7 @@
 from pydantic import BaseModel, ConfigDict, Field
 
 from bura.cardroom import Refusal
-from bura.cardroom.offers import Terms
+from bura.cardroom.games.offers import Terms
 from bura.rules import Action, NotationError, Rules
 from bura.wallet import parse_stake
 

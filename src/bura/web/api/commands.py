@@ -7,7 +7,7 @@ from contextlib import suppress
 from fastapi import Request, Response
 
 from bura.cardroom import GameView, Transaction, retries
-from bura.cardroom.clocks import PAGE_TURN_MS
+from bura.cardroom.games.clocks import PAGE_TURN_MS
 from bura.cardroom.refusal import NotYet
 from bura.web.api.bodies import Body
 from bura.web.api.wire import dumps, game_json

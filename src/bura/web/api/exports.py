@@ -9,8 +9,10 @@ from typing import TypeVar
 from fastapi import APIRouter, Request
 from fastapi.responses import StreamingResponse
 
-from bura.cardroom import Cardroom, Transaction, history, personal_data
-from bura.cardroom.history import PastGame
+from bura.cardroom import Cardroom, Transaction
+from bura.cardroom.games import history
+from bura.cardroom.games.history import PastGame
+from bura.cardroom.people import personal_data
 from bura.web.api.wire import dumps, game_json
 from bura.web.context import PlayerId, site_of
 from bura.web.rates import EXPORTS

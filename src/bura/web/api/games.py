@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
 from typing_extensions import TypedDict
 
-from bura.cardroom import history, play
+from bura.cardroom.games import history, play
 from bura.web.api.bodies import Move
 from bura.web.api.commands import perform_on_game
 from bura.web.api.wire import GameJson, game_json

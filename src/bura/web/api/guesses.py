@@ -5,7 +5,8 @@ from contextlib import asynccontextmanager, suppress
 
 from fastapi import Request, Response
 
-from bura.cardroom import Refusal, StorageError, devices, names
+from bura.cardroom import Refusal, StorageError
+from bura.cardroom.people import devices, names
 from bura.web.context import DEVICE_COOKIE, address_of, set_cookie, site_of, token_of
 from bura.web.rates import ACTIONS, PASSWORDS, SIGN_INS, WRONG_SIGN_INS
 

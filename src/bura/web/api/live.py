@@ -10,9 +10,10 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 from pydantic_core import from_json
 
-from bura.cardroom import GameView, Refusal, StorageError, Transaction, play, retries
-from bura.cardroom.inbox import Call, Inbox, Item, Rival, RollCall
-from bura.cardroom.watch import MoreTime, Passing, Phrase, Present, Rematch
+from bura.cardroom import GameView, Refusal, StorageError, Transaction, retries
+from bura.cardroom.games import play
+from bura.cardroom.live.inbox import Call, Inbox, Item, Rival, RollCall
+from bura.cardroom.live.watch import MoreTime, Passing, Phrase, Present, Rematch
 from bura.web.api.bodies import Body, Move
 from bura.web.api.lobby import lobby_message
 from bura.web.api.wire import dumps, game_json, person_json, profile_json, rules_json

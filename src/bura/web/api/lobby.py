@@ -5,8 +5,9 @@ from functools import lru_cache
 from fastapi import APIRouter, Request
 from typing_extensions import TypedDict
 
-from bura.cardroom import lobby, standings
-from bura.cardroom.lobby import Lobby
+from bura.cardroom.live import lobby
+from bura.cardroom.live.lobby import Lobby
+from bura.cardroom.people import standings
 from bura.web.api.wire import PersonJson, RulesJson, dumps, person_json, rules_json
 from bura.web.context import site_of
 

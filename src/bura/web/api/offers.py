@@ -2,8 +2,9 @@
 
 from fastapi import APIRouter, Request, Response
 
-from bura.cardroom import GameView, Refusal, Transaction, offers, pairing, play
-from bura.cardroom.game import Kind
+from bura.cardroom import GameView, Refusal, Transaction
+from bura.cardroom.games import offers, pairing, play
+from bura.cardroom.games.game import Kind
 from bura.web.api.bodies import Joining, NewGame, Offering, Staking
 from bura.web.api.commands import perform_on_game
 from bura.web.api.wire import GameJson

@@ -5,7 +5,7 @@ from typing import Literal
 from fastapi import APIRouter, Request, Response
 from typing_extensions import TypedDict
 
-from bura.cardroom import players
+from bura.cardroom.people import players
 from bura.wallet import StakeError, parse_stake
 from bura.web.api.commands import perform
 from bura.web.api.wire import ProfileJson, profile_json

@@ -7,8 +7,8 @@ from msgspec import json
 from typing_extensions import TypedDict
 
 from bura.cardroom import GameView
-from bura.cardroom.players import Profile
-from bura.cardroom.views import Person
+from bura.cardroom.games.views import Person
+from bura.cardroom.people.players import Profile
 from bura.rules import Action, ActionKind, Card, Event, Rules, View
 from bura.rules.cards import Cards, format_cards
 from bura.rules.events import UNSEEN

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request
 from typing_extensions import TypedDict
 
 from bura import coach
-from bura.cardroom import play
+from bura.cardroom.games import play
 from bura.rules import View
 from bura.web.coach.queues import queues_of
 from bura.web.context import PlayerId, site_of

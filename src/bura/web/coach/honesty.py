@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request
 from typing_extensions import TypedDict
 
 from bura import coach
-from bura.cardroom import history
+from bura.cardroom.games import history
 from bura.records import Record
 from bura.rules import Deal
 from bura.web.coach.queues import REPLAYS, queues_of, spend

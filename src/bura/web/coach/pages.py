@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from bura import coach
-from bura.cardroom import history
+from bura.cardroom.games import history
 from bura.web.api.wire import dumps
 from bura.web.coach.days import PageOffset
 from bura.web.coach.lesson import lesson_json

@@ -6,7 +6,7 @@ from collections import defaultdict
 from fastapi import APIRouter, Request
 from typing_extensions import TypedDict
 
-from bura.cardroom import coaching
+from bura.cardroom.study import coaching
 from bura.web.coach.reviews import JUDGE
 from bura.web.context import PlayerId, site_of
 

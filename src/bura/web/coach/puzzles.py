@@ -9,8 +9,9 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from bura import coach
-from bura.cardroom import Refusal, Transaction, coaching
-from bura.cardroom.coaching import Standing
+from bura.cardroom import Refusal, Transaction
+from bura.cardroom.study import coaching
+from bura.cardroom.study.coaching import Standing
 from bura.web.api.bodies import Body, Move
 from bura.web.api.commands import perform
 from bura.web.api.wire import ViewJson, view_json

@@ -3,7 +3,8 @@
 from fastapi import APIRouter, Request, Response
 from typing_extensions import TypedDict
 
-from bura.cardroom import coaching, history
+from bura.cardroom.games import history
+from bura.cardroom.study import coaching
 from bura.records import Record
 from bura.records.encoding import encoding_of
 from bura.records.pasted import read_pasted, table_ending

@@ -8,7 +8,8 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from bura import coach
-from bura.cardroom import coaching, history
+from bura.cardroom.games import history
+from bura.cardroom.study import coaching
 from bura.records import Record
 from bura.web.api.bodies import Body
 from bura.web.api.wire import dumps

@@ -6,10 +6,11 @@ from typing import Annotated
 import segno
 from fastapi import APIRouter, Path, Query, Request, Response
 
-from bura.cardroom import Refusal, players, standings
-from bura.cardroom.players import Profile
+from bura.cardroom import Refusal
+from bura.cardroom.people import players, standings
+from bura.cardroom.people.players import Profile
 from bura.web.context import find_player, site_of
-from bura.web.pages.reading import moment
+from bura.web.pages.articles import moment
 from bura.web.pages.table import render_table
 from bura.web.rendering import render
 

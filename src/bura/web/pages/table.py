@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from bura.cardroom import computer, history
+from bura.cardroom.games import computer, history
 from bura.rules import Rules
 from bura.wallet import LEAST_STAKE, MOST_STAKE
 from bura.web.context import find_player, site_of

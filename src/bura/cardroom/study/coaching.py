@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import groupby
 
-from bura.cardroom import tokens
-from bura.cardroom.game import Status, seat_of
+from bura.cardroom.games.game import Status, seat_of
+from bura.cardroom.people import tokens
 from bura.cardroom.transaction import Transaction
 from bura.coach.reviews import with_forfeits
 from bura.store import coaching, games, seats

@@ -4,11 +4,12 @@ Nobody is seated here, because a joiner must see the offer's commitment before d
 The offer is reserved for them instead, so that a crowd is not all sent to one seat.
 """
 
-from bura.cardroom import clocks, offers, players
-from bura.cardroom.game import Kind, Status
-from bura.cardroom.offers import Terms
+from bura.cardroom.games import clocks, offers
+from bura.cardroom.games.game import Kind, Status
+from bura.cardroom.games.offers import Terms
+from bura.cardroom.games.views import GameView, view_of
+from bura.cardroom.people import players
 from bura.cardroom.transaction import Transaction
-from bura.cardroom.views import GameView, view_of
 from bura.store import games, locks
 from bura.store import offers as stored_offers
 from bura.store.games import Game

@@ -1,8 +1,10 @@
 """All that the site keeps about a player: handing it over, and erasing it."""
 
-from bura.cardroom import coaching, offers, players, standings, tokens
-from bura.cardroom.game import Lapse, Status
+from bura.cardroom.games import offers
+from bura.cardroom.games.game import Lapse, Status
+from bura.cardroom.people import players, standings, tokens
 from bura.cardroom.refusal import Refusal
+from bura.cardroom.study import coaching
 from bura.cardroom.transaction import Transaction
 from bura.store import accounts, answers, games, seats
 from bura.store import players as stored_players

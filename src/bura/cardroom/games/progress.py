@@ -1,7 +1,8 @@
 """Saving a game. Every change comes through here, so every ending is paid, and paid once."""
 
-from bura.cardroom import clocks, standings
-from bura.cardroom.game import Status, deal_of, read_rules, seeds_of, settlement
+from bura.cardroom.games import clocks
+from bura.cardroom.games.game import Status, deal_of, read_rules, seeds_of, settlement
+from bura.cardroom.people import standings
 from bura.cardroom.transaction import Transaction
 from bura.rules.cards import format_cards
 from bura.store import games, ledger, seats

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bura import fair
-from bura.cardroom import tokens
+from bura.cardroom.people import tokens
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
 from bura.store import accounts, games, ledger, players, seats

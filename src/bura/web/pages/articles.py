@@ -6,7 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from bura.cardroom import Transaction, history
+from bura.cardroom import Transaction
+from bura.cardroom.games import history
 from bura.web import assets, refusals
 from bura.web.context import API, find_player, note_reader, site_of
 from bura.web.pages.table import FACTS

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
-from bura.cardroom import names
-from bura.cardroom.game import owners
+from bura.cardroom.games.game import owners
+from bura.cardroom.people import names
 from bura.cardroom.transaction import Transaction
 from bura.store import accounts
 from bura.store.accounts import Account, Tally

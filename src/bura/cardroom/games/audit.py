@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bura.cardroom.game import Lapse, Status, deal_of, owners, settlement
+from bura.cardroom.games.game import Lapse, Status, deal_of, owners, settlement
 from bura.records.ending import Ending
 from bura.store import Connection, games, ledger
 from bura.store.games import Game

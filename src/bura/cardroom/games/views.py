@@ -5,8 +5,16 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bura import fair
-from bura.cardroom import clocks
-from bura.cardroom.game import Status, deal_of, owners, read_rules, seat_of, seeds_of, winner_of
+from bura.cardroom.games import clocks
+from bura.cardroom.games.game import (
+    Status,
+    deal_of,
+    owners,
+    read_rules,
+    seat_of,
+    seeds_of,
+    winner_of,
+)
 from bura.rules import Rules, View
 from bura.store.games import Game
 from bura.wallet import Amount, transfers

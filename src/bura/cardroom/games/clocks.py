@@ -4,7 +4,7 @@ A game's `due_ms` is its one deadline. Every server keeps one shared pulse in th
 deadline counts while that pulse is stale.
 """
 
-from bura.cardroom.game import Status, deal_of, is_computers_turn
+from bura.cardroom.games.game import Status, deal_of, is_computers_turn
 from bura.cardroom.transaction import Transaction
 from bura.store import games, offers, pulse
 from bura.store.games import Game

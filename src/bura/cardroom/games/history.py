@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from bura import fair
-from bura.cardroom import players
-from bura.cardroom.game import Status, deal_of, seated, seeds_of, visible
+from bura.cardroom.games.game import Status, deal_of, seated, seeds_of, visible
+from bura.cardroom.games.views import GameView, players_of, view_of
+from bura.cardroom.people import players
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
-from bura.cardroom.views import GameView, players_of, view_of
 from bura.records import Record
 from bura.records.ending import result_fields
 from bura.records.record import FORMAT

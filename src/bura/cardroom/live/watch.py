@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from typing import NamedTuple
 
-from bura.cardroom.game import owners
+from bura.cardroom.games.game import owners
 from bura.cardroom.refusal import Refusal
 from bura.store.games import Game
 

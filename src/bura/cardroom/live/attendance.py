@@ -10,10 +10,10 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
-from bura.cardroom import clocks, offers
-from bura.cardroom.game import Lapse, Status
-from bura.cardroom.inbox import Rival, RollCall
-from bura.cardroom.news import News
+from bura.cardroom.games import clocks, offers
+from bura.cardroom.games.game import Lapse, Status
+from bura.cardroom.live.inbox import Rival, RollCall
+from bura.cardroom.live.news import News
 from bura.cardroom.transaction import Transaction
 from bura.store import StorageError, games
 from bura.store import offers as stored_offers

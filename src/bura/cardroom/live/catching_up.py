@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from bura.cardroom.news import News
+from bura.cardroom.live.news import News
 from bura.store import Connection, Database, StorageError, games, inboxes, tokens
 from bura.store.games import Stamp
 from bura.store.inboxes import InboxStamp

@@ -6,8 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from bura.cardroom import clocks, computer, play, retries
-from bura.cardroom.game import is_computers_turn
+from bura.cardroom import retries
+from bura.cardroom.games import clocks, computer, play
+from bura.cardroom.games.game import is_computers_turn
 from bura.cardroom.transaction import Transaction
 from bura.store import StorageError, games, pulse
 from bura.store.games import Game

@@ -5,12 +5,12 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from bura.cardroom import players
-from bura.cardroom.game import Status, deal_of, read_rules, seat_of
-from bura.cardroom.players import Profile
+from bura.cardroom.games.game import Status, deal_of, read_rules, seat_of
+from bura.cardroom.games.views import Person, Role, creator_of, role_of
+from bura.cardroom.people import players
+from bura.cardroom.people.players import Profile
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
-from bura.cardroom.views import Person, Role, creator_of, role_of
 from bura.rules import Rules
 from bura.store import games, seats
 from bura.store.games import Game

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bura import bots, fair
-from bura.cardroom.game import deal_of, seeds_of
+from bura.cardroom.games.game import deal_of, seeds_of
 from bura.cardroom.refusal import Refusal
 from bura.rules import Action
 from bura.store.games import Game

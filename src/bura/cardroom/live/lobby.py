@@ -6,10 +6,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bura import fair
-from bura.cardroom.clocks import PAGE_TURN_MS
-from bura.cardroom.game import read_rules
+from bura.cardroom.games.clocks import PAGE_TURN_MS
+from bura.cardroom.games.game import read_rules
+from bura.cardroom.games.views import Person, creator_of, players_of
 from bura.cardroom.transaction import Transaction
-from bura.cardroom.views import Person, creator_of, players_of
 from bura.rules import Rules
 from bura.store import StorageError, accounts, games, offers
 from bura.store.games import Game

@@ -9,7 +9,7 @@ from typing import TypeVar
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
-from bura.cardroom.names import persian_letters
+from bura.cardroom.people.names import persian_letters
 from bura.cardroom.refusal import Refusal
 
 T = TypeVar("T")

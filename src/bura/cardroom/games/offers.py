@@ -3,11 +3,21 @@
 from dataclasses import dataclass
 
 from bura import fair
-from bura.cardroom import clocks, names, players, versions
-from bura.cardroom.game import Kind, Lapse, Status, owners, read_rules, seated, seeds_of, visible
+from bura.cardroom.games import clocks, progress
+from bura.cardroom.games.game import (
+    Kind,
+    Lapse,
+    Status,
+    owners,
+    read_rules,
+    seated,
+    seeds_of,
+    visible,
+)
+from bura.cardroom.games.views import GameView, view_of
+from bura.cardroom.people import names, players
 from bura.cardroom.refusal import NotYet, Refusal
 from bura.cardroom.transaction import Transaction
-from bura.cardroom.views import GameView, view_of
 from bura.rules import Rules
 from bura.store import accounts, games, seats
 from bura.store import players as stored_players
@@ -116,7 +126,7 @@ def join(
     game = _facing(tx, _signed(tx, offer), player_id)._replace(opponent_seed=seed)
     if game.creator_seat is None:
         game = game._replace(creator_seat=fair.creator_seat(*seeds_of(game)))
-    return view_of(versions.deal(tx, offer, game), player_id, tx.now_ms)
+    return view_of(progress.deal(tx, offer, game), player_id, tx.now_ms)
 
 
 def cancel(tx: Transaction, player_id: str, game_id: str) -> GameView:
@@ -131,7 +141,7 @@ def cancel(tx: Transaction, player_id: str, game_id: str) -> GameView:
 def lapse(tx: Transaction, offer: Game, how: Lapse) -> Game:
     if offer.opponent_id:
         tx.touched.append(offer.opponent_id)
-    return versions.advance(tx, offer, _facing(tx, offer, None)._replace(reason=how))
+    return progress.advance(tx, offer, _facing(tx, offer, None)._replace(reason=how))
 
 
 def sign_open(tx: Transaction, player_id: str) -> None:

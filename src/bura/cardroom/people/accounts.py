@@ -8,12 +8,13 @@ import hmac
 import secrets
 from typing import NamedTuple
 
-from bura.cardroom import names, offers, personal_data, tokens
-from bura.cardroom.dealer import PLAIN_LETTERS
-from bura.cardroom.passwords import check_length
+from bura.cardroom.games import offers
+from bura.cardroom.people import names, personal_data, tokens
+from bura.cardroom.people.passwords import check_length
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.retries import Attempt
 from bura.cardroom.room import Cardroom
+from bura.cardroom.runtime import PLAIN_LETTERS
 from bura.cardroom.transaction import Transaction
 from bura.rules.text import fold
 from bura.store import accounts, locks, players

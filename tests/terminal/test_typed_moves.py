@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bura import Rules
-from bura.cli.terminal.reading import Refused, menu, read_command, read_move
+from bura.cli.terminal.typed_moves import Refused, menu, read_command, read_move
 from tests.decks import MOLODKA
 from tests.reference import played, random_deals, stacked
 

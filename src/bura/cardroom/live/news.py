@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
 
-from bura.cardroom.game import Kind
-from bura.cardroom.inbox import Call, InboxWatch
-from bura.cardroom.presence import Elsewhere
+from bura.cardroom.games.game import Kind
+from bura.cardroom.live.inbox import Call, InboxWatch
+from bura.cardroom.live.presence import Elsewhere
+from bura.cardroom.live.watch import Phrase, Watch
 from bura.cardroom.refusal import Refusal
-from bura.cardroom.watch import Phrase, Watch
 from bura.store.bus import Bus, Message
 from bura.store.games import Game, Stamp
 from bura.store.inboxes import InboxStamp

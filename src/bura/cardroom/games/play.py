@@ -1,13 +1,13 @@
 """A game from its deal to its end: what players do, and what the table does by itself."""
 
 from bura import fair
-from bura.cardroom import clocks, offers, versions
-from bura.cardroom.computer import bot_version, opponents
-from bura.cardroom.game import Kind, Lapse, Status, deal_of, seated
-from bura.cardroom.offers import Terms
+from bura.cardroom.games import clocks, offers, progress
+from bura.cardroom.games.computer import bot_version, opponents
+from bura.cardroom.games.game import Kind, Lapse, Status, deal_of, seated
+from bura.cardroom.games.offers import Terms
+from bura.cardroom.games.views import GameView, view_of
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
-from bura.cardroom.views import GameView, view_of
 from bura.records.ending import Ending
 from bura.rules import Action, IllegalAction, Objection
 from bura.store import games, ledger
@@ -26,7 +26,7 @@ def start_against_computer(
     game = offer._replace(
         bot=bot, creator_seat=0, opponent_seed=fair.HOUSE_SEED, opponent_is_bot=True
     )
-    return view_of(versions.deal(tx, offer, game), player_id, tx.now_ms)
+    return view_of(progress.deal(tx, offer, game), player_id, tx.now_ms)
 
 
 def act(tx: Transaction, player_id: str, game_id: str, action: Action, version: int) -> GameView:
@@ -43,7 +43,7 @@ def move(tx: Transaction, player_id: str, game_id: str, action: Action, version:
     if deal_of(game).turn != seat:
         raise Refusal(Objection.NOT_YOUR_TURN)
     try:
-        return versions.advance(tx, game, _with_action(clocks.charge(tx, game, seat), action))
+        return progress.advance(tx, game, _with_action(clocks.charge(tx, game, seat), action))
     except IllegalAction as illegal:
         raise Refusal(illegal.code) from None
 
@@ -53,7 +53,7 @@ def resign(tx: Transaction, player_id: str, game_id: str) -> GameView:
     if game.status != Status.PLAYING:
         raise Refusal(Objection.GAME_OVER)
     ended = game._replace(winner=1 - seat, reason=Ending.RESIGNED)
-    return view_of(versions.advance(tx, game, ended), player_id, tx.now_ms)
+    return view_of(progress.advance(tx, game, ended), player_id, tx.now_ms)
 
 
 def assist(tx: Transaction, player_id: str, game_id: str) -> GameView:
@@ -75,14 +75,14 @@ def act_for_table(tx: Transaction, seen: Game, computers_action: Action | None) 
     if not game or game.version != seen.version or game.due_ms is None or game.due_ms > tx.now_ms:
         return
     if computers_action:
-        versions.advance(tx, game, _with_action(game, computers_action))
+        progress.advance(tx, game, _with_action(game, computers_action))
     elif clocks.was_down(tx):
         return
     elif game.status == Status.OPEN:
         offers.lapse(tx, game, Lapse.EXPIRED)
     else:
         winner = 1 - (deal_of(game).turn or 0)
-        versions.advance(tx, game, game._replace(winner=winner, reason=Ending.TIMEOUT))
+        progress.advance(tx, game, game._replace(winner=winner, reason=Ending.TIMEOUT))
 
 
 def _with_action(game: Game, action: Action) -> Game:

@@ -7,7 +7,7 @@ own count, apart from the count of strangers.
 import hmac
 import secrets
 
-from bura.cardroom import names, tokens
+from bura.cardroom.people import names, tokens
 from bura.cardroom.transaction import Transaction
 from bura.store import accounts
 

@@ -1,0 +1,1 @@
+"""Offers, pairing, play, clocks, settlement, history and the audit."""

@@ -1,0 +1,1 @@
+"""What sockets are told: news, presence, feeds and catching up."""
