@@ -10,7 +10,7 @@ from dataclasses import replace
 import httpx
 
 from bura import fair
-from bura.cardroom import Cardroom, Dealer
+from bura.cardroom import Cardroom, Runtime
 from bura.cardroom.games.audit import audit
 from bura.rules.cards import parse_cards
 from bura.store import Bus, Database, pulse
@@ -27,7 +27,7 @@ QUIET_DECK = (
 class Site:
     """Decks put in `decks` are dealt in turn. With none waiting, the shuffle is the fair one."""
 
-    def __init__(self, address, rate_limits=False, redis=None, proxies="", **dealer):
+    def __init__(self, address, rate_limits=False, redis=None, proxies="", **runtime):
         self.address = str(address)
         self.decks = []
         self.port = 0
@@ -36,15 +36,15 @@ class Site:
         self._redis = redis
         self._proxies = proxies
         self._clients = []
-        usual = Dealer(bot_delay_ms=0, shuffle=self._shuffle, now_ms=self._now_ms)
-        self.dealer = replace(usual, **dealer)
+        usual = Runtime(bot_delay_ms=0, shuffle=self._shuffle, now_ms=self._now_ms)
+        self.runtime = replace(usual, **runtime)
 
     def start(self):
         listener = socket.create_server(("127.0.0.1", self.port))
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.database = Database.open(self.address)
-        self.room = Cardroom(self.database, self.dealer, Bus.open(self._redis))
+        self.room = Cardroom(self.database, self.runtime, Bus.open(self._redis))
         app = create_app(self.room, rate_limits=self._rate_limits)
         self._server = create_server(app, self._proxies)
         self._thread = threading.Thread(target=self._server.run, args=([listener],))

@@ -25,7 +25,7 @@ def time_out(site, game):
     with site.database.reading() as connection:
         seen = games.get(connection, game["id"])
     with site.database.writing() as connection:
-        play.act_for_table(Transaction(connection, site.dealer, site.dealer.now_ms()), seen, None)
+        play.act_for_table(Transaction(connection, site.runtime, site.runtime.now_ms()), seen, None)
 
 
 def test_only_time_past_the_move_comes_out_of_the_reserve(any_site):

@@ -30,7 +30,7 @@ def test_after_midnight_in_tehran_a_first_visitor_gets_the_new_days_puzzle(visit
 def test_a_page_left_open_turns_to_the_next_puzzle_at_midnight(visit, site):
     today = go_to_utc_hour(site, 20.4)
     player = visit("/rules", **IN_TEHRAN)
-    player.page.clock.install(time=site.dealer.now_ms() / 1000)
+    player.page.clock.install(time=site.runtime.now_ms() / 1000)
     player.go("/puzzles").page.wait_for_load_state("networkidle")
     expect_daily_of(player, today)
     go_to_utc_hour(site, 20.6)

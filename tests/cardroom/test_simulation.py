@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 
 from bura import Action, Rules
-from bura.cardroom import Dealer, Refusal, Transaction, retries
+from bura.cardroom import Refusal, Runtime, Transaction, retries
 from bura.cardroom.games import clocks, computer, offers, pairing, play
 from bura.cardroom.games.audit import audit
 from bura.cardroom.games.game import Kind, Status, deal_of, is_computers_turn, owners, winner_of
@@ -25,7 +25,7 @@ class Simulation:
     def __init__(self, database, seed):
         self.database, self.rng, self.now_ms = database, random.Random(seed), 10**12
         ids = count()
-        self.dealer = Dealer(
+        self.runtime = Runtime(
             now_ms=lambda: self.now_ms,
             new_id=lambda: f"id{next(ids):05}",
             new_secret=lambda: self.rng.randbytes(32).hex(),
@@ -38,7 +38,7 @@ class Simulation:
 
     def run(self, command):
         with self.database.writing() as connection:
-            return command(Transaction(connection, self.dealer, self.now_ms))
+            return command(Transaction(connection, self.runtime, self.now_ms))
 
     def step(self):
         steps = {self.request: 16, self.retry: 2, self.wait: 2, self.outage: 0.3}

@@ -47,7 +47,7 @@ def fill(site):
     puzzle = ok(host.get("/puzzles/daily"))
     ok(host.post(f"/puzzles/{puzzle['id']}/attempts", json={"action": puzzle["view"]["legal"][0]}))
     return {
-        "made_ms": site.dealer.now_ms(),
+        "made_ms": site.runtime.now_ms(),
         "password": PASSWORD,
         "recovery_code": host.recovery_code,
         "tokens": {

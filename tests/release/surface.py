@@ -15,7 +15,7 @@ import typer
 from fastapi.routing import iter_route_contexts
 
 from bura import bots
-from bura.cardroom import Cardroom, Dealer
+from bura.cardroom import Cardroom, Runtime
 from bura.cli import app as commands
 from bura.cli.settings import Settings
 from bura.store import Bus, Database
@@ -82,7 +82,7 @@ def command_line():
 
 def site():
     with TemporaryDirectory() as folder, Database.open(f"{folder}/bura.sqlite3") as database:
-        app = create_app(Cardroom(database, Dealer(), Bus.open(None)))
+        app = create_app(Cardroom(database, Runtime(), Bus.open(None)))
     description = app.openapi()
     schemas = description["components"]["schemas"]
     for path, methods in description["paths"].items():

@@ -16,8 +16,8 @@ A_DAY = timedelta(days=1)
 
 def go_to_utc_hour(site, hour):
     """Move the site's clock on to that hour. Returns the date in UTC."""
-    site.pass_time(round(hour * HOUR_MS - site.dealer.now_ms()) % DAY_MS)
-    return datetime.fromtimestamp(site.dealer.now_ms() / 1000, UTC).date()
+    site.pass_time(round(hour * HOUR_MS - site.runtime.now_ms()) % DAY_MS)
+    return datetime.fromtimestamp(site.runtime.now_ms() / 1000, UTC).date()
 
 
 def daily(player, **query):

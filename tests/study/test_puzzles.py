@@ -49,7 +49,7 @@ def test_a_puzzle_comes_back_with_the_first_answer_and_for_its_giver_alone(site,
 
 def test_the_streak_counts_days_in_a_row_and_a_missed_day_ends_it(any_site):
     player = any_site.guest()
-    any_site.pass_time(DAY_MS - any_site.dealer.now_ms() % DAY_MS + DAY_MS // 2)  # to a noon
+    any_site.pass_time(DAY_MS - any_site.runtime.now_ms() % DAY_MS + DAY_MS // 2)  # to a noon
     seen = set()
     for days, before, is_right in [(0, 0, True), (1, 1, False), (1, 2, True), (2, 0, True)]:
         any_site.pass_time(days * DAY_MS)

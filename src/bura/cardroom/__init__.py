@@ -3,8 +3,8 @@
 from bura.cardroom.games.views import GameView
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.room import Cardroom
-from bura.cardroom.runtime import Dealer
+from bura.cardroom.runtime import Runtime
 from bura.cardroom.transaction import Transaction
 from bura.store import Bus, StorageError
 
-__all__ = ["Bus", "Cardroom", "Dealer", "GameView", "Refusal", "StorageError", "Transaction"]
+__all__ = ["Bus", "Cardroom", "GameView", "Refusal", "Runtime", "StorageError", "Transaction"]

@@ -22,7 +22,7 @@ from bura.cardroom.live.watch import PHRASES, Passing, Phrase, Watch
 from bura.cardroom.people import tokens
 from bura.cardroom.people.passwords import Passwords
 from bura.cardroom.refusal import Refusal
-from bura.cardroom.runtime import Dealer
+from bura.cardroom.runtime import Runtime
 from bura.cardroom.transaction import Transaction
 from bura.store import Bus, Connection, Database, games
 from bura.store.games import Game
@@ -34,9 +34,9 @@ _log = logging.getLogger(__name__)
 
 class Cardroom:
     def __init__(
-        self, database: Database, dealer: Dealer | None = None, bus: Bus | None = None
+        self, database: Database, runtime: Runtime | None = None, bus: Bus | None = None
     ) -> None:
-        self.dealer = dealer or Dealer()
+        self.runtime = runtime or Runtime()
         self.bus = bus or Bus()
         self.passwords = Passwords()
         self.timekeeper = Timekeeper(self)
@@ -85,7 +85,7 @@ class Cardroom:
             while True:
                 news = await watch.next()
                 yield (
-                    view_of(news, player_id, self.dealer.now_ms())
+                    view_of(news, player_id, self.runtime.now_ms())
                     if isinstance(news, Game)
                     else news
                 )
@@ -151,7 +151,7 @@ class Cardroom:
         return await self._database.look_up(lambda each: games.get(each, game_id))
 
     def _begin(self, connection: Connection) -> Transaction:
-        return Transaction(connection, self.dealer, self.dealer.now_ms())
+        return Transaction(connection, self.runtime, self.runtime.now_ms())
 
     def _announce(self, written: asyncio.Future[tuple[Any, Transaction]]) -> None:
         self._unfinished_writes.discard(written)

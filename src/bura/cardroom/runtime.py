@@ -27,7 +27,7 @@ def _new_id() -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Dealer:
+class Runtime:
     bot_delay_ms: int = 700
     now_ms: Callable[[], int] = _now_ms
     new_secret: Callable[[], str] = _new_secret

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bura.cardroom.runtime import Dealer
+from bura.cardroom.runtime import Runtime
 from bura.store import Connection
 from bura.store.games import Game
 
@@ -10,7 +10,7 @@ from bura.store.games import Game
 @dataclass(slots=True)
 class Transaction:
     connection: Connection
-    dealer: Dealer
+    runtime: Runtime
     now_ms: int
     changed: list[Game] = field(default_factory=list)  # announced once it has committed
     # Players whose inboxes have changed in a way that none of those games tells.

@@ -39,13 +39,13 @@ def restore(
     as_json: JsonFlag = False,
 ) -> None:
     """Copy a backup into a new or empty database, of either kind."""
-    from bura.cardroom import Dealer
+    from bura.cardroom import Runtime
     from bura.cli.settings import read_settings
 
     target = read_settings(database=database).database
     with stoppable("the restore was stopped"):
         # The site may have used and shown those secrets since the backup was taken.
-        rows = _copy(str(file), target, new_secret=Dealer().new_secret)
+        rows = _copy(str(file), target, new_secret=Runtime().new_secret)
     _report(rows, "the database", as_json)
 
 

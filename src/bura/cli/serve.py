@@ -47,7 +47,7 @@ def serve(
     open_browser: Annotated[bool, typer.Option("--open", help="Open the browser too.")] = False,
 ) -> None:
     """Run the card table."""
-    from bura.cardroom import Cardroom, Dealer
+    from bura.cardroom import Cardroom, Runtime
     from bura.cli.settings import read_settings
     from bura.store import Bus, Database, StorageError
     from bura.web import create_app, create_server
@@ -70,7 +70,7 @@ def serve(
     except StorageError as error:
         fail(str(error))
     with listener, store:
-        room = Cardroom(store, Dealer(bot_delay_ms=round(settings.bot_delay * 1000)), bus)
+        room = Cardroom(store, Runtime(bot_delay_ms=round(settings.bot_delay * 1000)), bus)
         app = create_app(room, rate_limits=settings.rate_limits)
         server = create_server(app, settings.trusted_proxies)
         here, shared = network.addresses(listener)

@@ -44,7 +44,7 @@ def allowance_ms(tx: Transaction, game: Game) -> int:
             return REMATCH_LIFE_MS
         return CLOCKED_OFFER_LIFE_MS if clock else LINK_LIFE_MS
     if is_computers_turn(game):
-        return tx.dealer.bot_delay_ms
+        return tx.runtime.bot_delay_ms
     return MOVE_MS + clock[deal_of(game).turn or 0] if clock else IDLE_LIMIT_MS
 
 
@@ -75,4 +75,4 @@ def beat(tx: Transaction, *, is_first: bool = False) -> None:
         )
         offers.restart_absences(tx.connection, tx.now_ms - PAGE_TURN_MS)
     # Postponing very many games takes long, and must not itself look like downtime.
-    pulse.set_to(tx.connection, tx.dealer.now_ms())
+    pulse.set_to(tx.connection, tx.runtime.now_ms())

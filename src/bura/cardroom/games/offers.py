@@ -59,7 +59,7 @@ def put_up(
     reserve_ms = clocks.RESERVE_MS if terms.has_clock or kind == Kind.ANYONE else None
     is_attended = terms.is_attended and reserve_ms is not None
     offer = Game(
-        id=tx.dealer.new_id(),
+        id=tx.runtime.new_id(),
         kind=kind,
         status=Status.OPEN,
         version=0,

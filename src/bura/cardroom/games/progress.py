@@ -11,7 +11,7 @@ from bura.store.games import Game
 
 def deal(tx: Transaction, old: Game, game: Game) -> Game:
     """Shuffle, once both seeds are in and both stakes are held."""
-    deck = tx.dealer.shuffle(*seeds_of(game), read_rules(game.rules))
+    deck = tx.runtime.shuffle(*seeds_of(game), read_rules(game.rules))
     return advance(tx, old, game._replace(status=Status.PLAYING, deck=format_cards(deck)))
 
 

@@ -92,7 +92,7 @@ class Timekeeper:
             if is_computers_turn(game):
                 loop = asyncio.get_running_loop()
                 action = await loop.run_in_executor(self._thinkers, computer.computers_choice, game)
-            while (wait_ms := (game.due_ms or 0) - self._room.dealer.now_ms()) > 0:
+            while (wait_ms := (game.due_ms or 0) - self._room.runtime.now_ms()) > 0:
                 await asyncio.sleep(min(wait_ms, clocks.BEAT_MS) / 1000)
             await self._room.write(lambda tx: play.act_for_table(tx, game, action))
         except Exception as error:

@@ -30,8 +30,8 @@ class Profile:
 
 def admit_guest(tx: Transaction) -> str:
     """Make a player, with their first play money. Returns their token."""
-    player_id = tx.dealer.new_id()
-    players.add(tx.connection, player_id, tx.dealer.new_secret(), tx.now_ms)
+    player_id = tx.runtime.new_id()
+    players.add(tx.connection, player_id, tx.runtime.new_secret(), tx.now_ms)
     ledger.post(tx.connection, transfers.grant(player_id, 0), tx.now_ms)
     return tokens.open_session(tx, player_id)
 
@@ -78,7 +78,7 @@ def take_secret(tx: Transaction, player_id: str, commitment: str | None) -> str:
     """The secret that the player was promised. It serves one game, so they get another."""
     player = tokens.lock_caller(tx, player_id)
     check_commitment(commitment, player.next_secret)
-    players.set_next_secret(tx.connection, player_id, tx.dealer.new_secret())
+    players.set_next_secret(tx.connection, player_id, tx.runtime.new_secret())
     return player.next_secret
 
 

@@ -9,7 +9,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from bura import Deal, Rules, bots
-from bura.cardroom import Dealer, Transaction
+from bura.cardroom import Runtime, Transaction
 from bura.cardroom.games import progress
 from bura.cardroom.games.game import Kind, Status
 from bura.cardroom.people import players, tokens
@@ -35,7 +35,7 @@ def history_suite(few: int = 100_000, rounds: int = 500) -> Figures:
     with TemporaryDirectory() as folder, ExitStack() as stack:
         small, large = f"{folder}/small", f"{folder}/large"
         with Database.open(small) as database, database.writing() as connection:
-            tx = Transaction(connection, Dealer(), 0)
+            tx = Transaction(connection, Runtime(), 0)
             guests = [players.admit_guest(tx) for _ in range(_PLAYERS)]
             player_ids = [tokens.identify(tx, token) or "" for token in guests]
         _add_games(small, player_ids, few)
@@ -70,12 +70,12 @@ def _start_up_ms(database: str) -> float:
 
 def _add_games(address: str, player_ids: list[str], how_many: int) -> None:
     """Held and settled by the cardroom's own code, so that every table and index grows."""
-    rng, dealer = random.Random(how_many), Dealer()
+    rng, runtime = random.Random(how_many), Runtime()
     deals = [_finished_deal(rng) for _ in range(_DIFFERENT_DEALS)]
     with Database.open(address) as database:
         for start in range(0, how_many, _GAMES_PER_COMMIT):
             with database.writing() as connection:
-                tx = Transaction(connection, dealer, dealer.now_ms())
+                tx = Transaction(connection, runtime, runtime.now_ms())
                 for number in range(start, min(start + _GAMES_PER_COMMIT, how_many)):
                     game_id = _spread_id(number / how_many, rng)
                     _add_game(tx, game_id, rng.sample(player_ids, 2), *rng.choice(deals))

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from fastapi import FastAPI, WebSocket, WebSocketDisconnect
 
-from bura.cardroom import Cardroom, Dealer
+from bura.cardroom import Cardroom, Runtime
 from bura.store import Database
 from bura.web import create_app, create_server
 from bura.web.server import allow_many_sockets
@@ -37,7 +37,7 @@ class Server:
 
 
 def site(database: str) -> FastAPI:
-    return create_app(Cardroom(Database.open(database), Dealer()), rate_limits=False)
+    return create_app(Cardroom(Database.open(database), Runtime()), rate_limits=False)
 
 
 def bare(database: str) -> FastAPI:

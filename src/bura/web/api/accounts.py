@@ -190,7 +190,7 @@ def _token(request: Request) -> str:
 
 
 def _attempt(request: Request) -> Attempt:
-    now_ms = site_of(request).room.dealer.now_ms()
+    now_ms = site_of(request).room.runtime.now_ms()
     return Attempt(request.scope["path"], request.headers.get("idempotency-key"), now_ms)
 
 

@@ -55,7 +55,7 @@ async def live_game(socket: WebSocket, id: str) -> None:
             command = _move(player_id, id, LiveMove.model_validate(message))
             await socket.send_text(await site.room.write(command))
 
-    token, write = token_of(socket) or "", partial(_game_text, now_ms=site.room.dealer.now_ms)
+    token, write = token_of(socket) or "", partial(_game_text, now_ms=site.room.runtime.now_ms)
     await _serve(socket, lambda player_id: site.room.watch(player_id, token, id), write, obey)
 
 
@@ -67,7 +67,7 @@ async def live_lobby(socket: WebSocket) -> None:
 @router.websocket("/me/live")
 async def live_inbox(socket: WebSocket) -> None:
     room, token = site_of(socket).room, token_of(socket) or ""
-    write = partial(_inbox_text, now_ms=room.dealer.now_ms)
+    write = partial(_inbox_text, now_ms=room.runtime.now_ms)
     await _serve(socket, lambda player_id: room.watch_inbox(player_id, token), write, _obey_nothing)
 
 
