@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bura import coach
-from bura.web.coach.lesson import CHAPTERS
+from bura.web.pages.lesson import CHAPTERS
 
 LOOKS = [
     {"language": "fa", "by": "touch"},

@@ -9,7 +9,7 @@ from bura.cardroom.games import play as cardroom_play
 from bura.cardroom.games.game import deal_of
 from bura.rules.cards import PACK, format_cards
 from bura.store import games
-from bura.web.coach.hints import HINTS
+from bura.web.api.hints import HINTS
 from tests import decks
 from tests.site import Site, ok, refusal
 from tests.study.games import play, rash_claim

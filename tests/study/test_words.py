@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from bura import coach
-from bura.web.coach.lesson import lesson_json
 from bura.web.languages import LANGUAGES, LOCALES
+from bura.web.pages.lesson import lesson_json
 
 WEB = Path(LOCALES).parent
 

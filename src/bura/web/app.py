@@ -1,18 +1,35 @@
 """Put the site together."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from fastapi import FastAPI, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from bura import coach
 from bura.cardroom import Cardroom
 from bura.web import assets, pages, refusals
-from bura.web.api import accounts, exports, games, health, live, lobby, offers, players
-from bura.web.coach.app import install as install_coach
+from bura.web.api import (
+    accounts,
+    exports,
+    games,
+    health,
+    hints,
+    honesty,
+    live,
+    lobby,
+    offers,
+    players,
+    progress,
+    puzzles,
+    replays,
+    reviews,
+)
 from bura.web.context import API, Site
 from bura.web.guard import Guard
 from bura.web.metrics import Measuring, Metrics
+from bura.web.queues import Queues
 from bura.web.rates import Rates
 
 
@@ -20,7 +37,12 @@ def create_app(room: Cardroom, *, rate_limits: bool = True) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         async with room.running():
-            yield
+            await asyncio.to_thread(coach.warm_up)
+            app.state.queues = queues = Queues()
+            try:
+                yield
+            finally:
+                await queues.close()
 
     app = FastAPI(
         title="Bura",
@@ -34,7 +56,8 @@ def create_app(room: Cardroom, *, rate_limits: bool = True) -> FastAPI:
     app.state.site = Site(room, Rates(room.bus, is_on=rate_limits))
     for part in (games, offers, live, players, lobby, accounts, exports, health):
         app.include_router(part.router, prefix=API, responses=refusals.DOCUMENTED)
-    install_coach(app)
+    for part in (replays, reviews, honesty, hints, puzzles, progress):
+        app.include_router(part.router, prefix=API, tags=["coach"], responses=refusals.DOCUMENTED)
     app.include_router(pages.router, include_in_schema=False)
     app.mount(assets.address(), assets.create_app())
     for kind in refusals.EXPECTED:

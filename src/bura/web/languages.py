@@ -17,8 +17,7 @@ from bura.wallet import Amount
 LANGUAGE_COOKIE = "bura_language"
 LOCALES = Path(__file__).parent / "locales"
 
-# The coach has catalogues of its own, so that the table's first load carries none of its words.
-SERVER_DOMAINS = ("server", "coach-server")
+# The coach has a catalogue of its own in the browser, so that the first load carries none of it.
 BROWSER_DOMAINS = ("browser", "coach-browser")
 
 _WEIGHTED_TAG = re.compile(r"(?:^|,)\s*([a-z]+)[a-z0-9-]*\s*(?:;\s*q=([01](?:\.\d{0,3})?))?")
@@ -90,13 +89,10 @@ def browser_messages(code: str, domain: str = "browser") -> dict[str, str | list
 @cache
 def _compiled(code: str) -> NullTranslations:
     # Compiled here, so that installing needs no build step and a checkout is never stale.
-    translations = NullTranslations()
-    for domain in SERVER_DOMAINS:
-        compiled = io.BytesIO()
-        write_mo(compiled, _catalogue(code, domain))
-        compiled.seek(0)
-        translations.add_fallback(GNUTranslations(compiled))
-    return translations
+    compiled = io.BytesIO()
+    write_mo(compiled, _catalogue(code, "server"))
+    compiled.seek(0)
+    return GNUTranslations(compiled)
 
 
 def _catalogue(code: str, domain: str) -> Catalog:

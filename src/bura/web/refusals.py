@@ -13,7 +13,6 @@ from typing_extensions import TypedDict
 
 from bura.cardroom import Refusal, StorageError
 from bura.wallet import LEAST_STAKE, MOST_STAKE, StakeError
-from bura.web.coach.refusals import MESSAGES as COACH_MESSAGES
 from bura.web.languages import language_of, mark
 
 MESSAGES: dict[str, tuple[int, str]] = {
@@ -99,7 +98,13 @@ MESSAGES: dict[str, tuple[int, str]] = {
     "lead_stands": (422, mark("Molodka does not displace a lead of three cards.")),
     "cannot_claim": (422, mark("A defender may claim only with Molodka.")),
     "cannot_pass": (422, mark("You may pass only once the last cards have been played.")),
-    **COACH_MESSAGES,
+    # The coach
+    "coach_busy": (429, mark("The coach has too much to look at. Try again in {seconds} s.")),
+    "no_such_puzzle": (404, mark("There is no such puzzle.")),
+    "no_such_theme": (404, mark("There is no such theme. Choose from: {names}.")),
+    "record_too_large": (413, mark("A record may be at most 1 MiB.")),
+    "bad_record": (422, mark("This record cannot be replayed. {cause}")),
+    "bad_record_line": (422, mark("Line {line} of the record: {cause}")),
 }
 
 # By a refusal's `because`.

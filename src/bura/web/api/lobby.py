@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from bura.cardroom.live import lobby
 from bura.cardroom.live.lobby import Lobby
 from bura.cardroom.people import standings
+from bura.web.api.schema_names import released_as
 from bura.web.api.wire import PersonJson, RulesJson, dumps, person_json, rules_json
 from bura.web.context import site_of
 
@@ -46,6 +47,7 @@ class LeaderboardJson(TypedDict):
     players: list[LeaderJson]
 
 
+@released_as("bura__web__api__lobby__StandingJson")
 class StandingJson(LeaderJson):
     joined_ms: int
     wins: int

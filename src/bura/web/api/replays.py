@@ -11,10 +11,10 @@ from bura.records.pasted import read_pasted, table_ending
 from bura.rules import Deal, RecordError
 from bura.web import refusals
 from bura.web.api.wire import ViewJson, view_json
-from bura.web.coach.faults import refusal_of
-from bura.web.coach.queues import REPLAYS, UPLOADS, queues_of, spend
 from bura.web.context import find_player, site_of
 from bura.web.languages import language_of
+from bura.web.queues import REPLAYS, UPLOADS, queues_of, spend
+from bura.web.record_faults import refusal_of
 
 router = APIRouter()
 

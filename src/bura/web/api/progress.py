@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request
 from typing_extensions import TypedDict
 
 from bura.cardroom.study import coaching
-from bura.web.coach.reviews import JUDGE
+from bura.web.api.reviews import JUDGE
 from bura.web.context import PlayerId, site_of
 
 router = APIRouter()

@@ -8,8 +8,8 @@ from typing_extensions import TypedDict
 from bura import coach
 from bura.cardroom.games import play
 from bura.rules import View
-from bura.web.coach.queues import queues_of
 from bura.web.context import PlayerId, site_of
+from bura.web.queues import queues_of
 from bura.web.rates import Rate
 
 router = APIRouter()

@@ -14,9 +14,10 @@ from bura.cardroom.study import coaching
 from bura.cardroom.study.coaching import Standing
 from bura.web.api.bodies import Body, Move
 from bura.web.api.commands import perform
+from bura.web.api.days import UtcOffset
+from bura.web.api.hints import places_json
+from bura.web.api.schema_names import released_as
 from bura.web.api.wire import ViewJson, view_json
-from bura.web.coach.days import UtcOffset
-from bura.web.coach.hints import places_json
 from bura.web.context import PlayerId, find_player, site_of
 
 router = APIRouter(prefix="/puzzles")
@@ -30,6 +31,7 @@ class Answer(Body):
     action: str = Field(examples=["lead Qs Ks"])
 
 
+@released_as("bura__web__coach__puzzles__StandingJson")
 class StandingJson(TypedDict):
     tried: int
     solved: int

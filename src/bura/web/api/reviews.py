@@ -12,10 +12,10 @@ from bura.cardroom.games import history
 from bura.cardroom.study import coaching
 from bura.records import Record
 from bura.web.api.bodies import Body
+from bura.web.api.replays import read_record
 from bura.web.api.wire import dumps
-from bura.web.coach.queues import REPLAYS, REVIEWS, UPLOADS, queues_of, spend
-from bura.web.coach.replays import read_record
 from bura.web.context import site_of
+from bura.web.queues import REPLAYS, REVIEWS, UPLOADS, queues_of, spend
 
 router = APIRouter()
 

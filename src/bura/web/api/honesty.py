@@ -7,8 +7,8 @@ from bura import coach
 from bura.cardroom.games import history
 from bura.records import Record
 from bura.rules import Deal
-from bura.web.coach.queues import REPLAYS, queues_of, spend
 from bura.web.context import site_of
+from bura.web.queues import REPLAYS, queues_of, spend
 
 router = APIRouter()
 

@@ -4,14 +4,14 @@ from fastapi import APIRouter, Request, Response
 
 from bura import coach
 from bura.cardroom.games import history
+from bura.web.api.days import PageOffset
+from bura.web.api.progress import MOST_GAMES
+from bura.web.api.puzzles import find_puzzle, standing_of
 from bura.web.api.wire import dumps
-from bura.web.coach.days import PageOffset
-from bura.web.coach.lesson import lesson_json
-from bura.web.coach.progress import MOST_GAMES
-from bura.web.coach.puzzles import find_puzzle, standing_of
 from bura.web.context import reader_of, site_of
 from bura.web.languages import browser_messages, language_of
-from bura.web.pages import render_table
+from bura.web.pages.lesson import lesson_json
+from bura.web.pages.table import render_table
 from bura.web.rendering import render
 
 router = APIRouter()

@@ -1,1 +1,0 @@
-"""The coach on the site: replays, reviews, hints, puzzles, the lesson and progress."""
