@@ -26,7 +26,7 @@ def twin(deal, seat, rng, tries=40):
 
 def whole_history(deal):
     """Every event with its cards, as the seat that it happened to saw it."""
-    return tuple(both[both[0].seat] for both in zip(*deal._play.witnessed, strict=True))
+    return tuple(each[each[0].seat] for each in zip(*deal._play.witnessed, strict=True))
 
 
 def _witness(deal, seat):

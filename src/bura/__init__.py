@@ -1,4 +1,4 @@
-"""Bura, the two-player card game: its rules, its bots and a card table."""
+"""Bura, and the card games of its family: their rules, bots and a card table."""
 
 from importlib import import_module
 from types import ModuleType
@@ -9,10 +9,12 @@ from bura.rules import (
     Card,
     Deal,
     IllegalAction,
+    Match,
     NotationError,
     RecordError,
     Result,
     Rules,
+    UnsupportedRules,
     View,
 )
 
@@ -21,11 +23,13 @@ __all__ = [
     "Card",
     "Deal",
     "IllegalAction",
+    "Match",
     "NotationError",
     "Record",
     "RecordError",
     "Result",
     "Rules",
+    "UnsupportedRules",
     "View",
 ]
 

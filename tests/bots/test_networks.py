@@ -6,13 +6,13 @@ import pytest
 
 from bura import bots
 from bura.bots.v1.features import POSITION_FEATURES, _beating_hands
-from bura.bots.v1.learned import observe_sight
 from bura.bots.v1.network import OUTPUTS, UNIT, BadWeights, Network, odds, pick
+from bura.bots.v1.observing import observe_sight
 from bura.kernel.bits import CLUBS, to_bits
 from bura.kernel.sight import to_sight
 from bura.rules import Suit
 from bura.rules.cards import PACK
-from bura.rules.legality import beats_all
+from bura.rules.trick import beats_all
 from tests.reference import played, random_deals, stacked
 
 

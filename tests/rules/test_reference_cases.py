@@ -5,7 +5,7 @@ import pytest
 from bura import Deal, Record, Result, Rules
 from bura.rules import Suit
 from bura.rules.cards import PACK, format_cards
-from bura.rules.legality import beats_all
+from bura.rules.trick import beats_all
 from tests.reference import CASES, read_lines
 
 

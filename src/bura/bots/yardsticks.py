@@ -1,10 +1,14 @@
-"""Two simple players whose play never changes, so that figures stay comparable."""
+"""Two simple players whose play never changes, so that figures stay comparable.
+
+Neither ever raises, and both always accept.
+"""
 
 from hashlib import sha256
 
 from bura.bots.bot import require_turn
-from bura.rules import Action, ActionKind, View
+from bura.rules import Action, ActionKind, Rules, View
 from bura.rules.cards import format_cards, total_points
+from bura.rules.raising import ACCEPT, RAISE
 
 _CLAIM = Action(ActionKind.CLAIM)
 _STEADY_KINDS = (
@@ -21,6 +25,9 @@ class Novice:
 
     name = "novice@1"
 
+    def knows(self, rules: Rules) -> bool:
+        return True
+
     def choose(self, view: View, seed: int = 0) -> Action:
         actions = _choices(view)
         # Not `random`, whose draws may change with Python. The position is mixed in so that
@@ -34,11 +41,16 @@ class Steady:
 
     name = "steady@1"
 
+    def knows(self, rules: Rules) -> bool:
+        return True
+
     def choose(self, view: View, seed: int = 0) -> Action:
         trump = view.trump_card.suit
         actions = _choices(view)
-        if actions == [_CLAIM]:
-            return _CLAIM
+        if len(actions) == 1:
+            return actions[0]
+        if view.holder is not None and view.rules.side_of(view.holder) == view.side:
+            actions = [action for action in actions if action.kind is not ActionKind.BEAT]
         return min(
             actions,
             key=lambda action: (
@@ -53,8 +65,10 @@ class Steady:
 
 
 def _choices(view: View) -> list[Action]:
-    """The claim alone when it is sure, and otherwise everything but the claim."""
+    """The claim alone when it is sure, and otherwise everything but a claim or a raise."""
     require_turn(view)
-    if view.points[view.seat] >= view.rules.target and _CLAIM in view.legal:
+    if view.offer:
+        return [ACCEPT]
+    if view.points[view.side] >= view.rules.target and _CLAIM in view.legal:
         return [_CLAIM]
-    return [action for action in view.legal if action.kind is not ActionKind.CLAIM]
+    return [action for action in view.legal if action not in (_CLAIM, RAISE)]

@@ -14,7 +14,7 @@ from bura.kernel.chance import random_bits, to_key
 from bura.kernel.deck import from_deck, to_deck
 from bura.kernel.tables import Tables, deal_cards, play_moves, shuffle_decks, write_half_points
 from bura.rules import Card, Deal, Rules
-from bura.rules.presets import STANDARD, read_deck
+from bura.rules.house import STANDARD, read_deck
 
 __all__ = ["BatchEnv", "Step"]
 

@@ -10,7 +10,7 @@ from bura.envs.observation import OBSERVATION_SIZE, observe
 from bura.envs.outcome import rewards
 from bura.envs.text import position_text
 from bura.rules import Deal, Rules, View
-from bura.rules.presets import STANDARD
+from bura.rules.house import STANDARD
 
 with needing_extra("pettingzoo"):
     from pettingzoo import AECEnv

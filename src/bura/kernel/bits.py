@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from bura.kernel.compilable import inlined
 from bura.rules.cards import PACK, Card, Cards, Rank
-from bura.rules.presets import STANDARD
+from bura.rules.house import STANDARD
 
 Ints = NDArray[np.int64]
 

@@ -19,7 +19,7 @@ from bura.kernel.tables import (
     write_half_points,
 )
 from bura.lab.players import FORFEIT, Player, seat
-from bura.rules.presets import STANDARD, Rules
+from bura.rules.house import STANDARD, Rules
 
 # Batches grow while they are quick, so that slow bots still move the progress bar.
 _FEWEST_DECKS, _MOST_DECKS, _QUICK_SECONDS = 4, 1024, 0.5

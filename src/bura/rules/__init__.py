@@ -6,9 +6,11 @@ from typing import Any
 from bura.rules.actions import Action, ActionKind
 from bura.rules.cards import Card, Rank, Suit
 from bura.rules.deal import Deal
-from bura.rules.errors import IllegalAction, NotationError, Objection, RecordError
+from bura.rules.errors import IllegalAction, NotationError, Objection, RecordError, UnsupportedRules
 from bura.rules.events import Event, EventKind
-from bura.rules.presets import Rules
+from bura.rules.house import Rules
+from bura.rules.match import Match
+from bura.rules.raising import Offer
 from bura.rules.result import Reason, Result
 from bura.rules.view import View
 
@@ -20,8 +22,10 @@ __all__ = [
     "Event",
     "EventKind",
     "IllegalAction",
+    "Match",
     "NotationError",
     "Objection",
+    "Offer",
     "Rank",
     "Reason",
     "Record",
@@ -29,6 +33,7 @@ __all__ = [
     "Result",
     "Rules",
     "Suit",
+    "UnsupportedRules",
     "View",
 ]
 

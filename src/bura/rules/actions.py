@@ -17,9 +17,14 @@ class ActionKind(StrEnum):
     MOLODKA = "molodka"
     CLAIM = "claim"
     PASS = "pass"
+    RAISE = "raise"
+    ACCEPT = "accept"
+    FOLD = "fold"
 
 
 KINDS_WITH_CARDS = (ActionKind.LEAD, ActionKind.BEAT, ActionKind.DISCARD)
+# These belong to the match. A deal knows nothing of them.
+CALLS = frozenset((ActionKind.RAISE, ActionKind.ACCEPT, ActionKind.FOLD))
 
 _LONGEST_REMEMBERED = 32
 _KINDS = {kind.value: kind for kind in ActionKind}
@@ -56,6 +61,14 @@ class Action:
 
     def __repr__(self) -> str:
         return f"Action.parse('{self}')"
+
+
+def as_action(action: Action | str) -> Action:
+    if isinstance(action, str):
+        return Action.parse(action)
+    if not isinstance(action, Action):
+        raise TypeError(f"an action is an Action or its text, not {type(action).__name__}")
+    return action
 
 
 def split_kind(text: str) -> tuple[ActionKind | None, str]:

@@ -1,16 +1,18 @@
-"""A deal: a deck, house rules and the actions so far."""
+"""A deal: a deck, the rules and the actions so far. It knows nothing of scores or raises."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from bura.rules.actions import Action
+from bura.rules.actions import Action, as_action
 from bura.rules.cards import Card, Cards, format_cards
 from bura.rules.errors import IllegalAction, Objection
+from bura.rules.house import STANDARD, Rules, read_deck
 from bura.rules.legality import Situation, legal_actions, objection
 from bura.rules.play import Play
-from bura.rules.presets import STANDARD, Rules, read_deck
+from bura.rules.raising import Bidding
 from bura.rules.result import Result
-from bura.rules.view import View
+from bura.rules.scoring import first_opening
+from bura.rules.view import View, view_of
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -20,14 +22,17 @@ class Deal:
     deck: Cards
     rules: Rules
     actions: tuple[Action, ...]
+    leader: int  # of the first trick
     _play: Play = field(compare=False)
 
     @staticmethod
-    def from_deck(deck: str | Iterable[Card | str], rules: Rules | None = None) -> "Deal":
+    def from_deck(
+        deck: str | Iterable[Card | str], rules: Rules | None = None, leader: int = 0
+    ) -> "Deal":
         """Deal the cards. Moscow or Bura may end the deal before anyone acts."""
         rules = rules or STANDARD
         cards = read_deck(deck, rules)
-        return Deal(cards, rules, (), Play.start(cards, rules))
+        return Deal(cards, rules, (), leader, Play.start(cards, rules, rules.check_seat(leader)))
 
     @property
     def turn(self) -> int | None:
@@ -43,58 +48,35 @@ class Deal:
 
     def play(self, action: Action | str) -> "Deal":
         """The deal after the action. Raises `IllegalAction` or `NotationError`."""
-        if isinstance(action, str):
-            action = Action.parse(action)
-        elif not isinstance(action, Action):
-            raise TypeError(f"an action is an Action or its text, not {type(action).__name__}")
+        action = as_action(action)
         refused = Objection.GAME_OVER if self.result else objection(action, self._situation())
         if refused:
             raise IllegalAction(str(action), refused)
-        return Deal(self.deck, self.rules, (*self.actions, action), self._play.after(action))
+        actions = (*self.actions, action)
+        return Deal(self.deck, self.rules, actions, self.leader, self._play.after(action))
 
     def view(self, seat: int) -> View:
         """What that seat knows."""
-        return self._view(_checked(seat), self.turn)
+        return self._view(self.rules.check_seat(seat), self.turn)
 
     def abandoned_view(self, seat: int) -> View:
         """The view once the table has stopped play: nobody acts, and the cards are turned up."""
-        return self._view(_checked(seat), turn=None)
+        return self._view(self.rules.check_seat(seat), turn=None)
 
     def spectators_view(self, *, is_abandoned: bool = False) -> View:
-        """Only what both seats know. It is drawn from seat 0, with no hand and no legal action."""
+        """Only what every seat knows. It is drawn from seat 0, with no hand and no legal action."""
         return self._view(None, None if is_abandoned else self.turn)
 
     def _view(self, seat: int | None, turn: int | None) -> View:
-        play = self._play
-        hands, piles = play.hands, play.piles
-        return View(
-            seat=seat or 0,
-            rules=self.rules,
-            hand=() if seat is None else hands[seat],
-            trump_card=play.trump_card,
-            stock=len(play.stock),
-            table=play.table,
-            turn=turn,
-            points=(play.face_up_points[0], play.face_up_points[1]),
-            face_down=(len(play.face_down[0]), len(play.face_down[1])),
-            legal=self.legal_actions() if turn == seat else (),
-            history=play.public_history if seat is None else play.witnessed[seat],
-            result=play.result,
-            hands=(hands[0], hands[1]) if turn is None else None,
-            piles=(piles[0], piles[1]) if turn is None else None,
-        )
+        legal = self.legal_actions() if turn is not None and turn == seat else ()
+        opening = first_opening(self.rules, self.leader)
+        return view_of(self._play, seat, turn, legal, self.result, opening, Bidding(opening.score))
 
     def _situation(self) -> Situation:
         play = self._play
-        hand = play.hands[play.turn]
-        return Situation(hand, play.table, play.trump_card.suit, self.rules.hand_size)
+        return Situation(play.hands[play.turn], play.table, play.trump_card.suit, self.rules)
 
     def __repr__(self) -> str:
         plays = "".join(f".play('{action}')" for action in self.actions)
-        return f"Deal.from_deck('{format_cards(self.deck)}', {self.rules!r}){plays}"
-
-
-def _checked(seat: int) -> int:
-    if seat not in (0, 1):
-        raise ValueError(f"a seat is 0 or 1, not {seat!r}")
-    return seat
+        leader = f", {self.leader}" if self.leader else ""
+        return f"Deal.from_deck('{format_cards(self.deck)}', {self.rules!r}{leader}){plays}"

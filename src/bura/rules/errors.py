@@ -21,15 +21,23 @@ class Flaw(StrEnum):
     CARD_TWICE = "card_twice"
     UNKNOWN_RULES = "unknown_rules"
     UNKNOWN_HOUSE_RULE = "unknown_house_rule"
+    NO_SUCH_OPTION = "no_such_option"
     UNKNOWN_CHOICE = "unknown_choice"
+    TO_OUT_OF_RANGE = "to_out_of_range"
     HOUSE_RULE_TWICE = "house_rule_twice"
     DECK_REPEATS = "deck_repeats"
     DECK_LACKS = "deck_lacks"
     DECK_REPEATS_AND_LACKS = "deck_repeats_and_lacks"
+    WRONG_PACK = "wrong_pack"
+    MISSING_DECK = "missing_deck"
+    DECK_TOO_SOON = "deck_too_soon"
+    EXTRA_DECK = "extra_deck"
     TOO_LARGE = "too_large"
     TOO_MANY_LINES = "too_many_lines"
     DAMAGED = "damaged"
     UNKNOWN_FORMAT = "unknown_format"
+    WRONG_FORMAT = "wrong_format"
+    BAD_LEADER = "bad_leader"
     NO_DECK = "no_deck"
     KEY_TWICE = "key_twice"
     STRAY_HOUSE_RULE = "stray_house_rule"
@@ -46,22 +54,31 @@ _FLAWS = {
     Flaw.NOT_ONE_CARD: "'{typed}' is not one card",
     Flaw.ACE_OR_TEN: "'{typed}' mixes alphabets, so it could be the ace or the ten: write A or 10",
     Flaw.NOT_AN_ACTION: (
-        "'{typed}' is not an action: begin with one of lead, beat, discard, molodka, claim, pass"
+        "'{typed}' is not an action: begin with one of lead, beat, discard, molodka, claim, pass, "
+        "raise, accept, fold"
     ),
     Flaw.NEEDS_CARDS: "'{kind}' needs cards, as in '{kind} Qs'",
     Flaw.TAKES_NO_CARDS: "'{kind}' takes no cards",
     Flaw.CARD_TWICE: "'{typed}' names a card twice",
-    Flaw.UNKNOWN_RULES: "the rules '{typed}' are unknown: use standard",
-    Flaw.UNKNOWN_HOUSE_RULE: "'{typed}' is not a house rule: there is only bura_wins",
-    Flaw.UNKNOWN_CHOICE: "bura_wins is deal or trick, not '{typed}'",
+    Flaw.UNKNOWN_RULES: "the rules '{typed}' are unknown: use one of {games}",
+    Flaw.UNKNOWN_HOUSE_RULE: "'{typed}' is not a house rule: {game} has only {options}",
+    Flaw.NO_SUCH_OPTION: "{game} has no option {option}",
+    Flaw.UNKNOWN_CHOICE: "{option} is {choices}, not '{typed}'",
+    Flaw.TO_OUT_OF_RANGE: "to is a whole number from 1 to {most}, not '{typed}'",
     Flaw.HOUSE_RULE_TWICE: "{key} is given twice",
     Flaw.DECK_REPEATS: _DECK + "repeats {repeated}",
     Flaw.DECK_LACKS: _DECK + "lacks {missing}",
     Flaw.DECK_REPEATS_AND_LACKS: _DECK + "repeats {repeated} and lacks {missing}",
+    Flaw.WRONG_PACK: "this deck is from another pack: the {size} cards of {game} have no {foreign}",
+    Flaw.MISSING_DECK: "a deck is missing: deal {number} needs a 'Deck:' line before this action",
+    Flaw.DECK_TOO_SOON: "this is an extra deck, or actions are missing: the deal is not over",
+    Flaw.EXTRA_DECK: "this is an extra deck: the match is over",
     Flaw.TOO_LARGE: "a record is at most 1 MiB, and this one is larger",
     Flaw.TOO_MANY_LINES: "a record has at most {most} lines",
     Flaw.DAMAGED: "the file is damaged, or is not {encoding} text",
-    Flaw.UNKNOWN_FORMAT: "this release reads format {format}, not '{typed}'",
+    Flaw.UNKNOWN_FORMAT: "this release reads formats 1 and {format}, not '{typed}'",
+    Flaw.WRONG_FORMAT: "format 1 holds only a single deal of standard: write 'Format: 2'",
+    Flaw.BAD_LEADER: "Leader is a seat from 0 to {last}, not '{typed}'",
     Flaw.NO_DECK: "there is no 'Deck:' line, so this is not a Bura record",
     Flaw.KEY_TWICE: "{key} is given twice, here and on line {first}",
     Flaw.STRAY_HOUSE_RULE: (
@@ -133,21 +150,39 @@ class Objection(StrEnum):
     LEAD_STANDS = "lead_stands"
     CANNOT_CLAIM = "cannot_claim"
     CANNOT_PASS = "cannot_pass"
+    NO_CLAIMS = "no_claims"
+    BETWEEN_DEALS = "between_deals"
+    NO_RAISES = "no_raises"
+    OPEN_OFFER = "open_offer"
+    NO_OFFER = "no_offer"
+    HIGHEST_VALUE = "highest_value"
+    RAISED_LAST = "raised_last"
+    NEEDLESS_RAISE = "needless_raise"
+    CRAWFORD = "crawford"
 
 
 _EXPLANATIONS = {
     Objection.GAME_OVER: "the deal is over",
-    Objection.NOT_YOUR_TURN: "it is the other seat's turn",
+    Objection.NOT_YOUR_TURN: "it is another seat's turn",
     Objection.NOT_IN_HAND: "the player does not hold those cards",
     Objection.MIXED_SUITS: "a lead is of one suit",
     Objection.MUST_ANSWER: "the lead on the table must be answered first",
     Objection.NOTHING_TO_ANSWER: "there is no lead to answer",
     Objection.WRONG_COUNT: "an answer has as many cards as the lead",
     Objection.DOES_NOT_BEAT: "each led card needs a better card of its own",
-    Objection.NO_MOLODKA: "Molodka is a full hand of one plain suit",
+    Objection.NO_MOLODKA: "Molodka is a full hand of one suit",
     Objection.LEAD_STANDS: "Molodka does not displace a lead of a full hand",
     Objection.CANNOT_CLAIM: "a defender may claim only with Molodka",
     Objection.CANNOT_PASS: "a player may pass only once the last cards have been played",
+    Objection.NO_CLAIMS: "nobody claims in this game",
+    Objection.BETWEEN_DEALS: "the next deal has not been dealt",
+    Objection.NO_RAISES: "this game has no raises",
+    Objection.OPEN_OFFER: "the raise must be answered first",
+    Objection.NO_OFFER: "there is no raise to answer",
+    Objection.HIGHEST_VALUE: "a deal is worth at most 6",
+    Objection.RAISED_LAST: "the side that made the last offer may not make the next",
+    Objection.NEEDLESS_RAISE: "winning this deal would win the match without a raise",
+    Objection.CRAWFORD: "nobody may raise in the Crawford deal",
 }
 
 
@@ -163,11 +198,28 @@ class IllegalAction(ValueError):
         return f"'{self.action}' is illegal: {_EXPLANATIONS[self.code]}"
 
 
+class UnsupportedRules(ValueError):
+    """Rules that are sound, but that a bot, the coach or an environment does not know."""
+
+    code = "unsupported_rules"
+
+    def __init__(self, who: str, rules: object) -> None:
+        super().__init__(who, str(rules))
+        self.who = who
+        self.rules = str(rules)
+
+    def __str__(self) -> str:
+        return f"{self.who} does not know the rules '{self.rules}'"
+
+
 @contextmanager
 def blaming(line: int | None, typed: str = "") -> Iterator[None]:
     """Report any fault of notation or play as that line's. `typed` is its action as written."""
     try:
         yield
+    except RecordError as error:
+        error.line = error.line or line
+        raise
     except NotationError as error:
         raise RecordError(str(error), line, code=error.code, values=error.values) from error
     except IllegalAction as error:

@@ -1,34 +1,30 @@
 """One check of what may be played, serving both "may I" and "do it"."""
 
 from functools import lru_cache
-from itertools import combinations, permutations, repeat
+from itertools import combinations
 from typing import NamedTuple
 
-from bura.rules.actions import KINDS_WITH_CARDS, Action, ActionKind
-from bura.rules.cards import Card, Cards, Suit
+from bura.rules.actions import CALLS, KINDS_WITH_CARDS, Action, ActionKind
+from bura.rules.cards import Cards, Suit
 from bura.rules.errors import Objection
+from bura.rules.house import Rules
+from bura.rules.presets import DealEnd
+from bura.rules.trick import beats_all
 
 
 class Situation(NamedTuple):
     """All that legality depends on. The player to act knows every part of it."""
 
     hand: Cards
-    table: Cards
+    table: Cards  # the cards to beat
     trump: Suit
-    hand_size: int
-
-
-def beats_all(answer: Cards, lead: Cards, trump: Suit) -> bool:
-    """Whether some pairing gives each led card a better card of its own."""
-    if len(lead) == 1:
-        return answer[0].beats(lead[0], trump)
-    return any(
-        all(map(Card.beats, pairing, lead, repeat(trump))) for pairing in permutations(answer)
-    )
+    rules: Rules
 
 
 def objection(action: Action, situation: Situation) -> Objection | None:
     """Why the action is illegal, or None if it may be played."""
+    if action.kind in CALLS:
+        return Objection.NO_RAISES
     for card in action.cards:
         if card not in situation.hand:
             return Objection.NOT_IN_HAND
@@ -58,11 +54,18 @@ def _to_molodka(cards: Cards, situation: Situation) -> Objection | None:
         return Objection.NOTHING_TO_ANSWER
     if not _holds_molodka(situation):
         return Objection.NO_MOLODKA
-    return Objection.LEAD_STANDS if len(situation.table) == situation.hand_size else None
+    return Objection.LEAD_STANDS if len(situation.table) == len(situation.hand) else None
 
 
 def _to_claim(cards: Cards, situation: Situation) -> Objection | None:
-    return Objection.CANNOT_CLAIM if situation.table and not _holds_molodka(situation) else None
+    preset = situation.rules.preset
+    if preset.deal_end is not DealEnd.CLAIM:
+        return Objection.NO_CLAIMS
+    if not situation.table:
+        return None
+    if not preset.molodka_claims:
+        return Objection.MUST_ANSWER
+    return None if _holds_molodka(situation) else Objection.CANNOT_CLAIM
 
 
 def _to_pass(cards: Cards, situation: Situation) -> Objection | None:
@@ -112,6 +115,5 @@ def _is_one_suit(cards: Cards) -> bool:
 
 
 def _holds_molodka(situation: Situation) -> bool:
-    hand = situation.hand
-    is_full = len(hand) == situation.hand_size
-    return is_full and _is_one_suit(hand) and hand[0].suit != situation.trump
+    # Where a hand of trumps is Bura, it has taken effect already.
+    return len(situation.hand) == situation.rules.hand_size and _is_one_suit(situation.hand)

@@ -10,12 +10,15 @@ class Reason(StrEnum):
     BURA = "bura"
     MOSCOW = "moscow"
     EXHAUSTED = "exhausted"
+    REACHED = "reached"
+    COUNTED = "counted"
+    FOLDED = "folded"
 
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """The winning seat (None for a draw), the reason, and both piles' full points."""
+    """The winning side (None for a draw), the reason, and each side's full points."""
 
     winner: int | None
     reason: Reason
-    points: tuple[int, int]
+    points: tuple[int, ...]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bura.bots.bot import require_turn
+from bura.bots.bot import require_rules, require_turn
 from bura.kernel.bits import Ints
 from bura.kernel.chance import random_bits, to_key
 from bura.kernel.compilable import compilable
@@ -31,7 +31,7 @@ from bura.kernel.state import PLAYING, Setup, State, after, half_points, to_setu
 from bura.kernel.tables import MOST_MOVES
 from bura.kernel.worlds import World, sample_state
 from bura.kernel.yardsticks import steady_move
-from bura.rules import Action, View
+from bura.rules import Action, Rules, View
 
 SIMULATIONS = 2000
 
@@ -53,8 +53,13 @@ class _Tree(NamedTuple):
 class Ismcts:
     name = "ismcts@1"
 
+    def knows(self, rules: Rules) -> bool:
+        return rules.has_standard_deals and not rules.raises
+
     def choose(self, view: View, seed: int = 0) -> Action:
+        require_rules(self, view.rules)
         require_turn(view)
+        view = view.as_single_deal()
         if len(view.legal) == 1:
             return view.legal[0]
         sight = for_compiled_code(to_sight(view))

@@ -1,18 +1,18 @@
 """Bots that play by a trained network. They need NumPy, and neither Numba nor PyTorch."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
-from bura.bots.bot import require_turn
-from bura.bots.v1.features import FEATURES, observe
+from bura.bots.bot import require_rules, require_turn
 from bura.bots.v1.network import POLICY, Network, Observations, odds, pick
+from bura.bots.v1.observing import observe_sight
+from bura.bots.v1.thresholds import choose_call
 from bura.kernel.bits import Ints
 from bura.kernel.chance import position_keys, to_word
-from bura.kernel.moves import MOVES, to_action
-from bura.kernel.sight import Sight, to_sight
-from bura.rules import Action, View
+from bura.kernel.moves import to_action
+from bura.kernel.sight import to_sight
+from bura.rules import Action, Rules, View
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,9 +23,15 @@ class LearnedBot:
     network: Network
     temperature_percent: int = 100
 
+    def knows(self, rules: Rules) -> bool:
+        return rules.has_standard_deals
+
     def choose(self, view: View, seed: int = 0) -> Action:
+        require_rules(self, view.rules)
         require_turn(view)
-        sight = to_sight(view)
+        if call := choose_call(self.network, view, seed):
+            return call
+        sight = to_sight(view.as_single_deal())
         position = np.array([[to_word(seed)], [sight.hand], [sight.table], [sight.stock]])
         moves = self.moves(observe_sight(sight), position_keys(*position))
         return to_action(int(moves[0]), sight.hand)
@@ -34,12 +40,3 @@ class LearnedBot:
         logits = self.network.outputs(seen.features, POLICY)
         choices = pick(odds(logits, seen.is_open, self.temperature_percent), keys)
         return seen.moves[np.arange(len(keys)), choices]
-
-
-def observe_sight(sight: Sight) -> Observations:
-    """One row of observations, worked out in plain Python."""
-    features = bytearray(FEATURES)
-    moves: list[Any] = [0] * MOVES
-    is_open = [False] * MOVES
-    observe(sight, features, moves, is_open)
-    return Observations(np.array([features], np.uint8), np.array([moves]), np.array([is_open]))

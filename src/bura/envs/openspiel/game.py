@@ -10,7 +10,7 @@ from bura.envs.openspiel.observer import Observer
 from bura.envs.openspiel.state import BuraState
 from bura.kernel.bits import PACK_SIZE
 from bura.rules import Rules
-from bura.rules.presets import STANDARD
+from bura.rules.house import STANDARD
 
 _PARAMETERS: dict[str, Any] = {"bura_wins": STANDARD.bura_wins}
 

@@ -11,8 +11,9 @@ from bura.kernel.bits import HAND_SIZE, PACK_SIZE
 from bura.kernel.sight import MOST_TRICKS
 from bura.rules import EventKind, View
 from bura.rules.cards import PACK
+from bura.rules.events import CALL_EVENTS
 
-_KINDS = tuple(EventKind)
+_KINDS = tuple(kind for kind in EventKind if kind not in CALL_EVENTS)
 # Two hands, each draw, a lead, an answer and a take for each trick, and the claim or pass.
 _MOST_EVENTS = 2 + (PACK_SIZE - 2 * HAND_SIZE) + 3 * MOST_TRICKS + 1
 _HISTORY_PARTS = {

@@ -43,7 +43,9 @@ def _restore(rules_text: str, deck_text: str, actions: list[str]) -> _Position:
     rules, deck = Rules.parse(rules_text), parse_cards(deck_text)
     if len(deck) < len(PACK):
         return _Position(rules, deck)
-    return _Position(rules, deck, Record(deck, tuple(map(Action.parse, actions)), rules).replay())
+    return _Position(
+        rules, deck, Record(deck, tuple(map(Action.parse, actions)), rules).match().present.deal
+    )
 
 
 class BuraState(pyspiel.State):  # type: ignore[misc]

@@ -12,7 +12,8 @@ from bura.cardroom.people.players import Profile
 from bura.rules import Action, ActionKind, Card, Event, Rules, View
 from bura.rules.cards import Cards, format_cards
 from bura.rules.events import UNSEEN
-from bura.rules.legality import Situation, objections
+from bura.rules.legality import objections
+from bura.rules.view import situation_of
 
 _cards_text = lru_cache(maxsize=1 << 13)(format_cards)
 
@@ -31,7 +32,7 @@ class EventJson(TypedDict):
 class ResultJson(TypedDict):
     winner: int | None
     reason: str
-    points: tuple[int, int]
+    points: tuple[int, ...]
 
 
 class ViewJson(TypedDict):
@@ -43,8 +44,8 @@ class ViewJson(TypedDict):
     stock: int
     table: list[str]
     turn: int | None
-    points: tuple[int, int]
-    face_down: tuple[int, int]
+    points: tuple[int, ...]
+    face_down: tuple[int, ...]
     legal: list[str]
     objections: dict[str, str]
     history: list[EventJson]
@@ -204,8 +205,7 @@ def view_json(view: View) -> ViewJson:
 
 def _objections(view: View) -> dict[str, str]:
     """By each selection that cannot be led or cannot beat, so that pages need no rules."""
-    situation = Situation(view.hand, view.table, view.trump_card.suit, view.rules.hand_size)
-    return {_cards_text(cards): why for cards, why in objections(situation).items()}
+    return {_cards_text(cards): why for cards, why in objections(situation_of(view)).items()}
 
 
 @lru_cache(maxsize=1 << 13)
