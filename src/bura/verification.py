@@ -1,19 +1,21 @@
-"""Check a site's record: the commitment, the shuffle, the seats, every action and the result."""
+"""Check a site's record: the commitment, every shuffle, the seats, every action and the result."""
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from bura import bots, fair
 from bura.bots import Bot
 from bura.records import Record
 from bura.records.ending import Ending, result_fields
+from bura.records.formats import deck_key
+from bura.records.keys import read_seat
 from bura.records.truncated import lines_before
-from bura.rules import Action, Deal, RecordError
-from bura.rules.errors import blaming
+from bura.rules import Action, Match, RecordError
 from bura.rules.text import excerpt, fold, quote
 
-_COMPUTER_SEAT = 1
+_COUNTS = {2: "two", 3: "three", 4: "four"}
 
 
 class ComputerMove(NamedTuple):
@@ -34,20 +36,18 @@ def verify(
     if not isinstance(record, Record):
         record = _parse(record, commitment, seed)
     proven = _check_play(record, commitment, seed)
-    _check_result(record, record.replay(), is_against_computer="Bot" in record.fields)
+    _check_result(record, record.match())
     return [*proven, "The result agrees with the play."]
 
 
 def computer_moves(record: Record) -> Iterator[ComputerMove]:
     """Play each of the computer's moves again from its view. There are none between people."""
     secret, seeds = _read_hex(record, "Server-Seed"), _read_seeds(record, None)
-    bot, deal = _read_bot(record, seeds), Deal.from_deck(record.deck, record.rules)
-    for index, action in enumerate(record.actions):
-        with blaming(record.lines.get(index), record.typed.get(index, "")):
-            before, deal = deal, deal.play(action)
-        if bot and before.turn == _COMPUTER_SEAT:
-            bot_seed = fair.bot_seed(secret, *seeds, index)
-            yield ComputerMove(index, action, bot.choose(before.view(_COMPUTER_SEAT), bot_seed))
+    bot, computers = _read_bot(record, seeds), _computer_seats(seeds)
+    for (before, _), (_, index) in pairwise(record.positions()):
+        if bot and index is not None and (seat := before.turn) is not None and seat in computers:
+            expected = bot.choose(before.view(seat), fair.action_seed(secret, seeds, index))
+            yield ComputerMove(index, record.actions[index], expected)
 
 
 def _parse(source: str | bytes, commitment: str | None, seed: str | None) -> Record:
@@ -67,15 +67,18 @@ def _parse(source: str | bytes, commitment: str | None, seed: str | None) -> Rec
 
 def _check_play(record: Record, commitment: str | None, seed: str | None) -> list[str]:
     secret, seeds = _check_commitment(record, commitment), _read_seeds(record, seed)
-    if tuple(fair.shuffle(secret, *seeds, record.rules)) != record.deck:
-        raise _fault(
-            record, "Deck", "wrong_deck", "this is not the deck that the secret and the seeds give"
-        )
-    bot = _read_bot(record, seeds)
+    for number, deck in enumerate(record.decks, start=1):
+        if tuple(fair.deck(secret, seeds, record.rules, number)) != deck:
+            cause = "this is not the deck that the secret and the seeds give"
+            raise _fault(record, deck_key(number), "wrong_deck", cause)
+    bot, decks = _read_bot(record, seeds), len(record.decks)
     proven = [
         "The secret matches the commitment.",
-        "The deck is the one that the secret and the seeds give.",
-        *_check_seats(record, secret, seeds),
+        "The deck is the one that the secret and the seeds give."
+        if decks == 1
+        else f"All {decks} decks are the ones that the secret and the seeds give.",
+        *_check_leader(record, secret, seeds),
+        *(_check_seats(record, secret, seeds) if record.rules.seats == 2 else ()),
         f"Every action is legal ({len(record.actions)} in all).",
     ]
     moves = 0
@@ -97,9 +100,17 @@ def _check_play(record: Record, commitment: str | None, seed: str | None) -> lis
     return proven
 
 
-def _check_seats(record: Record, secret: bytes, seeds: tuple[str, str]) -> list[str]:
+def _check_leader(record: Record, secret: bytes, seeds: tuple[str, ...]) -> list[str]:
+    leader = fair.first_leader(secret, seeds)
+    if record.leader != leader:
+        cause = "seat {seat} leads first in this game"
+        raise _fault(record, "Leader", "wrong_leader", cause, seat=leader)
+    return [f"Seat {leader} rightly leads first."] if len(seeds) > 2 else []
+
+
+def _check_seats(record: Record, secret: bytes, seeds: tuple[str, ...]) -> list[str]:
     if "Bot" in record.fields:
-        if "Creator" in record.fields and _read_creator(record) == _COMPUTER_SEAT:
+        if "Creator" in record.fields and _read_creator(record) != 0:
             cause = "against the computer, the person is seat {seat}"
             raise _fault(record, "Creator", "wrong_creator", cause, seat=0)
         return []
@@ -107,19 +118,19 @@ def _check_seats(record: Record, secret: bytes, seeds: tuple[str, str]) -> list[
     if record.fields.get("Rematch-Of"):
         earlier = quote(record.fields["Rematch-Of"])
         return [f"The seats are not checked: a rematch swaps those of game {earlier}."]
-    if stated != fair.creator_seat(secret, *seeds):
+    if stated != fair.creator_seat(secret, seeds[0], seeds[1]):
         cause = "the secret and the seeds put the creator in seat {seat}"
         raise _fault(record, "Creator", "wrong_creator", cause, seat=1 - stated)
     return [f"The secret and the seeds put the creator in seat {stated}."]
 
 
 def _read_creator(record: Record) -> int:
-    seat = re.fullmatch(r"(?:seat)?\W*([01])\W*", fold(_field(record, "Creator")))
-    if seat is None:
+    seat = read_seat(_field(record, "Creator"))
+    if seat is None or seat > 1:
         raise _fault(
             record, "Creator", "bad_creator", "Creator is 'seat 0' or 'seat 1', not '{typed}'"
         )
-    return int(seat[1])
+    return seat
 
 
 def _check_commitment(record: Record, kept: str | None) -> bytes:
@@ -140,20 +151,26 @@ def _read_hex(record: Record, key: str) -> bytes:
     return bytes.fromhex(digits)
 
 
-def _read_seeds(record: Record, kept: str | None) -> tuple[str, str]:
+def _read_seeds(record: Record, kept: str | None) -> tuple[str, ...]:
     # A seed has no # of its own, and none of the marks that an editor may leave around it.
     words = re.findall(r"[^\s,;،\u200e\u200f]+", _field(record, "Seeds").partition("#")[0])
-    if len(words) != 2 or not all(map(fair.is_seed, words)):
-        cause = "Seeds is two words, each 1 to 64 of A-Z, a-z, 0-9, _ and -, not '{typed}'"
-        raise _fault(record, "Seeds", "bad_seeds", cause)
+    if len(words) != record.rules.seats or not all(map(fair.is_seed, words)):
+        cause = "Seeds is {count} words, each 1 to 64 of A-Z, a-z, 0-9, _ and -, not '{typed}'"
+        raise _fault(record, "Seeds", "bad_seeds", cause, count=_COUNTS[record.rules.seats])
     if kept is not None and kept.strip() not in words:
         raise _fault(record, "Seeds", "other_seed", "the seed that you kept is not one of these")
-    return words[0], words[1]
+    return tuple(words)
 
 
-def _read_bot(record: Record, seeds: tuple[str, str]) -> Bot | None:
-    # The seed decides, because the deck depends on it: a forger cannot just drop the Bot line.
-    if seeds[1] != fair.HOUSE_SEED:
+def _computer_seats(seeds: tuple[str, ...]) -> list[int]:
+    # The seeds decide, because the decks depend on them: a forger cannot just drop the Bot line.
+    # With two seats the first seed is the creator's, who is a person whatever word they chose.
+    first = 1 if len(seeds) == 2 else 0
+    return [seat for seat in range(first, len(seeds)) if seeds[seat] == fair.HOUSE_SEED]
+
+
+def _read_bot(record: Record, seeds: tuple[str, ...]) -> Bot | None:
+    if not _computer_seats(seeds):
         if "Bot" in record.fields:
             cause = "the computer's seed is always '{seed}'"
             raise _fault(record, "Seeds", "not_house_seed", cause, seed=fair.HOUSE_SEED)
@@ -166,25 +183,38 @@ def _read_bot(record: Record, seeds: tuple[str, str]) -> Bot | None:
     if bot.name != name:
         cause = "a record names the bot's version, as in {bot}"
         raise _fault(record, "Bot", "no_bot_version", cause, bot=bot.name)
+    if not bots.knows(bot, record.rules):
+        cause = "{bot} does not know the rules '{rules}'"
+        raise _fault(record, "Bot", "unsupported_rules", cause, bot=bot.name, rules=record.rules)
     return bot
 
 
-def _check_result(record: Record, deal: Deal, *, is_against_computer: bool) -> None:
+def _check_result(record: Record, match: Match) -> None:
     ended = fold(_field(record, "Ended"))
-    if deal.result:
-        winners, ended = [deal.result.winner], deal.result.reason
-    elif ended not in tuple(Ending):
-        raise _fault(record, "Ended", "unfinished", "the actions stop before the deal is over")
-    elif is_against_computer:
-        winners = [_COMPUTER_SEAT]  # it never resigns or walks away
+    if match.winners is not None:
+        possible = [result_fields(match, match.winners, match.results[-1].reason)]
+    elif ended in tuple(Ending):
+        losers = _who_may_have_left(match, Ending(ended), _read_seeds(record, None))
+        possible = [result_fields(match, match.winners_without(seat), ended) for seat in losers]
     else:
-        winners = [0, 1] if ended == Ending.RESIGNED else [1 - (deal.turn or 0)]
-    possible = [result_fields(deal, winner, ended) for winner in winners]
+        what = "deal" if match.rules.to == 1 else "match"
+        cause = "the actions stop before the {what} is over"
+        raise _fault(record, "Ended", "unfinished", cause, what=what)
+    if not possible:
+        raise _fault(record, "Ended", "wrong_result", "nobody's clock was running at the end")
     for key in possible[0]:
         stated = re.findall(r"\w+", fold(_field(record, key)))
         if all(stated != fields[key].split() for fields in possible):
             cause = "the play gives '{key}: {expected}'"
             raise _fault(record, key, "wrong_result", cause, expected=possible[0][key])
+
+
+def _who_may_have_left(match: Match, ending: Ending, seeds: tuple[str, ...]) -> list[int]:
+    """A computer never resigns or walks away."""
+    people = [seat for seat in range(len(seeds)) if seat not in _computer_seats(seeds)]
+    if ending is Ending.RESIGNED or len(people) == 1:
+        return people[::-1]
+    return [seat for seat in people if seat == match.turn]
 
 
 def _field(record: Record, key: str) -> str:

@@ -7,7 +7,7 @@ from bura import Rules, coach
 from bura.coach.facts import percent
 from bura.rules import Rank
 from bura.rules.cards import PACK, total_points
-from bura.rules.legality import beats_all
+from bura.rules.trick import beats_all
 from tests import decks
 from tests.kernel.test_worlds import brute_force, late_views, share_that_can_claim
 from tests.reference import played, random_deals, stacked

@@ -108,7 +108,7 @@ def test_the_luck_of_a_draw_averages_zero_over_the_orders_of_the_stock():
 @pytest.mark.parametrize("ended", ["resigned", "timeout"])
 def test_a_game_that_the_table_ended_is_reviewed_as_far_as_it_went(ended):
     deal = played(decks.TRUE_CLAIM, "lead Ts As", "discard Tc Td")
-    review = coach.review(record_of(deal, **result_fields(deal, 1, ended)))
+    review = coach.review(record_of(deal, **result_fields(record_of(deal).match(), [1], ended)))
     assert (review.ended, review.winner, len(review.decisions)) == (ended, 1, 2)
     assert 0.5 < review.seats[0].score == review.curve[-1] < 1
     totals = [0.5 + seat.luck + seat.skill + seat.guesses + seat.forfeit for seat in review.seats]
@@ -173,6 +173,6 @@ def test_the_command_names_an_illegal_line_and_its_cause(refusal):
 
 def test_the_command_names_the_part_that_a_resignation_played(bura):
     deal = played(decks.TRUE_CLAIM, "lead Ts As", "discard Tc Td")
-    FILE.write_text(str(record_of(deal, **result_fields(deal, 1, "resigned"))))
+    FILE.write_text(str(record_of(deal, **result_fields(record_of(deal).match(), [1], "resigned"))))
     assert "forfeit -" in " ".join(bura("review", FILE).stdout.split())
     assert "forfeit" not in bura("review", CASES / "record.txt").stdout

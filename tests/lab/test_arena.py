@@ -7,7 +7,7 @@ import pytest
 
 from bura import Rules, bots
 from bura.bots.batched import observe_tables
-from bura.bots.v1.learned import observe_sight
+from bura.bots.v1.observing import observe_sight
 from bura.kernel.sight import to_sight
 from bura.kernel.tables import Tables, deal_cards, play_moves, shuffle_decks
 from bura.lab import arena

@@ -108,7 +108,8 @@ def test_another_move_of_the_computer_fails_though_all_else_agrees(records, blam
     deal = deal.play(forged)
     while deal.result is None:
         deal = deal.play(bots.get("steady").choose(deal.view(deal.turn), 0))
-    fields = record.fields | result_fields(deal, deal.result.winner, deal.result.reason)
+    match = Record(deal.deck, deal.actions, deal.rules).match()
+    fields = record.fields | result_fields(match, match.winners, deal.result.reason)
     forgery = Record(deal.deck, deal.actions, fields=fields)
     line, cause = blamed(str(forgery))
     assert line == str(forged)

@@ -27,7 +27,7 @@ _REASONS = {
 def replay(file: RecordFile, as_json: JsonFlag = False) -> None:
     """Play a record out, and say who won."""
     record = open_record(file)
-    deal = record.replay()
+    deal = record.match().present.deal
     result = deal.result
     if as_json:
         print_json(

@@ -31,7 +31,7 @@ def review(
     if as_json:
         print_json(report.to_json())
         return
-    deal = record.replay()
+    deal = record.match().present.deal
     lines = [f"The trump card is {deal.view(0).trump_card}. Judged by {report.judge}.", ""]
     if report.decisions:
         lines.append(f"{'':4}{'seat':6}{'action':18}{'wins':>5}  judgement")

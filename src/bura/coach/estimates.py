@@ -8,8 +8,9 @@ import numpy as np
 
 from bura import bots
 from bura.bots.v1.features import NO_MOVE
-from bura.bots.v1.learned import LearnedBot, observe_sight
+from bura.bots.v1.learned import LearnedBot
 from bura.bots.v1.network import WIN_CHANCES, Floats, Observations
+from bura.bots.v1.observing import observe_sight
 from bura.coach.critic import to_chances
 from bura.coach.tracker import my_pile
 from bura.kernel.moves import CLAIM, PASS, to_move

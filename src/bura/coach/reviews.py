@@ -101,7 +101,7 @@ class Review:
 
 def review(record: Record) -> Review:
     """Review a record as far as it goes. Raises `RecordError` at an illegal action."""
-    last = record.replay()
+    last = record.match().present.deal
     deal, decisions = Deal.from_deck(record.deck, record.rules), []
     for index, action in enumerate(record.actions):
         view = deal.view(deal.turn or 0)
@@ -126,7 +126,8 @@ def _forfeit(seat: int, score: float, winner: int | None) -> float:
 def _ending(record: Record, deal: Deal) -> tuple[str, int | None]:
     if deal.result:
         return str(deal.result.reason), deal.result.winner
-    stopped = table_ending(record, deal)
+    found = table_ending(record, record.match())
+    stopped = found and (found[0], found[1][0])
     return (str(stopped[0]), stopped[1]) if stopped else (UNFINISHED, None)
 
 

@@ -6,7 +6,7 @@ Such a line must not pass for a title or an unknown key, or the record would be 
 import re
 from collections.abc import Iterable, Iterator
 
-from bura.rules.actions import KINDS_WITH_CARDS, ActionKind
+from bura.rules.actions import CALLS, KINDS_WITH_CARDS, ActionKind
 from bura.rules.card_names import CARDS_IN_PROSE
 from bura.rules.text import as_latin, fold_letters
 
@@ -21,6 +21,9 @@ _OTHER_PLAYS = re.compile(
     r"|(?:می)?ز[دن][مند]?|رد|بازی|انداخت\w*"
 )
 _OTHER_CALLS = re.compile(r"вскр\w+|пас(?:ую|ует)?|молодк\w|اعلام|پاس|مولودکا")
+_OTHER_RAISES = re.compile(
+    r"davi|se|chari|panji|shashi|doubles?|дави|подн[яи]\w+|прин[яи]\w+|отказ\w*|قبول|بالا|جا"
+)
 _GLUED_VERB = re.compile(rf"\b(?:{'|'.join(KINDS_WITH_CARDS)})(?=[\djqkta])", re.IGNORECASE)
 _BEFORE_CARD = re.compile(r"(\S+) (?:(?:the|with) )?$")
 _ENGLISH_WORDS = ("as", "ad", "ah", "ha")  # each is also a card
@@ -52,7 +55,8 @@ def _shortened(word: str) -> Iterable[str]:
 
 
 _PLAYS = _Spelling(*KINDS_WITH_CARDS)
-_CALLS = _Spelling(*(kind for kind in ActionKind if kind not in KINDS_WITH_CARDS))
+_CALLS = _Spelling(*(kind for kind in ActionKind if kind not in (*KINDS_WITH_CARDS, *CALLS)))
+_RAISES = _Spelling(*CALLS)
 _RULES = _Spelling("rules", "houserules")
 _BURA_WINS = _Spelling("burawins")
 
@@ -70,6 +74,12 @@ def resembles_action(text: str) -> bool:
         _BEFORE_CARD.search(prose[max(0, start - _LONGEST_WORD) : start]) for start in _cards(prose)
     )
     return any(map(_is_play, {found[1] for found in before_cards if found}))
+
+
+def resembles_match_play(text: str) -> bool:
+    """A word for raising, accepting or folding."""
+    words = set(_words(text))
+    return any(_RAISES.is_near(word) or _OTHER_RAISES.fullmatch(word) for word in words)
 
 
 def begins_with_verb(text: str) -> bool:

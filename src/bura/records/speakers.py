@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from bura.records.labels import squash
 from bura.rules.errors import Flaw, NotationError
 
-_SEAT = re.compile(r"(?:seat|место|صندلی)([01])")
+_SEAT = re.compile(r"(?:seat|место|صندلی)([0-3])")
 _NUMBERED = re.compile(r"(?:seat|player|p|место|игрок|صندلی|بازیکن)\d")
 _PRONOUNS = (
     *("me", "i", "you", "he", "him", "she", "her", "they", "them", "opponent", "computer"),
@@ -21,10 +21,10 @@ def is_pronoun(label: str) -> bool:
 class Speakers:
     """Each speaker keeps to one seat, so a line that is missing or out of place shows."""
 
-    def __init__(self, fields: Mapping[str, str]) -> None:
-        first, second = (squash(fields.get(f"Player-{seat}", "")) for seat in (0, 1))
-        self._seats = {first: 0, second: 1} if first != second else {}
-        self._players = {first, second} - {""}
+    def __init__(self, fields: Mapping[str, str], seats: int) -> None:
+        names = [squash(fields.get(f"Player-{seat}", "")) for seat in range(seats)]
+        self._seats = {name: seat for seat, name in enumerate(names) if names.count(name) == 1}
+        self._players = set(names) - {""}
         self._strangers: dict[int, str] = {}
 
     def is_player(self, speaker: str) -> bool:

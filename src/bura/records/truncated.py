@@ -23,12 +23,12 @@ def read_record(source: str | bytes) -> Record:
         source = decode(source, may_be_cut=True)
     try:
         record = Record.parse(source)
-        record.replay()
+        record.match()
     except RecordError as error:
         if not is_too_large and (whole := _all_but_a_stump(source)):
             return whole
         if before := lines_before(source, error):
-            before.replay()
+            before.match()
         raise
     return record
 
@@ -50,7 +50,7 @@ def _all_but_a_stump(source: str | bytes) -> Record | None:
     with suppress(RecordError):
         *lines, stump = lines_of(source)
         record = Record.parse("\n".join(lines))
-        legal = record.replay().legal_actions()
+        legal = record.match().legal_actions()
         if not stump:
             return record
         # An action of too few cards is a fault, unless the header tells of more to come.

@@ -11,7 +11,6 @@ from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
 from bura.records import Record
 from bura.records.ending import result_fields
-from bura.records.record import FORMAT
 from bura.store import games, seats
 from bura.store.games import Game
 from bura.wallet import Amount, transfers
@@ -108,7 +107,7 @@ def _record_of(game: Game) -> Record:
     secret, creator_seed, opponent_seed = seeds_of(game)
     first, second = players_of(game)
     fields = {
-        "Format": str(FORMAT),
+        "Format": "1",
         "Game": game.id,
         "Date": datetime.fromtimestamp(game.created_ms // 1000, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
         "Player-0": first.name or "Guest",
@@ -118,7 +117,11 @@ def _record_of(game: Game) -> Record:
         "Bot": game.bot,
         "Hints": "used" if game.is_assisted else None,
         "Stake": str(Amount(game.stake)),
-        **result_fields(deal, game.winner, game.reason or ""),
+        **result_fields(
+            Record(deal.deck, deal.actions, deal.rules).match(),
+            () if game.winner is None else (game.winner,),
+            game.reason or "",
+        ),
         "Commitment": fair.commitment(secret),
         "Server-Seed": game.secret,
         "Seeds": f"{creator_seed} {opponent_seed}",

@@ -9,7 +9,6 @@ from bura import fair
 from bura.bots import Bot
 from bura.records import Record
 from bura.records.ending import Ending, result_fields
-from bura.records.record import FORMAT
 from bura.rules import Action, Deal, Rules, View
 
 PERSON, COMPUTER = 0, 1
@@ -45,14 +44,16 @@ class Game:
     def record(self) -> Record:
         deal = self._deal
         fields = {
-            "Format": str(FORMAT),
+            "Format": "1",
             "Date": self.began.strftime("%Y-%m-%dT%H:%M:%SZ"),
             "Player-0": "Guest",
             "Player-1": "Computer",
             "Creator": f"seat {PERSON}",
             "Bot": self._bot.name,
             **result_fields(
-                deal, self.winner, deal.result.reason if deal.result else Ending.RESIGNED
+                Record(deal.deck, deal.actions, deal.rules).match(),
+                () if self.winner is None else (self.winner,),
+                deal.result.reason if deal.result else Ending.RESIGNED,
             ),
             "Commitment": self.commitment,
             "Server-Seed": self._secret.hex(),

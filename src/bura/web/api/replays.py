@@ -90,7 +90,8 @@ def _replay_json(record: Record, seat: int | None) -> ReplayJson:
     for action in record.actions:
         deals.append(deals[-1].play(action))
     last = deals[-1]
-    ended, winner = table_ending(record, last) or ("unfinished", None)
+    stopped = table_ending(record, record.match())
+    ended, winner = (stopped[0], stopped[1][0]) if stopped else ("unfinished", None)
     names = [record.fields.get(f"Player-{each}") for each in (0, 1)]
     return {
         "players": [None if name in ("", "Guest", "Computer") else name for name in names],

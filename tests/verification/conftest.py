@@ -1,0 +1,3 @@
+from tests.cli.conftest import bura, refusal
+
+__all__ = ["bura", "refusal"]
