@@ -47,7 +47,7 @@ def check_option(name: str, option: str) -> None:
 def bad_choice(name: str, option: str, typed: object) -> NotationError:
     if option == "to":
         return NotationError.of(Flaw.TO_OUT_OF_RANGE, most=LONGEST_MATCH, typed=str(typed))
-    choices = " or ".join(WORDS.get(option) or map(str, PRESETS[name].seat_counts))
+    choices = " / ".join(WORDS.get(option) or map(str, PRESETS[name].seat_counts))
     return NotationError.of(Flaw.UNKNOWN_CHOICE, option=option, choices=choices, typed=str(typed))
 
 

@@ -1,9 +1,9 @@
-"""What is wrong with a record, in the reader's language."""
+"""What is wrong with a record or with typed rules, in the reader's language."""
 
 import unicodedata
 
 from bura.cardroom import Refusal
-from bura.rules import Objection, RecordError
+from bura.rules import NotationError, Objection, RecordError
 from bura.rules.errors import Flaw
 from bura.web.languages import Language, mark
 from bura.web.refusals import MESSAGES
@@ -11,7 +11,7 @@ from bura.web.refusals import MESSAGES
 _DAMAGED = mark("The file is damaged, or is not text.")
 _NOT_A_CARD = mark("“{typed}” is not a card. Write a rank and a suit, as in As or 10♥.")
 _GIVEN_TWICE = mark("“{key}” is given twice.")
-_UNKNOWN_RULE = mark("The rules are “standard”, and bura_wins is “deal” or “trick”, not “{typed}”.")
+
 
 CAUSES: dict[str, str] = {
     Flaw.UNREADABLE: _DAMAGED,
@@ -21,18 +21,29 @@ CAUSES: dict[str, str] = {
         "“{typed}” mixes alphabets, so it could be the ace or the ten. Write “A” or “10”."
     ),
     Flaw.NOT_AN_ACTION: mark(
-        "“{typed}” is not an action. Begin with lead, beat, discard, molodka, claim or pass."
+        "“{typed}” is not an action. Begin with lead, beat, discard, molodka, claim, pass, "
+        "raise, accept or fold."
     ),
     Flaw.NEEDS_CARDS: mark("“{kind}” needs cards after it."),
     Flaw.TAKES_NO_CARDS: mark("“{kind}” takes no cards."),
     Flaw.CARD_TWICE: mark("“{typed}” names a card twice."),
-    Flaw.UNKNOWN_RULES: _UNKNOWN_RULE,
-    Flaw.UNKNOWN_HOUSE_RULE: _UNKNOWN_RULE,
-    Flaw.UNKNOWN_CHOICE: _UNKNOWN_RULE,
+    Flaw.UNKNOWN_RULES: mark("There is no game “{typed}”. Choose from: {games}."),
+    Flaw.UNKNOWN_HOUSE_RULE: mark("“{typed}” is not an option of {game}. Choose from: {options}."),
+    Flaw.NO_SUCH_OPTION: mark("The game {game} has no option “{option}”."),
+    Flaw.UNKNOWN_CHOICE: mark("The option {option} cannot be “{typed}”. Choose from: {choices}."),
+    Flaw.TO_OUT_OF_RANGE: mark(
+        "The option “to” is a whole number from 1 to {most}, not “{typed}”."
+    ),
     Flaw.HOUSE_RULE_TWICE: _GIVEN_TWICE,
     Flaw.DECK_REPEATS: mark("The deck repeats {repeated}."),
     Flaw.DECK_LACKS: mark("The deck lacks {missing}."),
     Flaw.DECK_REPEATS_AND_LACKS: mark("The deck repeats {repeated} and lacks {missing}."),
+    Flaw.WRONG_PACK: mark("The deck is from another pack: {game} has no {foreign}."),
+    Flaw.MISSING_DECK: mark("The deck of deal {number} is missing before this action."),
+    Flaw.DECK_TOO_SOON: mark("This deck is extra, or actions are missing: the deal is not over."),
+    Flaw.EXTRA_DECK: mark("This deck is extra: the match is over."),
+    Flaw.WRONG_FORMAT: mark("Format 1 holds only a single deal of standard. Write “Format: 2”."),
+    Flaw.BAD_LEADER: mark("“Leader” is a seat from 0 to {last}, not “{typed}”."),
     Flaw.TOO_LARGE: MESSAGES["record_too_large"][1],
     Flaw.TOO_MANY_LINES: mark("It has more than {most} lines."),
     Flaw.DAMAGED: _DAMAGED,
@@ -52,13 +63,13 @@ CAUSES: dict[str, str] = {
 
 
 def refusal_of(error: RecordError, language: Language) -> Refusal:
-    cause = _cause(error, language)
+    cause = cause_of(error, language)
     if error.line is None:
         return Refusal("bad_record", cause=cause)
     return Refusal("bad_record_line", line=error.line, cause=cause)
 
 
-def _cause(error: RecordError, language: Language) -> str:
+def cause_of(error: NotationError, language: Language) -> str:
     values = {
         name: _set_apart(value, language) if isinstance(value, str) else value
         for name, value in error.values.items()
