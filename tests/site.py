@@ -13,7 +13,7 @@ from bura import fair
 from bura.cardroom import Cardroom, Runtime
 from bura.cardroom.games.audit import audit
 from bura.rules.cards import parse_cards
-from bura.store import Bus, Database, pulse
+from bura.store import Database, open_bus, pulse
 from bura.web import create_app, create_server
 
 PASSWORD = "correct horse"
@@ -44,7 +44,7 @@ class Site:
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.database = Database.open(self.address)
-        self.room = Cardroom(self.database, self.runtime, Bus.open(self._redis))
+        self.room = Cardroom(self.database, self.runtime, open_bus(self._redis))
         app = create_app(self.room, rate_limits=self._rate_limits)
         self._server = create_server(app, self._proxies)
         self._thread = threading.Thread(target=self._server.run, args=([listener],))

@@ -97,7 +97,7 @@ def test_a_players_sockets_are_limited(site, monkeypatch):
         hear(one, "game"), hear(two, "lobby")
         with first.socket(game) as third:
             hear(third, "error", code="too_many_sockets")
-    wait_until(lambda: site.room.sockets == 0)
+    wait_until(lambda: site.room.feeds.sockets == 0)
 
 
 def test_a_reader_who_never_reads_is_held_back_and_holds_up_nobody(site):
@@ -112,7 +112,7 @@ def test_a_reader_who_never_reads_is_held_back_and_holds_up_nobody(site):
             f"Sec-WebSocket-Key: {'A' * 22}==\r\n"
             f"Authorization: Bearer {second.token}\r\n\r\n".encode()
         )
-        wait_until(lambda: site.room.sockets)
+        wait_until(lambda: site.room.feeds.sockets)
         # Each refusal quotes its key, so the answers soon fill every buffer on the way back.
         text = json.dumps({"key": "k" * 15_000}).encode()
         frame = b"\x81\xfe" + len(text).to_bytes(2) + bytes(4) + text

@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 
 from bura.cardroom.games import clocks, timekeeper
 from bura.cli import app
-from bura.store import Bus, Database, players, redis_bus
+from bura.store import Database, open_bus, players, redis_bus
 from tests.services import Redis
 from tests.site import Site, ok, play_out, refusal, wait_until
 
@@ -113,7 +113,7 @@ def test_only_one_count_waits_for_a_frozen_redis(monkeypatch, caplog):
                 await asyncio.sleep(0.05)
 
     async def count_through_a_freeze(redis):
-        bus = Bus.open(redis.url)
+        bus = open_bus(redis.url)
         async with bus.listening(lambda _: None):
             await until_connected(bus)
             with redis.frozen():

@@ -18,7 +18,7 @@ from bura import bots
 from bura.cardroom import Cardroom, Runtime
 from bura.cli import app as commands
 from bura.cli.settings import Settings
-from bura.store import Bus, Database
+from bura.store import Database, open_bus
 from bura.web import assets, create_app, refusals
 
 LIST = Path(__file__).with_name("public.txt")
@@ -82,7 +82,7 @@ def command_line():
 
 def site():
     with TemporaryDirectory() as folder, Database.open(f"{folder}/bura.sqlite3") as database:
-        app = create_app(Cardroom(database, Runtime(), Bus.open(None)))
+        app = create_app(Cardroom(database, Runtime(), open_bus(None)))
     description = app.openapi()
     schemas = description["components"]["schemas"]
     for path, methods in description["paths"].items():

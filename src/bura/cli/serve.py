@@ -49,7 +49,7 @@ def serve(
     """Run the card table."""
     from bura.cardroom import Cardroom, Runtime
     from bura.cli.settings import read_settings
-    from bura.store import Bus, Database, StorageError
+    from bura.store import Database, StorageError, open_bus
     from bura.web import create_app, create_server
     from bura.web.logs import start_logging
     from bura.web.server import allow_many_sockets
@@ -65,7 +65,7 @@ def serve(
     start_logging(settings.log_level)
     listener = network.listen(settings.host, settings.port)
     try:
-        bus = Bus.open(settings.redis)
+        bus = open_bus(settings.redis)
         store = Database.open(settings.database)
     except StorageError as error:
         fail(str(error))

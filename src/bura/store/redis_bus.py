@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
-from pydantic_core import from_json, to_json
+from msgspec import json
 from redis import RedisError
 from redis import TimeoutError as RedisTimeout
 from redis.asyncio import BlockingConnectionPool, Redis
@@ -90,7 +90,7 @@ class RedisBus(Bus):
         while True:
             await self._has_unsent.wait()
             self._has_unsent.clear()
-            batch = to_json([self._sender_id, list(self._unsent)])
+            batch = json.encode([self._sender_id, list(self._unsent)])
             self._unsent.clear()
             with suppress(*_FAILURES):
                 await self._redis.publish(_CHANNEL, batch)
@@ -117,7 +117,7 @@ class RedisBus(Bus):
                         pass
                 self.is_connected = True
                 if heard["type"] == "message":
-                    sender_id, messages = from_json(heard["data"])
+                    sender_id, messages = json.decode(heard["data"])
                     if sender_id != self._sender_id:
                         for message in messages:
                             on_message(message)

@@ -33,7 +33,7 @@ class Metrics(Collector):
 
     def collect(self) -> Iterator[Metric]:
         room = self._room
-        yield GaugeMetricFamily("bura_sockets", "Open sockets.", room.sockets)
+        yield GaugeMetricFamily("bura_sockets", "Open sockets.", room.feeds.sockets)
         yield GaugeMetricFamily(
             "bura_database_up", "Whether it takes writes.", room.timekeeper.is_beating
         )
@@ -42,10 +42,12 @@ class Metrics(Collector):
                 "bura_redis_up", "Whether it is reached.", room.bus.is_connected
             )
         yield CounterMetricFamily(
-            "bura_versions", "Offers, deals, actions and endings committed.", room.versions_saved
+            "bura_versions",
+            "Offers, deals, actions and endings committed.",
+            room.counters.versions_saved,
         )
         endings = CounterMetricFamily("bura_endings", "Games and offers ended.", labels=["reason"])
-        for reason, count in room.endings.items():
+        for reason, count in room.counters.endings.items():
             endings.add_metric([reason], count)
         yield endings
 

@@ -2,19 +2,18 @@
 
 import asyncio
 import logging
+from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import Any
 
 from bura.cardroom import retries
 from bura.cardroom.games import clocks, computer, play
 from bura.cardroom.games.game import is_computers_turn
+from bura.cardroom.runner import Runner
 from bura.cardroom.transaction import Transaction
 from bura.store import StorageError, games, pulse
 from bura.store.games import Game
-
-if TYPE_CHECKING:
-    from bura.cardroom.room import Cardroom
 
 _PATIENCE_SECONDS = 10  # for a beat, before the database counts as away
 _TIDY_SECONDS = 60
@@ -24,12 +23,21 @@ _log = logging.getLogger(__name__)
 
 
 class Timekeeper:
-    def __init__(self, room: "Cardroom") -> None:
+    def __init__(self, runner: Runner) -> None:
         self.is_beating = False  # whether its last write worked
-        self._room = room
+        self._runner = runner
         self._thinkers = ThreadPoolExecutor(2, "think")
         self._attending: dict[tuple[str, int], asyncio.Task[None]] = {}
         self._has_begun = False
+
+    def chores(self) -> list[Coroutine[Any, Any, None]]:
+        return [self.keep_beating(), self.keep_time(), self.keep_tidy()]
+
+    def note(self, tx: Transaction) -> None:
+        """What a commit has made due soon cannot wait for the next look at the database."""
+        for game in tx.changed:
+            if is_computers_turn(game):
+                self.attend(game)
 
     async def beat(self) -> None:
         def command(tx: Transaction) -> None:
@@ -41,7 +49,7 @@ class Timekeeper:
             _PATIENCE_SECONDS, self._note_failure, "the database leaves a write unanswered"
         )
         try:
-            await self._room.write(command)
+            await self._runner.write(command)
             self._has_begun = self.is_beating = True
         except StorageError as error:
             self._note_failure(str(error))
@@ -57,7 +65,7 @@ class Timekeeper:
         try:
             while True:
                 with suppress(StorageError):  # the beat reports it
-                    for game in await self._room.read(_due_soon):
+                    for game in await self._runner.read(_due_soon):
                         self.attend(game)
                 await asyncio.sleep(clocks.BEAT_MS / 1000)
         finally:
@@ -69,7 +77,7 @@ class Timekeeper:
         while True:
             is_untidy = False
             try:
-                is_untidy = await self._room.write(retries.forget_old)
+                is_untidy = await self._runner.write(retries.forget_old)
             except StorageError as error:
                 _log.error("%s", error)
             await asyncio.sleep(0.1 if is_untidy else _TIDY_SECONDS)
@@ -92,9 +100,9 @@ class Timekeeper:
             if is_computers_turn(game):
                 loop = asyncio.get_running_loop()
                 action = await loop.run_in_executor(self._thinkers, computer.computers_choice, game)
-            while (wait_ms := (game.due_ms or 0) - self._room.runtime.now_ms()) > 0:
+            while (wait_ms := (game.due_ms or 0) - self._runner.runtime.now_ms()) > 0:
                 await asyncio.sleep(min(wait_ms, clocks.BEAT_MS) / 1000)
-            await self._room.write(lambda tx: play.act_for_table(tx, game, action))
+            await self._runner.write(lambda tx: play.act_for_table(tx, game, action))
         except Exception as error:
             # Only the kind of error: its text could name a hidden card. The next beat tries again.
             _log.error("game %s could not go on: %s", game.id, type(error).__name__)

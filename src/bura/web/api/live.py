@@ -50,25 +50,27 @@ async def live_game(socket: WebSocket, id: str) -> None:
     async def obey(player_id: str, message: Message) -> None:
         if message.get("type") == "phrase":
             await site.rates.spend(PHRASES, player_id)
-            await site.room.say(player_id, id, Saying.model_validate(message).phrase)
+            await site.room.feeds.say(player_id, id, Saying.model_validate(message).phrase)
         else:
             command = _move(player_id, id, LiveMove.model_validate(message))
             await socket.send_text(await site.room.write(command))
 
     token, write = token_of(socket) or "", partial(_game_text, now_ms=site.room.runtime.now_ms)
-    await _serve(socket, lambda player_id: site.room.watch(player_id, token, id), write, obey)
+    await _serve(socket, lambda player_id: site.room.feeds.watch(player_id, token, id), write, obey)
 
 
 @router.websocket("/lobby/live")
 async def live_lobby(socket: WebSocket) -> None:
-    await _serve(socket, site_of(socket).room.watch_lobby, lobby_message, _obey_nothing)
+    await _serve(socket, site_of(socket).room.feeds.watch_lobby, lobby_message, _obey_nothing)
 
 
 @router.websocket("/me/live")
 async def live_inbox(socket: WebSocket) -> None:
     room, token = site_of(socket).room, token_of(socket) or ""
     write = partial(_inbox_text, now_ms=room.runtime.now_ms)
-    await _serve(socket, lambda player_id: room.watch_inbox(player_id, token), write, _obey_nothing)
+    await _serve(
+        socket, lambda player_id: room.feeds.watch_inbox(player_id, token), write, _obey_nothing
+    )
 
 
 async def _obey_nothing(player_id: str, message: Message) -> None:
@@ -166,7 +168,7 @@ async def _answer_each(
             finally:  # junk counts too, and a refusal for the rate still names its move
                 await site.rates.spend(PINGS if is_ping else ACTIONS, player_id)
             if is_ping:
-                site.room.note_heard(player_id)
+                site.room.feeds.note_heard(player_id)
                 await socket.send_text('{"type":"pong"}')
             else:
                 await obey(player_id, message)

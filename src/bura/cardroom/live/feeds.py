@@ -1,0 +1,113 @@
+"""What sockets follow: a game, a player's inbox, and the lobby."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Coroutine
+from contextlib import AbstractAsyncContextManager, aclosing
+from typing import Any
+
+from bura.cardroom.games.game import seated, visible
+from bura.cardroom.games.views import GameView, view_of
+from bura.cardroom.live import inbox, lobby
+from bura.cardroom.live.attendance import Attendance
+from bura.cardroom.live.catching_up import CatchingUp
+from bura.cardroom.live.inbox import Call, Inbox, InboxWatch
+from bura.cardroom.live.lobby import Lobby, LobbyFeed
+from bura.cardroom.live.news import News
+from bura.cardroom.live.presence import ROLL_CALL_SECONDS
+from bura.cardroom.live.watch import PHRASES, Passing, Phrase, Watch
+from bura.cardroom.people import tokens
+from bura.cardroom.refusal import Refusal
+from bura.cardroom.runner import Runner
+from bura.cardroom.transaction import Transaction
+from bura.store import Bus, games
+from bura.store.games import Game
+
+
+class Feeds:
+    def __init__(self, runner: Runner, bus: Bus) -> None:
+        self._runner = runner
+        self._bus = bus
+        self._lobby = LobbyFeed(lambda: runner.read(lobby.listing))
+        self._catching_up = CatchingUp(runner.database)
+        self._news = News(bus, self._catching_up.mark_stale, self._lobby.mark_stale)
+        self._attendance = Attendance(runner.read, runner.write)
+
+    @property
+    def sockets(self) -> int:
+        return self._news.sockets
+
+    async def watch(
+        self, player_id: str, token: str, game_id: str
+    ) -> AsyncGenerator[GameView | Passing, None]:
+        """The game now and at each change, and passing news, for as long as the token lasts."""
+        watch = Watch(player_id, tokens.digest_of(token))
+        visible(await self._game(game_id), player_id)
+        with self._news.watching(game_id, watch):
+            # Read again, now that no later change can pass unheard.
+            self._news.deliver(visible(await self._game(game_id), player_id))
+            while True:
+                news = await watch.next()
+                yield (
+                    view_of(news, player_id, self._runner.runtime.now_ms())
+                    if isinstance(news, Game)
+                    else news
+                )
+
+    async def watch_inbox(self, player_id: str, token: str) -> AsyncGenerator[Inbox | Call, None]:
+        """The player's inbox now and at each change. While it is read, they count as there."""
+        watch = InboxWatch(player_id, tokens.digest_of(token))
+        try:
+            with self._news.following(watch):
+                self._attendance.note(player_id)
+                while True:
+                    yield await watch.next(
+                        lambda: self._runner.read(lambda tx: inbox.snapshot(tx, player_id))
+                    )
+        finally:
+            self._attendance.note(player_id)
+
+    def note_heard(self, player_id: str) -> None:
+        """One of the player's pages has shown that it is awake."""
+        self._news.note_heard(player_id)
+
+    async def watch_lobby(self, player_id: str) -> AsyncGenerator[Lobby, None]:
+        with self._news.socket_of(player_id):
+            async with aclosing(self._lobby.follow()) as lobbies:
+                async for each in lobbies:
+                    yield each
+
+    async def say(self, player_id: str, game_id: str, phrase: str) -> None:
+        if phrase not in PHRASES:
+            raise Refusal("unknown_phrase", names=", ".join(PHRASES))
+        _, seat = seated(await self._game(game_id), player_id)
+        self._news.say(game_id, Phrase(seat, phrase))
+
+    def announce(self, tx: Transaction) -> None:
+        """Tell of all that a committed transaction has changed."""
+        self._news.sign_out(set(tx.revoked))
+        for player_id in tx.touched:
+            self._news.touch(player_id)
+        for game in tx.changed:
+            self._news.announce(game)
+
+    def listening(self) -> AbstractAsyncContextManager[None]:
+        """Hear the other servers."""
+        return self._bus.listening(self._news.hear)
+
+    def chores(self) -> list[Coroutine[Any, Any, None]]:
+        return [
+            self._catching_up.fetch_stale(self._news),
+            self._catching_up.check_all(self._news),
+            self._lobby.keep_fresh(),
+            self._attendance.keep_leases(self._news),
+            self._attendance.keep_pairing(self._news),
+            self._call_rolls(),
+        ]
+
+    async def _game(self, game_id: str) -> Game | None:
+        return await self._runner.look_up(lambda tx: games.get(tx.connection, game_id))
+
+    async def _call_rolls(self) -> None:
+        while True:
+            self._news.call_roll()
+            await asyncio.sleep(ROLL_CALL_SECONDS)
