@@ -3,9 +3,29 @@
 /** @typedef {{kind: string, seat: number, cards: string[]}} DealEvent */
 
 /**
+ * A game's name, and its options as they are written. A single deal has no `to`.
+ * @typedef {{name: string, bura_wins: string, to?: number, raises?: string}} Rules
+ */
+
+/** @typedef {{winner: number | null, reason: string, points: number[]}} Result */
+/** @typedef {{seat: number, value: number, interrupted: number}} Offer a raise, until answered */
+/** @typedef {{score: number[], ends_match: boolean}} Prospect what an answer could lead to */
+
+/**
+ * One deal of a match. Its score is by side, and includes it.
+ * @typedef {object} DealSummary
+ * @property {number} number counted from 1
+ * @property {number} leader
+ * @property {Result | null} result null if the game was given up during it
+ * @property {number} value
+ * @property {number[]} score
+ * @property {boolean} is_crawford
+ */
+
+/**
  * @typedef {object} View
  * @property {number} seat
- * @property {{name: string, bura_wins: string}} rules
+ * @property {Rules} rules
  * @property {number} target
  * @property {string[]} hand
  * @property {string} trump_card
@@ -15,15 +35,35 @@
  * @property {number[]} points
  * @property {number[]} face_down
  * @property {string[]} legal
- * @property {Record<string, string>} objections
- * @property {DealEvent[]} history
- * @property {{winner: number | null, reason: string, points: number[]} | null} result
+ * @property {Record<string, string>} objections by selection of cards, and for "raise"
+ * @property {DealEvent[]} history of the present deal
+ * @property {Result | null} result
  * @property {string[][] | null} hands
  * @property {string[][] | null} piles
+ * @property {DealEvent[]} trick
+ * @property {number} leader of the deal's first trick
+ * @property {number} deal_number
+ * @property {number[]} score by side, with this deal once it has a result
+ * @property {number} value what the deal is worth
+ * @property {Offer | null} offer
+ * @property {number | null} last_raiser
+ * @property {boolean} is_crawford
+ * @property {Prospect | null} [if_folded] in a match, while an offer is open
+ * @property {Prospect | null} [if_lost] likewise, if it is accepted and the deal is then lost
  */
 
-/** @typedef {{winner: number | null, reason: string, payout: string}} Outcome */
-/** @typedef {{server_seed: string, seeds: string[], deck: string[]}} Proof */
+/**
+ * @typedef {object} Outcome
+ * @property {number | null} winner a side
+ * @property {number[]} winners seats
+ * @property {string} reason the last deal's, or "resigned" or "timeout"
+ * @property {string} payout
+ * @property {number[]} score
+ * @property {DealSummary[]} deals
+ */
+
+/** @typedef {{server_seed: string, seeds: string[], deck: string[], decks: string[][]}} Proof */
+/** @typedef {{wins: number[], draws: number}} Series a chain of rematches, with wins by seat */
 
 /** @typedef {{name: string | null, is_bot: boolean, rating?: number | null}} Person */
 /** @typedef {{move_ms: number, reserve_ms: number[], left_ms: number | null}} Clock */
@@ -37,7 +77,7 @@
  * @property {"creator" | "opponent" | "invited" | "spectator"} role
  * @property {number | null} seat
  * @property {string} stake
- * @property {{name: string, bura_wins: string}} rules
+ * @property {Rules} rules
  * @property {string} commitment
  * @property {string | null} bot
  * @property {boolean} assisted
@@ -48,7 +88,10 @@
  * @property {Clock | null} clock
  * @property {string | null} rematch_of
  * @property {string | null} rematch
+ * @property {Series | null} series
  * @property {View} view null until the game is dealt
+ * @property {DealSummary | null} last_deal the one before the view's
+ * @property {number | null} next_deal_in_ms set between deals
  * @property {Outcome | null} outcome
  * @property {Proof | null} proof
  */
@@ -63,6 +106,7 @@
  * @property {boolean} can_refill
  * @property {string[]} unfinished
  * @property {string[]} challenges
+ * @property {string[]} [plays] the rules that a bot account may be challenged to
  */
 
 /**
@@ -80,6 +124,8 @@
  * @property {boolean} has_clock
  * @property {boolean} is_your_turn
  * @property {number} left_ms
+ * @property {number | null} seat
+ * @property {number[] | null} score by side
  */
 
 /** @typedef {Profile & {games: Item[]}} Inbox */
@@ -88,7 +134,7 @@
  * @typedef {object} Terms
  * @property {string} opponent
  * @property {string} stake
- * @property {{bura_wins: string}} rules
+ * @property {Partial<Rules> | string} rules
  */
 
 /**
@@ -98,6 +144,10 @@
  * @property {number} [version] a source's position that is no newer than the last one is dropped
  * @property {string} [stake]
  * @property {{winner: number | null} | null} [outcome]
+ * @property {DealSummary | null} [last_deal]
+ * @property {number | null} [next_deal_in_ms] set if another deal will follow by itself
+ * @property {Clock | null} [clock]
+ * @property {string | null} [bot]
  */
 
 /**
@@ -108,7 +158,7 @@
  * @property {(game: any, action: string) => Promise<Position>} [act] may throw a Refusal
  * @property {(game: any) => Promise<Position>} [resign]
  * @property {(show: (game: Position) => void, signal: AbortSignal) => void} [follow]
- * @property {(game: any) => void} [end] called once the piles have been counted
+ * @property {(game: any) => void} [end] called once the whole game is over and counted
  */
 
 export {};
