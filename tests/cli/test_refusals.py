@@ -122,3 +122,19 @@ def test_an_audit_does_not_pass_by_making_an_empty_database(refusal):
 def test_a_bad_setting_is_named_as_it_was_given(refusal):
     assert "--port cannot be 70000" in refusal("serve", "--port", 70000)
     assert "BURA_PORT cannot be 'eighty'" in refusal("serve", env={"BURA_PORT": "eighty"})
+
+
+@pytest.mark.parametrize(
+    ("command", "rules", "cause"),
+    [
+        ("train", "to=3", "training does not know the rules 'standard to=3'"),
+        ("train", "georgian3 to=1", "training does not know the rules 'georgian3 to=1'"),
+        ("train", "to=22", "to is a whole number from 1 to 21, not '22'"),
+        ("mine", "burkozel", "mining does not know the rules 'burkozel'"),
+        ("mine", "bura_wins=trick", "mining does not know the rules 'standard bura_wins=trick'"),
+        ("mine", "poker", "the rules 'poker' are unknown"),
+    ],
+)
+def test_training_and_mining_name_the_rules_that_they_do_not_know(refusal, command, rules, cause):
+    assert cause in refusal(command, "out", "--rules", rules)
+    assert not Path("out").exists()

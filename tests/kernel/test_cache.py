@@ -1,13 +1,16 @@
 """The cache of compiled code only ever saves time."""
 
 import errno
+import shutil
+from pathlib import Path
 from unittest.mock import Mock
 
 import numba
 import pytest
 from numba.core.caching import IndexDataCacheFile
 
-from bura.kernel.compiler import compiled
+import bura
+from bura.kernel.compiler import _digest, compiled
 
 
 @pytest.fixture(autouse=True)
@@ -38,3 +41,19 @@ def test_code_that_a_full_disk_cannot_keep_still_runs(monkeypatch):
     monkeypatch.setattr(IndexDataCacheFile, "_open_for_write", full)
     assert as_in_a_new_process()(2) == 4
     assert full.called
+
+
+def test_code_is_compiled_again_when_a_constant_that_it_holds_may_have_changed(tmp_path):
+    package = tmp_path / "bura"
+    unused = shutil.ignore_patterns("web", "weights", "__pycache__")
+    shutil.copytree(Path(bura.__file__).parent, package, ignore=unused)
+
+    def is_changed_by(name):
+        before = _digest.__wrapped__(package)
+        with (package / name).open("a") as file:
+            file.write("# changed\n")
+        return _digest.__wrapped__(package) != before
+
+    for name in ("rules/cards", "rules/house", "rules/presets", "kernel/bits", "envs/observation"):
+        assert is_changed_by(f"{name}.py"), name
+    assert not is_changed_by("cli/play.py")

@@ -9,9 +9,11 @@ import typer
 
 from bura.bots import UnknownBot
 from bura.cli.extras import require_extra
+from bura.cli.options import read_rules
 from bura.cli.output import JsonFlag, fail, print_json
 from bura.cli.paths import expanded
 from bura.cli.progress import progress_bar
+from bura.rules import UnsupportedRules
 
 if TYPE_CHECKING:
     from bura.lab.training.run import Run
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 _FOLDER_HELP = "For the weights, the learning curve and a checkpoint. A stopped run goes on."
 _EXPLOIT_HELP = "Learn a best response to this bot, instead of by self-play."
 _START_HELP = "Begin from this bot's weights, or from a .npz file."
+_RULES_HELP = "So far only a single deal of standard. Every run learns both readings of Bura."
 _ORDERLESS_HELP = "Hide the order of play from the network."
 
 
@@ -29,6 +32,7 @@ def train(
     exploit: Annotated[str | None, typer.Option(metavar="BOT", help=_EXPLOIT_HELP)] = None,
     start: Annotated[str | None, typer.Option(metavar="BOT", help=_START_HELP)] = None,
     orderless: Annotated[bool, typer.Option("--orderless", help=_ORDERLESS_HELP)] = False,
+    rules: Annotated[str, typer.Option(help=_RULES_HELP)] = "standard",
     as_json: JsonFlag = False,
 ) -> None:
     """Train a network. `bura arena` takes the weights that it writes."""
@@ -36,6 +40,8 @@ def train(
         fail(f"--decisions is 1 or more, not {decisions}")
     if start and orderless:
         fail("--orderless cannot go with --start: the weights already fix what the network sees")
+    if not (wanted := read_rules(rules)).is_classic:
+        fail(f"{UnsupportedRules('training', wanted)}: it learns a single deal of standard")
     folder = expanded(folder)
     require_extra("train", "training")
 

@@ -1,6 +1,7 @@
 """Bura for learning agents: OpenSpiel, PettingZoo and a batched NumPy environment.
 
-All three number their actions alike, and give the same observation.
+All three number their actions alike, and give the same observation. They know a single deal of
+`standard`, and raise `UnsupportedRules` for anything else.
 """
 
 from importlib import import_module

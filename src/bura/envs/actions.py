@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from bura.kernel.bits import to_bits
 from bura.kernel.moves import MOVES, to_move
+from bura.kernel.scope import require_single_deal
 from bura.rules import Action, IllegalAction, View
 
 ACTIONS = MOVES
@@ -22,6 +23,7 @@ def numbered(legal: tuple[Action, ...]) -> dict[int, Action]:
 
 def action_mask(view: View) -> NDArray[np.int8]:
     """1 for each legal number. All are 0 off turn."""
+    require_single_deal("bura.envs.action_mask", view.rules)
     mask = np.zeros(ACTIONS, np.int8)
     mask[list(numbered(view.legal))] = 1
     return mask
@@ -29,6 +31,7 @@ def action_mask(view: View) -> NDArray[np.int8]:
 
 def to_number(action: Action | str, view: View) -> int:
     """The number of a legal action. Raises `IllegalAction` or `NotationError`."""
+    require_single_deal("bura.envs.to_number", view.rules)
     if isinstance(action, str):
         action = Action.parse(action)
     if refused := view.objection(action):
@@ -38,6 +41,7 @@ def to_number(action: Action | str, view: View) -> int:
 
 def from_number(number: SupportsIndex, view: View) -> Action:
     """The legal action of that number. Raises `ValueError` if there is none."""
+    require_single_deal("bura.envs.from_number", view.rules)
     return pick(number, numbered(view.legal))
 
 

@@ -12,6 +12,7 @@ from bura.envs.batch_opponents import find_opponent
 from bura.kernel.bits import Ints
 from bura.kernel.chance import random_bits, to_key
 from bura.kernel.deck import from_deck, to_deck
+from bura.kernel.scope import require_single_deal
 from bura.kernel.tables import Tables, deal_cards, play_moves, shuffle_decks, write_half_points
 from bura.rules import Card, Deal, Rules
 from bura.rules.house import STANDARD, read_deck
@@ -39,7 +40,7 @@ class BatchEnv:
     ) -> None:
         if size < 1:
             raise ValueError(f"the number of tables is 1 or more, not {size}")
-        self.size, self.rules = size, rules
+        self.size, self.rules = size, require_single_deal("bura.envs.batch", rules)
         self._opponent = None if opponent is None else find_opponent(opponent)
         self._tables = Tables.empty(size, rules.bura_wins == "deal")
         self._rows = np.arange(size)

@@ -21,6 +21,7 @@ from bura.kernel.bits import (
     suit_of,
 )
 from bura.kernel.compilable import compilable, inlined
+from bura.kernel.scope import require_single_deal
 from bura.kernel.sight import MOST_TRICKS, Sight, sure_points, tally, to_sight
 from bura.rules import Suit, View
 
@@ -49,6 +50,7 @@ OBSERVATION_SIZE = sum(map(prod, PARTS.values()))
 
 def observe(view: View) -> NDArray[np.int8]:
     """The observation that every environment gives for this view."""
+    require_single_deal("bura.envs.observe", view.rules)
     row = np.zeros(OBSERVATION_SIZE, np.int8)
     write_observation(to_sight(view), row)
     return row

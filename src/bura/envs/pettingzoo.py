@@ -9,6 +9,7 @@ from bura.envs.extras import needing_extra
 from bura.envs.observation import OBSERVATION_SIZE, observe
 from bura.envs.outcome import rewards
 from bura.envs.text import position_text
+from bura.kernel.scope import require_single_deal
 from bura.rules import Deal, Rules, View
 from bura.rules.house import STANDARD
 
@@ -40,7 +41,7 @@ class BuraEnv(AECEnv):  # type: ignore[misc]
             raise ValueError(f"render_mode is ansi, human or None, not {render_mode!r}")
         super().__init__()
         self.render_mode = render_mode
-        self.rules = rules
+        self.rules = require_single_deal("bura.envs.pettingzoo", rules)
         self.possible_agents = list(_AGENTS)
         self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in _AGENTS}
         self.observation_spaces = {agent: _observation_space() for agent in _AGENTS}

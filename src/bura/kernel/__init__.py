@@ -1,4 +1,4 @@
-"""The rules again, on bitboards, compiled with Numba.
+"""A deal of `standard` again, on bitboards, compiled with Numba.
 
 Importing this package loads no compiler. `bits`, `moves`, `sight` and `claims` never do: they
 run as plain Python at a live table, and the same source is compiled into the batched code.

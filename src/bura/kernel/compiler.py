@@ -17,6 +17,8 @@ from bura.kernel.compilable import Function, listen
 # Numba is typed in part, and differently in each release.
 _numba: Any = numba
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
+# `bits` takes the pack, the hand size and the target from the default rules, and so from these.
+_CONSTANTS = ("kernel/*.py", *(f"rules/{x}.py" for x in ("cards", "house", "options", "presets")))
 _CACHE_FAILURES = (OSError, EOFError, UnpicklingError)
 
 
@@ -43,7 +45,7 @@ def compiled(function: Function) -> Function:
     """
     # Numba looks only at the function's own file to see whether its cache is stale. It names
     # the cache after the function, so we put a digest of what it may call into the name.
-    function.__qualname__ += "_" + _digest()
+    function.__qualname__ += "_" + _digest(Path(__file__).parents[1])
     dispatcher = _numba.njit(nogil=True, **_OPTIONS)(function)
     with suppress(RuntimeError):  # nowhere to write: compile in each process instead
         dispatcher._cache = _Cache(function)
@@ -51,14 +53,9 @@ def compiled(function: Function) -> Function:
 
 
 @cache
-def _digest() -> str:
+def _digest(package: Path) -> str:
     """Of every file that marks a function as compilable, and those with their constants."""
-    package = Path(__file__).parents[1]
-    constants = [
-        *package.glob("kernel/*.py"),
-        package / "rules/cards.py",
-        package / "rules/presets.py",
-    ]
+    constants = {path for pattern in _CONSTANTS for path in package.glob(pattern)}
     sources = {path: path.read_bytes() for path in sorted(package.rglob("*.py"))}
     used = (text for path, text in sources.items() if path in constants or b"kernel.compil" in text)
     return sha256(b"".join(used)).hexdigest()[:8]

@@ -10,9 +10,11 @@ from bura.kernel.bits import Ints
 from bura.kernel.chance import random_bits, to_key
 from bura.kernel.compiler import compiled
 from bura.kernel.deck import DECK_LENGTH, shuffle
+from bura.kernel.scope import KERNEL, require_single_deal
 from bura.kernel.state import PLAYING, after, half_points, start, to_setup
 from bura.kernel.yardsticks import novice_move
 from bura.rules import Rules
+from bura.rules.house import STANDARD
 
 # Ctrl-C is noticed between batches, and the threads share them out as they come free.
 _DEALS_PER_BATCH = 1 << 16
@@ -36,7 +38,8 @@ def playouts(
         raise ValueError(f"the number of deals is 0 or more, not {deals}")
     if threads < 1:
         raise ValueError(f"the number of threads is 1 or more, not {threads}")
-    key, bura_ends_deal = to_key(seed), int(rules is None or rules.bura_wins == "deal")
+    rules = require_single_deal(KERNEL, rules or STANDARD)
+    key, bura_ends_deal = to_key(seed), int(rules.bura_wins == "deal")
     workers = min(threads, os.cpu_count() or 1)
     totals = np.zeros(3, np.int64)
 

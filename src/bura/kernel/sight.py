@@ -6,6 +6,7 @@ import numpy as np
 
 from bura.kernel.bits import ALL_CARDS, PACK_SIZE, count, points, to_bits
 from bura.kernel.compilable import compilable
+from bura.kernel.scope import KERNEL, require_standard_deals
 from bura.rules import EventKind, View
 
 MOST_TRICKS = PACK_SIZE // 2
@@ -49,7 +50,9 @@ class Tally(NamedTuple):
 
 
 def to_sight(view: View) -> Sight:
-    tricks = []
+    """The cards alone: raises are left out, and the seat that led first is seat 0."""
+    require_standard_deals(KERNEL, view.rules)
+    view, tricks = view.as_single_deal(), []
     leader = lead = answer = returned = 0
     is_face_up = False
     for kind, seat, cards in view.history:
@@ -75,9 +78,10 @@ def to_sight(view: View) -> Sight:
 
 
 def unfinished_sight(view: View) -> Sight:
+    sight = to_sight(view)
     if view.turn is None:
         raise ValueError("the deal is over, so no card is hidden")
-    return to_sight(view)
+    return sight
 
 
 def for_compiled_code(sight: Sight) -> Sight:

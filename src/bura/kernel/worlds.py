@@ -61,14 +61,17 @@ class World(NamedTuple):
 
 
 def sample_worlds(view: View, samples: int, seed: int = 1) -> list[Deal]:
-    """That many deals that give this view, each drawn evenly from all that do."""
+    """That many deals that give this view, each drawn evenly from all that do.
+
+    For a match they are the present deal alone, with the view's seats and leader, and no raises.
+    """
     if samples < 0:
         raise ValueError(f"the number of samples is 0 or more, not {samples}")
     sight, world, key = for_compiled_code(unfinished_sight(view)), World.empty(), to_key(seed)
-    deals = []
+    deals, cards_alone = [], view.as_single_deal()
     for number in range(samples):
         _sample(sight, world, key, number)
-        deals.append(_replay(view, world))
+        deals.append(_replay(cards_alone, world, view.leader))
     return deals
 
 
@@ -168,7 +171,7 @@ def _hides_combination(hand: int, shown: int, sight: Sight) -> bool:
     return hand != shown and (is_moscow(hand) or is_bura(hand, suit_of(sight.trump_card)))
 
 
-def _replay(view: View, world: World) -> Deal:
+def _replay(view: View, world: World, leader: int) -> Deal:
     """Add the seat's own cards to the world's deck, and play the view's actions on it."""
     deck, actions = world.deck.copy(), []
     position, tricks = DEALT, 0
@@ -186,7 +189,7 @@ def _replay(view: View, world: World) -> Deal:
             played = to_bits(cards) or world.parts[tricks]
             actions.append(Action(ActionKind(kind), to_cards(int(played))))
     accumulate(deck)
-    deal = Deal.from_deck(from_deck(deck), view.rules)
+    deal = Deal.from_deck(from_deck(deck), view.rules, leader)
     for action in actions:
         deal = deal.play(action)
     return deal

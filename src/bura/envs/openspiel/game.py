@@ -9,6 +9,7 @@ from bura.envs.actions import ACTIONS
 from bura.envs.openspiel.observer import Observer
 from bura.envs.openspiel.state import BuraState
 from bura.kernel.bits import PACK_SIZE
+from bura.kernel.scope import require_single_deal
 from bura.rules import Rules
 from bura.rules.house import STANDARD
 
@@ -46,8 +47,8 @@ class BuraGame(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         params = _PARAMETERS | (params or {})
+        require_single_deal("bura.envs.openspiel", Rules(**params))
         super().__init__(GAME_TYPE, _GAME_INFO, params)
-        Rules(**params)  # refuses a wrong one at once
 
     @cached_property
     def rules(self) -> Rules:

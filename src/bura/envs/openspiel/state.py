@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any
 
 import pyspiel
@@ -43,9 +43,7 @@ def _restore(rules_text: str, deck_text: str, actions: list[str]) -> _Position:
     rules, deck = Rules.parse(rules_text), parse_cards(deck_text)
     if len(deck) < len(PACK):
         return _Position(rules, deck)
-    return _Position(
-        rules, deck, Record(deck, tuple(map(Action.parse, actions)), rules).match().present.deal
-    )
+    return _Position(rules, deck, reduce(Deal.play, actions, Deal.from_deck(deck, rules)))
 
 
 class BuraState(pyspiel.State):  # type: ignore[misc]
