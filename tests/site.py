@@ -16,6 +16,7 @@ from bura.rules.cards import parse_cards
 from bura.store import Database, open_bus, pulse
 from bura.web import create_app, create_server
 
+DAY_MS = 24 * 60 * 60 * 1000
 PASSWORD = "correct horse"
 # Seat 0 holds 6c 7d 8h and seat 1 holds 7c 8d 9h. Spades are trumps.
 QUIET_DECK = (
@@ -36,7 +37,7 @@ class Site:
         self._redis = redis
         self._proxies = proxies
         self._clients = []
-        usual = Runtime(bot_delay_ms=0, shuffle=self._shuffle, now_ms=self._now_ms)
+        usual = Runtime(bot_delay_ms=0, deck=self._deck, now_ms=self._now_ms)
         self.runtime = replace(usual, **runtime)
 
     def start(self):
@@ -97,8 +98,8 @@ class Site:
             self.clock_offset_ms += ms
             pulse.set_to(connection, self._now_ms())
 
-    def _shuffle(self, *seeds):
-        return parse_cards(self.decks.pop(0)) if self.decks else fair.shuffle(*seeds)
+    def _deck(self, *seeds):
+        return parse_cards(self.decks.pop(0)) if self.decks else fair.deck(*seeds)
 
     def _now_ms(self):
         return time.time_ns() // 1_000_000 + self.clock_offset_ms

@@ -84,7 +84,7 @@ def test_nothing_that_a_person_is_told_depends_on_cards_that_they_cannot_know(tm
 
 
 def test_a_planted_leak_is_caught(tmp_path, monkeypatch):
-    monkeypatch.setattr(views, "_cards_seen", lambda game, _: (views.deal_of(game).view(0), 0))
+    monkeypatch.setattr(views, "_cards_seen", lambda game, _: (views.match_of(game).view(0), 0))
     assert not is_told_the_same(tmp_path, SPECTATOR, 1)
 
 

@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from bura import coach
-from bura.cardroom.study.coaching import DAY_MS
 from tests.browser.test_coach_lesson_and_puzzles import shown_puzzle
+from tests.site import DAY_MS
 from tests.study.test_days import A_DAY, go_to_utc_hour
 
 IN_TEHRAN = {"timezone_id": "Asia/Tehran", "by": "touch"}

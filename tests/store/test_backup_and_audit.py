@@ -90,7 +90,7 @@ TAMPERINGS = {
     "UPDATE players SET balance = balance + 1": "not the sum of their entries",
     "UPDATE entries SET amount = amount + 1 WHERE purpose = 'settle'": "does not sum to zero",
     "UPDATE entries SET amount = 2 * amount WHERE purpose = 'grant'": "nor a grant",
-    "UPDATE games SET winner = 1 - winner": "does not agree with its ledger",
+    "UPDATE seats SET has_won = NOT has_won": "actions do not give",
     "UPDATE games SET stake = 1 WHERE status = 'open'": "does not agree with its ledger",
     "UPDATE games SET reason = 'bura' WHERE status = 'over'": "actions do not give",
     "UPDATE games SET actions = 'lead As' WHERE status = 'over'": "cannot be played again",

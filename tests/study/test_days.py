@@ -5,8 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bura import coach
-from bura.cardroom.study.coaching import DAY_MS
-from tests.site import ok, refusal
+from tests.site import DAY_MS, ok, refusal
 from tests.study.test_puzzles import answer
 
 HOUR_MS = DAY_MS // 24

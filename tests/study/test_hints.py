@@ -5,8 +5,8 @@ import random
 import pytest
 
 from bura import Deal, bots, coach
-from bura.cardroom.games import play as cardroom_play
-from bura.cardroom.games.game import deal_of
+from bura.cardroom.games.deals import match_of
+from bura.cardroom.study import hints as cardroom_hints
 from bura.rules.cards import PACK, format_cards
 from bura.store import games
 from bura.web.api.hints import HINTS
@@ -60,14 +60,14 @@ def test_no_byte_of_a_hint_changes_when_hidden_cards_are_swapped(site):
 
 
 def test_the_swap_catches_a_hint_that_looks_at_the_true_score(site, monkeypatch):
-    honest = cardroom_play.assist
+    honest = cardroom_hints.assist
 
     def peeking(tx, player_id, game_id):
         game = honest(tx, player_id, game_id)
-        piles = deal_of(games.get(tx.connection, game_id)).abandoned_view(0).piles
+        piles = match_of(games.get(tx.connection, game_id)).abandoned_view(0).piles
         return game._replace(version=sum(card.points for card in piles[0]))
 
-    monkeypatch.setattr(cardroom_play, "assist", peeking)
+    monkeypatch.setattr(cardroom_hints, "assist", peeking)
     assert count_changed_hints(site, 20) > 0
 
 

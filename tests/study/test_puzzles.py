@@ -4,9 +4,8 @@ import pytest
 from sqlalchemy import func, select
 
 from bura import coach
-from bura.cardroom.study.coaching import DAY_MS
 from bura.store.coaching import attempts
-from tests.site import PASSWORD, ok, refusal
+from tests.site import DAY_MS, PASSWORD, ok, refusal
 
 
 def answer(player, puzzle, is_right=True, **query):

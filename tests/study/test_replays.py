@@ -5,7 +5,7 @@ import pytest
 from bura import Record, coach
 from bura.records.record import MAX_RECORD_BYTES
 from bura.rules.errors import Flaw
-from bura.web.record_faults import CAUSES
+from bura.web.flaws import CAUSES
 from tests import decks
 from tests.site import Site, ok, play_out, refusal
 from tests.study.games import RECORD, long_draw, play, rash_claim

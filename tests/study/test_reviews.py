@@ -10,9 +10,9 @@ from contextlib import contextmanager
 import pytest
 from sqlalchemy import select, update
 
-from bura.cardroom.study.coaching import PASTED_REVIEW_LIFE_MS
+from bura.cardroom.study.reviews import PASTED_REVIEW_LIFE_MS
 from bura.store.coaching import reviews
-from bura.web.queues import UPLOADS
+from bura.web.study_rates import UPLOADS
 from tests import decks
 from tests.site import Site, ok, play_out, refusal, together
 from tests.study.games import RECORD, play, rash_claim, resigned
@@ -80,7 +80,7 @@ def test_two_servers_that_review_one_game_at_once_keep_one_review(two_sites):
 
 @pytest.fixture
 def short_queue(monkeypatch):
-    monkeypatch.setattr("bura.web.queues.MOST_LONG_JOBS", MOST_LONG_JOBS)
+    monkeypatch.setattr("bura.cardroom.study.queues.MOST_LONG_JOBS", MOST_LONG_JOBS)
 
 
 def test_a_full_queue_says_so_while_play_and_hints_go_on(short_queue, site):
@@ -100,7 +100,7 @@ def test_a_full_queue_says_so_while_play_and_hints_go_on(short_queue, site):
 
 
 def test_uploads_that_wait_take_only_so_much_memory(site, monkeypatch):
-    monkeypatch.setattr("bura.web.queues.MOST_WAITING_BYTES", len(RECORD.encode()))
+    monkeypatch.setattr("bura.cardroom.study.queues.MOST_WAITING_BYTES", len(RECORD.encode()))
     with ThreadPoolExecutor(2) as threads, frozen(worker_of(site.guest())):
         sent = [threads.submit(site.client().post, "/replays", content=RECORD) for _ in range(2)]
         assert refusal(next(as_completed(sent)).result()) == (429, "coach_busy")

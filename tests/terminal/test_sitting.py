@@ -23,7 +23,7 @@ def play(tmp_path, monkeypatch):
 
     def play(*lines, deck=None, flags="--ascii --record .", charset="utf-8"):
         if deck:
-            monkeypatch.setattr("bura.fair.shuffle", lambda *seeds: parse_cards(deck))
+            monkeypatch.setattr("bura.fair.deck", lambda *seeds: parse_cards(deck))
         typed = b"".join(
             (line.encode() if isinstance(line, str) else line) + b"\n" for line in lines
         )

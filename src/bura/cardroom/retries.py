@@ -1,4 +1,7 @@
-"""A request repeated with its key gets its first answer again, and has no second effect."""
+"""A request repeated with its key gets its first answer again, and has no second effect.
+
+Moves are the exception: `games.move_keys` builds their answers again.
+"""
 
 import hashlib
 import re
@@ -22,22 +25,36 @@ def once(
     """The work's answer. It is kept in the work's own transaction, so a refusal keeps nothing."""
     if key is None:
         return work()
-    if not _KEY.fullmatch(key):
-        raise Refusal("bad_key")
-    whose = Key(player_id, route, key)
-    fingerprint = hashlib.sha256(body.encode(errors="replace")).hexdigest()[:32]
+    check_key(key)
     # A retry can reach another server while its first try is still running.
     locks.take(tx.connection, f"key {player_id} {key}")
-    kept = answers.get(tx.connection, whose)
-    if kept and kept.created_ms + KEY_LIFE_MS < tx.now_ms:
-        answers.remove(tx.connection, whose)
-    elif kept and kept.fingerprint != fingerprint:
-        raise Refusal("key_reused")
-    elif kept:
-        return kept.answer
-    answer = work()
-    answers.add(tx.connection, whose, Kept(fingerprint, answer, tx.now_ms))
+    if (answer := recall(tx, player_id, route, key, body)) is None:
+        answer = work()
+        kept = Kept(_fingerprint(body), answer, tx.now_ms)
+        answers.add(tx.connection, Key(player_id, route, key), kept)
     return answer
+
+
+def check_key(key: str) -> None:
+    if not _KEY.fullmatch(key):
+        raise Refusal("bad_key")
+
+
+def recall(tx: Transaction, player_id: str, route: str, key: str, body: str) -> str | None:
+    whose = Key(player_id, route, key)
+    kept = answers.get(tx.connection, whose)
+    if kept is None:
+        return None
+    if kept.created_ms + KEY_LIFE_MS < tx.now_ms:
+        answers.remove(tx.connection, whose)
+        return None
+    if kept.fingerprint != _fingerprint(body):
+        raise Refusal("key_reused")
+    return kept.answer
+
+
+def _fingerprint(body: str) -> str:
+    return hashlib.sha256(body.encode(errors="replace")).hexdigest()[:32]
 
 
 class Attempt(NamedTuple):

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from bura import coach
 from bura.cardroom.counters import Counters
 from bura.cardroom.games import computer
 from bura.cardroom.games.timekeeper import Timekeeper
@@ -12,6 +13,8 @@ from bura.cardroom.people import tokens
 from bura.cardroom.people.passwords import Passwords
 from bura.cardroom.runner import Runner
 from bura.cardroom.runtime import Runtime
+from bura.cardroom.study.queues import Queues
+from bura.cardroom.study.reviews import Reviews
 from bura.store import Bus, Database
 
 
@@ -27,6 +30,8 @@ class Cardroom:
         self.read, self.write = runner.read, runner.write
         self.feeds = Feeds(runner, self.bus)
         self.timekeeper = Timekeeper(runner)
+        self.queues = Queues()
+        self.reviews = Reviews(runner, self.queues)
         for listener in (self.feeds.announce, self.timekeeper.note, self.counters.count):
             runner.after_commit(listener)
 
@@ -38,12 +43,15 @@ class Cardroom:
     async def running(self) -> AsyncIterator[None]:
         """Keep time and listen to the other servers. Leaving waits for the writes in hand."""
         await asyncio.to_thread(computer.load_opponents)
+        await asyncio.to_thread(coach.warm_up)
         async with self.feeds.listening():
             await self.timekeeper.beat()  # downtime is given back before anybody is served
             chores = [*map(asyncio.create_task, (*self.timekeeper.chores(), *self.feeds.chores()))]
             try:
                 yield
             finally:
+                await self.reviews.close()
+                await self.queues.close()
                 for chore in chores:
                     chore.cancel()
                 await asyncio.gather(*chores, return_exceptions=True)

@@ -9,6 +9,7 @@ from bura import fair
 from bura.rules import Card, Rules
 
 PLAIN_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"  # none that a reader could take for another
+_PAUSE_MS = 5_000  # for the piles to be counted, and the score to be read
 _ID_LENGTH = 14  # 70 bits: a link to a game cannot be guessed
 
 
@@ -32,4 +33,12 @@ class Runtime:
     now_ms: Callable[[], int] = _now_ms
     new_secret: Callable[[], str] = _new_secret
     new_id: Callable[[], str] = _new_id
-    shuffle: Callable[[bytes, str, str, Rules], Sequence[Card]] = fair.shuffle
+    deck: Callable[[bytes, Sequence[str], Rules, int], Sequence[Card]] = fair.deck
+    people_pause_ms: int | None = None
+
+    @property
+    def pause_ms(self) -> int:
+        """Between two deals of people. A site with no delay for the computer has none here."""
+        if self.people_pause_ms is not None:
+            return self.people_pause_ms
+        return _PAUSE_MS if self.bot_delay_ms else 0

@@ -5,8 +5,10 @@ from typing import Annotated
 import typer
 
 from bura import bots
+from bura.bots.bot import require_rules
+from bura.cli.options import RulesOption, read_rules
 from bura.cli.output import fail
-from bura.rules import NotationError, Rules
+from bura.rules import UnsupportedRules
 
 _BOT_HELP = f"From weak to strong: {', '.join(bots.names())}."
 _RECORD_HELP = "A file or folder for the records. No file is ever overwritten."
@@ -15,7 +17,7 @@ _SEED_HELP = "Fixes the cards and the computer's choices, to play the same games
 
 def play(
     bot: Annotated[str, typer.Argument(help=_BOT_HELP)] = "steady",
-    rules: Annotated[str, typer.Option(help="House rules, such as bura_wins=trick.")] = "standard",
+    rules: RulesOption = "standard",
     record: Annotated[
         str | None,
         typer.Option(metavar="PATH", help=_RECORD_HELP, show_default="in your data folder"),
@@ -28,8 +30,11 @@ def play(
     from bura.cli.terminal.screen import Screen
     from bura.cli.terminal.sitting import Sitting
 
+    if not (house_rules := read_rules(rules)).has_standard_deals:
+        fail(f"{UnsupportedRules('the terminal', house_rules)}: it plays standard, to any score")
     try:
-        opponent, house_rules = bots.get(bot), Rules.parse(rules)
-    except (bots.UnknownBot, NotationError) as error:
+        opponent = bots.get(bot)
+        require_rules(opponent, house_rules)
+    except (bots.UnknownBot, UnsupportedRules) as error:
         fail(str(error))
     Sitting(Screen(is_ascii), opponent, house_rules, Shelf(record)).play(seed)

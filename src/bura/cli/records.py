@@ -6,41 +6,31 @@ from typing import Annotated
 
 import typer
 
+from bura.cli import story
 from bura.cli.output import JsonFlag, fail, print_json
 from bura.records import Record
-from bura.records.ending import Ending
 from bura.records.record import MAX_RECORD_BYTES
-from bura.rules import Deal, EventKind, Reason, RecordError
-from bura.rules.cards import format_cards
-from bura.rules.text import fold
+from bura.rules import RecordError
 
 RecordFile = Annotated[Path, typer.Argument(metavar="FILE", help="A record, or - for stdin.")]
-
-_REASONS = {
-    Reason.CLAIM: "by a true claim",
-    Reason.FALSE_CLAIM: "by the other's false claim",
-    Reason.BURA: "with Bura",
-    Reason.MOSCOW: "with Moscow",
-}
 
 
 def replay(file: RecordFile, as_json: JsonFlag = False) -> None:
     """Play a record out, and say who won."""
     record = open_record(file)
-    deal = record.match().present.deal
-    result = deal.result
     if as_json:
-        print_json(
-            {
-                "winner": result and result.winner,
-                "reason": result and result.reason,
-                "points": result and result.points,
-                "over": result is not None,
-                "actions": len(deal.actions),
-            }
-        )
+        print_json(_report(record))
+        return
+    rules, ends = record.rules, story.deal_ends(record)
+    if rules.to == 1:
+        lines = [f"The trump card is {ends[0].view(0).trump_card}, and the rules are {rules}."]
     else:
-        typer.echo("\n".join((*_story(deal), verdict(deal, record))))
+        lines = [f"The rules are {rules}."]
+    for match in ends:
+        lines += ("", story.heading(match)) if rules.to > 1 else ()
+        lines += (*story.events(match), story.deal_verdict(match, record))
+    lines += ("", story.match_verdict(ends[-1], record)) if rules.to > 1 else ()
+    typer.echo("\n".join(lines))
 
 
 def verify(
@@ -96,25 +86,17 @@ def read_file(file: Path) -> bytes:
         raise RecordError(f"it cannot be read: {(error.strerror or 'unknown').lower()}") from error
 
 
-def _story(deal: Deal) -> list[str]:
-    views = (deal.view(0), deal.view(1))
-    lines = [f"The trump card is {views[0].trump_card}, and the rules are {deal.rules}."]
-    # Each seat saw its own events whole.
-    for pair in zip(views[0].history, views[1].history, strict=True):
-        event = pair[pair[0].seat]
-        if event.kind is not EventKind.DRAW:
-            cards = format_cards(filter(None, event.cards))
-            lines.append(f"  seat {event.seat}  {event.kind.replace('_', ' '):8}{cards}".rstrip())
-    return lines
-
-
-def verdict(deal: Deal, record: Record) -> str:
-    result = deal.result
-    if result is None:
-        ended = fold(record.fields.get("Ended", ""))
-        stopped = f" The table ended it: {ended}." if ended in tuple(Ending) else ""
-        return f"The record stops before the deal is over, with seat {deal.turn} to act.{stopped}"
-    piles = f"The piles hold {result.points[0]} and {result.points[1]} points."
-    if result.winner is None:
-        return f"The cards ran out, and the deal is drawn. {piles}"
-    return f"Seat {result.winner} wins {_REASONS[result.reason]}. {piles}"
+def _report(record: Record) -> dict[str, object]:
+    """What the play alone gives. `reason` and `points` are the last deal's."""
+    match = record.match()
+    last = match.results[-1] if match.winners is not None else None
+    return {
+        "winner": match.rules.sole_side(match.winners or ()),
+        "reason": last and last.reason,
+        "points": last and last.points,
+        "over": last is not None,
+        "actions": match.action_count,
+        "winners": match.winners,
+        "score": match.score,
+        "deals": len(match.deals),
+    }

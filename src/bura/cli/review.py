@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bura.cli.output import JsonFlag, print_json
-from bura.cli.records import RecordFile, open_record, verdict
+from bura.cli import story
+from bura.cli.output import JsonFlag, fail, print_json
+from bura.cli.records import RecordFile, open_record
+from bura.rules import UnsupportedRules
 
 if TYPE_CHECKING:
-    from bura.coach import Decision, SeatSummary
+    from bura.coach import Decision, Review, SeatSummary
 
 _BULLET, _INDENT = "        - ", " " * 10
 
@@ -27,21 +29,40 @@ def review(
     from bura import coach
 
     record = open_record(file)
-    report = coach.review(record)
+    try:
+        report = coach.review(record)
+    except UnsupportedRules as error:
+        fail(f"{file}: {error}")
     if as_json:
         print_json(report.to_json())
         return
-    deal = record.match().present.deal
-    lines = [f"The trump card is {deal.view(0).trump_card}. Judged by {report.judge}.", ""]
-    if report.decisions:
-        lines.append(f"{'':4}{'seat':6}{'action':18}{'wins':>5}  judgement")
-        for decision in report.decisions:
-            lines += _decision_lines(decision, every_choice)
-        lines.append("")
-    lines.append(verdict(deal, record))
-    lines.append("From an even start, in points of win chance:")
-    lines += (_summary_line(seat, summary) for seat, summary in enumerate(report.seats))
+    ends = story.deal_ends(record)
+    if isinstance(report, coach.Review):
+        lines = [f"The trump card is {ends[0].view(0).trump_card}. Judged by {report.judge}.", ""]
+        lines += _deal_lines(report, story.deal_verdict(ends[0], record), every_choice)
+    else:
+        lines = [f"Judged by {report.judge}, by the chance of winning each deal, without raises."]
+        for deal, match in zip(report.deals, ends, strict=True):
+            lines += ("", story.heading(match))
+            lines += _deal_lines(deal.review, story.deal_verdict(match, record), every_choice)
+        lines += (
+            "",
+            story.match_verdict(ends[-1], record),
+            "In an average deal, and all mistakes:",
+        )
+        lines += (_summary_line(seat, summary) for seat, summary in enumerate(report.seats))
     typer.echo("\n".join(lines))
+
+
+def _deal_lines(report: "Review", verdict: str, every_choice: bool) -> Iterator[str]:
+    if report.decisions:
+        yield f"{'':4}{'seat':6}{'action':18}{'wins':>5}  judgement"
+        for decision in report.decisions:
+            yield from _decision_lines(decision, every_choice)
+        yield ""
+    yield verdict
+    yield "From an even start, in points of win chance:"
+    yield from (_summary_line(seat, summary) for seat, summary in enumerate(report.seats))
 
 
 def _decision_lines(decision: "Decision", every_choice: bool) -> Iterator[str]:

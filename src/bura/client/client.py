@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Generator
+from collections.abc import Collection, Generator, Iterable
 from contextlib import closing
 from typing import Self
 
@@ -19,6 +19,7 @@ Stake = Amount | str | int
 
 _POLL_SECONDS = 1.0
 _MOST_TABLES = 100
+_SINGLE_DEALS = (Rules(), Rules(bura_wins="trick"))
 _GONE = ("offer_gone", "no_such_game")
 
 _log = logging.getLogger("bura.client")
@@ -49,13 +50,23 @@ class Client:
         return self._host(choose, opponent="friend", invite=name, **terms)
 
     def accept_challenges(
-        self, choose: Choose, *, most_stake: Stake = MOST_STAKE
+        self,
+        choose: Choose,
+        *,
+        most_stake: Stake = MOST_STAKE,
+        rules: Iterable[Rules | str] | Rules | str = _SINGLE_DEALS,
     ) -> Generator[FinishedGame, None, None]:
-        """Play every challenge, rematch and unfinished game, and yield each as it ends."""
+        """Play every challenge, rematch and unfinished game, and yield each as it ends.
+
+        `rules` are all that the bot plays. The site is told, and offers it no others.
+        """
         limit = parse_stake(str(most_stake))
+        listed = [rules] if isinstance(rules, Rules | str) else rules
+        known = [Rules.parse(str(each)) for each in listed]
+        self._declare(known)
         with closing(Tables(self._api, choose)) as tables:
             while True:
-                self._take_seats(tables, limit)
+                self._take_seats(tables, limit, known)
                 next_poll = time.monotonic() + _POLL_SECONDS
                 while (wait_seconds := next_poll - time.monotonic()) > 0:
                     if isinstance(ended := tables.attend(wait_seconds), FinishedGame):
@@ -99,11 +110,19 @@ class Client:
             raise
         return game, receipt
 
+    def _declare(self, known: Collection[Rules]) -> None:
+        try:
+            self._api.post("me/rules", rules=[*map(str, known)])
+        except SiteError as error:
+            # A person's account, or an older site. Other rules are then declined as they come.
+            if error.code not in ("not_a_bot", "not_found"):
+                raise
+
     def _profile(self) -> Json:
         profile = self._api.get("me")
         return self._api.post("me/refill") if profile["can_refill"] else profile
 
-    def _take_seats(self, tables: Tables, most_stake: Amount) -> None:
+    def _take_seats(self, tables: Tables, most_stake: Amount, known: Collection[Rules]) -> None:
         profile = self._profile()
         for game_id in profile["unfinished"]:
             if game_id not in tables:
@@ -113,13 +132,15 @@ class Client:
             if len(tables) >= _MOST_TABLES:
                 break
             try:
-                self._answer(self._api.get(f"games/{game_id}"), tables, most_stake)
+                self._answer(self._api.get(f"games/{game_id}"), tables, most_stake, known)
             except SiteError as error:
                 if error.code not in _GONE:
                     raise
 
-    def _answer(self, offer: Json, tables: Tables, most_stake: Amount) -> None:
-        cause = _reason_to_decline(offer, most_stake)
+    def _answer(
+        self, offer: Json, tables: Tables, most_stake: Amount, known: Collection[Rules]
+    ) -> None:
+        cause = _reason_to_decline(offer, most_stake, known)
         if cause is None:
             receipt, path = Receipt.under(offer["commitment"]), f"games/{offer['id']}/join"
             try:
@@ -135,9 +156,10 @@ class Client:
         self._api.post(f"games/{offer['id']}/cancel")
 
 
-def _reason_to_decline(offer: Json, most_stake: Amount) -> str | None:
+def _reason_to_decline(offer: Json, most_stake: Amount, known: Collection[Rules]) -> str | None:
     try:
-        read_rules(offer["rules"])
+        if (rules := read_rules(offer["rules"])) not in known:
+            return f"the bot does not play '{rules}'"
     except NotationError as error:
         return str(error)
     return f"its stake is over {most_stake}" if read_amount(offer["stake"]) > most_stake else None

@@ -8,7 +8,7 @@ from bura.wallet import Amount
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class FinishedGame:
-    """A game whose deal has been checked."""
+    """A game whose deals have been checked."""
 
     id: str
     seat: int
@@ -17,7 +17,10 @@ class FinishedGame:
     stake: Amount
     payout: Amount
     record: Record
+    score: tuple[int, ...] = ()  # by side, in a match
 
     def __str__(self) -> str:
         verb = "drew" if self.winner is None else "won" if self.winner == self.seat else "lost"
-        return f"{verb} game {self.id} ({self.reason}): {self.payout - self.stake} rials"
+        mine_first = self.score[self.seat :] + self.score[: self.seat]
+        how = f"{'-'.join(map(str, mine_first))}, {self.reason}" if self.score else self.reason
+        return f"{verb} game {self.id} ({how}): {self.payout - self.stake} rials"

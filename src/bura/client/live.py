@@ -1,10 +1,10 @@
 """A game's socket. It brings each version at once, and shows the opponent that the bot is there."""
 
-import json
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 
+from msgspec import json
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
@@ -49,7 +49,7 @@ class Socket:
     def _listen(self, connection: ClientConnection) -> None:
         while not self._closed.is_set():
             with suppress(TimeoutError):
-                message = json.loads(connection.recv(_WAKE_SECONDS))
+                message = json.decode(connection.recv(_WAKE_SECONDS))
                 if message["type"] == "game":
                     self.is_open = True
                     self._on_game(message)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from bura import fair
 from bura.client.errors import UnfairDeal
-from bura.client.wire import Json
+from bura.client.wire import Json, read_rules
 from bura.records import Record
 from bura.rules import RecordError, View
 
@@ -37,23 +37,30 @@ class Receipt:
             return "the shuffle did not use this client's seed"
         if game["bot"] and seeds[1] != fair.HOUSE_SEED:
             return "the site chose a seed for the computer"
-        if tuple(fair.shuffle(secret, seeds[0], seeds[1], record.rules)) != record.deck:
-            return "the deck is not the one that the secret and the seeds give"
+        if record.rules != read_rules(game["rules"]):
+            return "the record has other rules than the game"
+        for number, deck in enumerate(record.decks, 1):
+            if tuple(fair.deck(secret, seeds, record.rules, number)) != deck:
+                return "the deck is not the one that the secret and the seeds give"
         creator_seat = game["seat"] if is_creator else 1 - game["seat"]
         drawn_seat = 0 if game["bot"] else fair.creator_seat(secret, seeds[0], seeds[1])
-        if creator_seat != drawn_seat and not game["rematch_of"]:
+        if record.leader or (creator_seat != drawn_seat and not game["rematch_of"]):
             return "the seats are not the ones that were drawn"
         return None
 
     def _play_fault(self, game: Json, record: Record) -> str | None:
         try:
-            whole = record.replay().view(game["seat"])
+            positions = [position.match for position in record.positions()]
         except RecordError as error:
             return str(error)
-        for seen in self.views:
-            is_same = whole.history[: len(seen.history)] == seen.history
-            if not is_same or (seen.trump_card, seen.rules) != (whole.trump_card, whole.rules):
-                return "the cards seen in play did not come from that deck"
-        if whole.result and whole.result.winner != game["outcome"]["winner"]:
+        turns = {_seen(match.view(game["seat"])) for match in positions}
+        if any(_seen(view) not in turns for view in self.views):
+            return "the cards seen in play did not come from that deck"
+        winners = positions[-1].winners
+        if winners is not None and record.rules.sole_side(winners) != game["outcome"]["winner"]:
             return "the play gives another winner"
         return None
+
+
+def _seen(view: View) -> tuple[object, ...]:
+    return view.rules, view.deal_number, view.trump_card, view.history, view.score, view.value

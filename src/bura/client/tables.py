@@ -98,6 +98,7 @@ class Tables:
             stake=read_amount(game["stake"]),
             payout=read_amount(game["outcome"]["payout"]),
             record=record,
+            score=record.match().score if record.rules.to > 1 else (),
         )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from bura.rules import Action, Card, Event, EventKind, Rules, View
+from bura.rules import Action, Card, Event, EventKind, Offer, Rules, View
 from bura.rules.cards import Cards
 from bura.rules.events import UNSEEN
 from bura.wallet import Amount
@@ -22,7 +22,8 @@ def read_rules(rules: Json) -> Rules:
 
 
 def read_view(view: Json) -> View:
-    """The view of a deal that is still being played."""
+    """The view of a deal that is still being played. An older site sends nothing of matches."""
+    offer = view.get("offer")
     return View(
         seat=view["seat"],
         rules=read_rules(view["rules"]),
@@ -38,6 +39,15 @@ def read_view(view: Json) -> View:
         result=None,
         hands=None,
         piles=None,
+        trick=tuple(map(_event, view.get("trick", ()))),
+        leader=view.get("leader", 0),
+        deal_number=view.get("deal_number", 1),
+        score=tuple(view.get("score", (0, 0))),
+        score_before=tuple(view.get("score_before", (0, 0))),
+        value=view.get("value", 1),
+        offer=offer and Offer(offer["seat"], offer["value"], offer["interrupted"]),
+        last_raiser=view.get("last_raiser"),
+        is_crawford=view.get("is_crawford", False),
     )
 
 

@@ -8,9 +8,10 @@ from bura.coach.decisions import Decision, Grade, MistakeKind
 from bura.coach.estimates import JUDGE, judge
 from bura.coach.facts import SENTENCES, Fact, FactCode
 from bura.coach.hints import Choice, Hint, hint
+from bura.coach.match_reviews import MatchReview, review
 from bura.coach.meter import ClaimMeter, claim_meter
 from bura.coach.puzzle_book import Puzzle, Theme, UnknownPuzzle, daily_puzzle, puzzle, puzzles
-from bura.coach.reviews import REVIEW_FORMAT, Review, SeatSummary, review
+from bura.coach.reviews import REVIEW_FORMAT, Review, SeatSummary
 from bura.coach.tracker import Place, track
 from bura.records.truncated import read_record
 from bura.verification import ComputerMove, computer_moves, verify
@@ -27,6 +28,7 @@ __all__ = [
     "FactCode",
     "Grade",
     "Hint",
+    "MatchReview",
     "MistakeKind",
     "Place",
     "Puzzle",

@@ -8,6 +8,7 @@ from bura.bots.bot import require_turn
 from bura.coach.estimates import DIGITS, margin, win_chances
 from bura.coach.facts import Fact, FactCode
 from bura.coach.reasons import Reasoner
+from bura.coach.scope import cards_of
 from bura.rules import Action, View
 
 
@@ -78,8 +79,14 @@ class Hint:
 
 
 def hint(view: View) -> Hint:
-    """Judge the view's legal actions. Raises `ValueError` if it is not that seat's turn."""
-    require_turn(view)
+    """Judge the view's legal actions, other than a raise, by the chance of winning the deal.
+
+    Raises `ValueError` if it is not that seat's turn, or if a raise must be answered.
+    """
+    match_view, view = view, cards_of(view)
+    require_turn(match_view)
+    if match_view.offer:
+        raise ValueError("the coach does not judge the answer to a raise")
     chances = win_chances(view)
     best = max(chances.values())
     return explained(view, chances, lambda action: margin(best, chances[action]))

@@ -21,7 +21,7 @@ from bura.rules import Deal
 
 
 def measure_luck(deal: Deal) -> tuple[list[float], list[float]]:
-    """Seat 0's win chance and luck: after the deal, and then after each action and its draw."""
+    """The first leader's win chance and luck: after the deal, then after each action and draw."""
     deck, bura_ends_deal = to_deck(deal.deck), int(deal.rules.bura_wins == "deal")
     setup = _setup(deck, bura_ends_deal)
     state = start(setup, None)

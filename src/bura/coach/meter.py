@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from bura.coach.estimates import CLAIM_ACTION, win_chances
+from bura.coach.scope import cards_of
 from bura.coach.tracker import my_pile
 from bura.kernel.claims import claim_chance
 from bura.kernel.sight import unfinished_sight
@@ -27,6 +28,7 @@ class ClaimMeter:
 
 def claim_meter(view: View) -> ClaimMeter:
     """The meter for a seat, on or off turn. Raises `ValueError` once the deal is over."""
+    view = cards_of(view)
     pile = my_pile(unfinished_sight(view))
     likely = pile.settled_claim
     by_count = claim_chance(view) if likely is None else likely

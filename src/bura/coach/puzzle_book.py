@@ -1,6 +1,5 @@
 """The puzzles that ship: positions where one action is clearly best, and the obvious one is not."""
 
-import json
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
@@ -8,6 +7,8 @@ from functools import cache, cached_property
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
+
+from msgspec import json
 
 from bura import bots
 from bura.coach.estimates import CLAIM_ACTION, DIGITS
@@ -85,11 +86,11 @@ class Puzzle:
             "wins": [round(chance, DIGITS) for chance in self.win_chances],
             "errors": [round(error, DIGITS) for error in self.errors],
         }
-        return json.dumps(stored, separators=(",", ":"))
+        return json.encode(stored).decode()
 
     @staticmethod
     def from_line(line: str) -> "Puzzle":
-        stored = json.loads(line)
+        stored = json.decode(line)
         actions = tuple(map(Action.parse, stored["actions"]))
         record = Record(parse_cards(stored["deck"]), actions, Rules.parse(stored["rules"]))
         sample = stored["worlds"], tuple(stored["wins"]), tuple(stored["errors"])

@@ -1,20 +1,20 @@
-"""The review of a record: each decision judged, and the result split into luck and skill."""
+"""The review of a deal: each decision judged, and the result split into luck and skill."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
+
+from msgspec import json
 
 from bura.coach.decisions import Decision, Grade, MistakeKind
 from bura.coach.estimates import DIGITS, JUDGE
 from bura.coach.hints import hint
 from bura.coach.luck import measure_luck
-from bura.records import Record
-from bura.records.pasted import table_ending
 from bura.rules import Deal
+from bura.rules.actions import CALLS
+from bura.rules.match import MatchDeal
 
 REVIEW_FORMAT = 1
-UNFINISHED = "unfinished"
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class SeatSummary:
     luck: float  # of the deal and the draws
     skill: float  # the other seat's loss, less this one's
     guesses: float  # the rest: how choices that were made without seeing the cards turned out
-    forfeit: float = 0.0  # the win chance that a resignation or a timeout gave or took
+    forfeit: float = 0.0  # the win chance that a fold, a resignation or a timeout gave or took
 
     @property
     def mean_loss(self) -> float:
@@ -60,19 +60,19 @@ class Review:
         costs: dict[MistakeKind, float] = {}
         for decision in chosen:
             if kind := decision.mistake:
-                costs[kind] = _rounded(costs.get(kind, 0) + decision.loss)
-        score = _rounded(1 - self.curve[-1] if seat else self.curve[-1])
-        luck = _rounded(-sum(self.luck) if seat else sum(self.luck))
-        skill = _rounded(sum(-d.loss if d.seat == seat else d.loss for d in self.decisions))
+                costs[kind] = rounded(costs.get(kind, 0) + decision.loss)
+        score = rounded(1 - self.curve[-1] if seat else self.curve[-1])
+        luck = rounded(-sum(self.luck) if seat else sum(self.luck))
+        skill = rounded(sum(-d.loss if d.seat == seat else d.loss for d in self.decisions))
         return SeatSummary(
             decisions=len(chosen),
-            loss=_rounded(sum(decision.loss for decision in chosen)),
+            loss=rounded(sum(decision.loss for decision in chosen)),
             mistakes=sum(decision.mistake is not None for decision in chosen),
             costs=costs,
             score=score,
             luck=luck,
             skill=skill,
-            guesses=_rounded(score - 0.5 - luck - skill),
+            guesses=rounded(score - 0.5 - luck - skill),
             forfeit=_forfeit(seat, score, self.winner),
         )
 
@@ -99,37 +99,38 @@ class Review:
         return Review(decisions, curve, luck, data["ended"], data["winner"], data["judge"])
 
 
-def review(record: Record) -> Review:
-    """Review a record as far as it goes. Raises `RecordError` at an illegal action."""
-    last = record.match().present.deal
-    deal, decisions = Deal.from_deck(record.deck, record.rules), []
-    for index, action in enumerate(record.actions):
-        view = deal.view(deal.turn or 0)
-        decisions.append(Decision(index, view.seat, action, hint(view)))
-        deal = deal.play(action)
-    curve, luck = (tuple(map(_rounded, chances)) for chances in measure_luck(last))
-    return Review(tuple(decisions), curve, luck, *_ending(record, last), JUDGE)
+def review_deal(played: MatchDeal, game_ended: str, game_winner: int | None) -> Review:
+    """Raises are not judged. A deal with no result of its own ended as its game did."""
+    first, cards = played.opening.leader, played.deal
+    deal, decisions = Deal.from_deck(cards.deck, cards.rules, first), []
+    chances, lucks = measure_luck(cards)
+    if first:  # those are the first leader's
+        chances, lucks = [1 - chance for chance in chances], [-luck for luck in lucks]
+    curve, luck = chances[:1], lucks[:1]
+    for index, action in enumerate(played.actions):
+        if action.kind not in CALLS:
+            view = deal.view(deal.turn or 0)
+            decisions.append(Decision(index, view.seat, action, hint(view)))
+            deal = deal.play(action)
+        curve.append(chances[len(decisions)])
+        luck.append(0.0 if action.kind in CALLS else lucks[len(decisions)])
+    result = played.result
+    ended, winner = (str(result.reason), result.winner) if result else (game_ended, game_winner)
+    figures = tuple(map(rounded, curve)), tuple(map(rounded, luck))
+    return Review(tuple(decisions), *figures, ended, winner, JUDGE)
 
 
 def with_forfeits(stored: str) -> str:
     """A stored review's JSON, given each seat's `forfeit` if it was stored without."""
-    data = json.loads(stored)
+    data = json.decode(stored)
     for seat, summary in enumerate(data["seats"]):
         summary.setdefault("forfeit", _forfeit(seat, summary["score"], data["winner"]))
-    return json.dumps(data, separators=(",", ":"))
+    return json.encode(data).decode()
 
 
 def _forfeit(seat: int, score: float, winner: int | None) -> float:
-    return 0.0 if winner is None else _rounded((winner == seat) - score)
+    return 0.0 if winner is None else rounded((winner == seat) - score)
 
 
-def _ending(record: Record, deal: Deal) -> tuple[str, int | None]:
-    if deal.result:
-        return str(deal.result.reason), deal.result.winner
-    found = table_ending(record, record.match())
-    stopped = found and (found[0], found[1][0])
-    return (str(stopped[0]), stopped[1]) if stopped else (UNFINISHED, None)
-
-
-def _rounded(number: float) -> float:
+def rounded(number: float) -> float:
     return round(number, DIGITS) + 0.0  # adding zero turns -0.0 into 0.0

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from bura.coach.scope import cards_of
 from bura.kernel.bits import PACK_SIZE, TARGET, count, to_bits, to_cards
 from bura.kernel.deck import DEALT
 from bura.kernel.sight import (
@@ -43,7 +44,7 @@ class Pile(NamedTuple):
 
 def track(view: View) -> dict[Card, Place]:
     """Every card of the pack, in the pack's order."""
-    sight = to_sight(view)
+    sight = to_sight(cards_of(view))
     known = tally(sight)
     places = {
         Place.HAND: sight.hand,

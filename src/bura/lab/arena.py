@@ -1,13 +1,15 @@
-"""Matches: each deck is played from both seats, which cancels much of the luck."""
+"""Contests between two bots. Each game's decks are played from every side, to cancel luck."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from math import sqrt
+from hashlib import sha256
+from math import factorial, sqrt
 from time import monotonic
 
 import numpy as np
 
 from bura.bots import Bot
+from bura.bots.bot import require_rules
 from bura.kernel.bits import Ints
 from bura.kernel.chance import random_bits, to_key
 from bura.kernel.tables import (
@@ -18,21 +20,21 @@ from bura.kernel.tables import (
     shuffle_decks,
     write_half_points,
 )
+from bura.lab.matches import Forfeit, play_game
 from bura.lab.players import FORFEIT, Player, seat
 from bura.rules.house import STANDARD, Rules
 
 # Batches grow while they are quick, so that slow bots still move the progress bar.
 _FEWEST_DECKS, _MOST_DECKS, _QUICK_SECONDS = 4, 1024, 0.5
-_FEW_PAIRS = 30
-_PAIR_SCORES = np.linspace(0, 1, 5)
+_FEW_ROUNDS = 30
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
-    """The score is the first bot's, from 0 to 1, with a draw as a half."""
+class Contest:
+    """The score is the first bot's share of the games, from 0 to 1. Sides that tie share one."""
 
     bots: tuple[str, str]
-    deals: int
+    deals: int  # games: under a match's rules, whole matches
     score: float
     interval: tuple[float, float]  # 95%
     forfeits: tuple[int, int]
@@ -46,41 +48,88 @@ def play_match(
     seed: int,
     rules: Rules = STANDARD,
     on_progress: Callable[[int], None] = lambda deals: None,
-) -> Match:
-    """Play that many deals, rounded up to whole pairs. The seed fixes every deck and choice."""
-    players = seat(first), seat(second)
-    pairs, played, batch = -(-deals // 2), 0, _FEWEST_DECKS
-    pair_counts, forfeits = np.zeros(len(_PAIR_SCORES), np.int64), np.zeros(2, np.int64)
-    while played < pairs:
+) -> Contest:
+    """Play that many games, rounded up so that the first bot has each side equally often.
+
+    The second has every other side. The seed fixes every deck and choice.
+    """
+    for bot in (first, second):
+        require_rules(bot, rules)
+    tables = (_KernelTables if rules.is_classic else _RuleBookTables)(first, second, seed, rules)
+    rounds, played, batch = -(-deals // rules.sides), 0, _FEWEST_DECKS
+    counts = np.zeros(rules.sides * factorial(rules.sides) + 1, np.int64)
+    while played < rounds:
         began = monotonic()
-        numbers = np.arange(played, min(played + batch, pairs))
-        half_points = _play_decks(players, numbers, seed, rules, forfeits)
-        pair_counts += np.bincount(half_points, minlength=len(_PAIR_SCORES))
+        numbers = np.arange(played, min(played + batch, rounds))
+        counts += np.bincount(tables.play(numbers), minlength=len(counts))
         played += len(numbers)
-        on_progress(2 * len(numbers))
+        on_progress(rules.sides * len(numbers))
         if monotonic() - began < _QUICK_SECONDS:
             batch = min(2 * batch, _MOST_DECKS)
-    score, interval = summarise(pair_counts)
-    return Match(
+    score, interval = summarise(counts)
+    return Contest(
         bots=(first.name, second.name),
-        deals=2 * pairs,
+        deals=rules.sides * rounds,
         score=score,
         interval=interval,
-        forfeits=(int(forfeits[0]), int(forfeits[1])),
-        first_faults=(players[0].first_fault, players[1].first_fault),
+        forfeits=(int(tables.forfeits[0]), int(tables.forfeits[1])),
+        first_faults=(tables.first_faults[0], tables.first_faults[1]),
     )
 
 
-def summarise(pair_counts: Ints) -> tuple[float, tuple[float, float]]:
-    """The mean and its 95% interval, from how many pairs scored 0, 1/4, 1/2, 3/4 and 1."""
-    pairs = int(pair_counts.sum())
-    mean = float(pair_counts @ _PAIR_SCORES) / pairs
-    # Pairs may all agree by chance. A lost and a won pair more keep the interval honest.
-    is_doubtful = pairs < _FEW_PAIRS or np.count_nonzero(pair_counts) == 1
-    counts = pair_counts + np.array([1, 0, 0, 0, 1]) * is_doubtful
-    variance = float(counts @ (_PAIR_SCORES - mean) ** 2) / (int(counts.sum()) - 1)
-    margin = 1.96 * sqrt(variance / pairs)
+def summarise(counts: Ints) -> tuple[float, tuple[float, float]]:
+    """The mean and its 95% interval, from how many rounds had each score, evenly from 0 to 1."""
+    rounds, scores = int(counts.sum()), np.linspace(0, 1, len(counts))
+    mean = float(counts @ scores) / rounds
+    # Rounds may all agree by chance. A lost and a won round more keep the interval honest.
+    is_doubtful = rounds < _FEW_ROUNDS or np.count_nonzero(counts) == 1
+    counts = counts + np.isin(scores, (0, 1)) * is_doubtful
+    variance = float(counts @ (scores - mean) ** 2) / (int(counts.sum()) - 1)
+    margin = 1.96 * sqrt(variance / rounds)
     return mean, (max(mean - margin, 0.0), min(mean + margin, 1.0))
+
+
+class _KernelTables:
+    """Single deals of `standard`, many at once."""
+
+    def __init__(self, first: Bot, second: Bot, seed: int, rules: Rules) -> None:
+        self._players, self._seed, self._rules = (seat(first), seat(second)), seed, rules
+        self.forfeits = np.zeros(2, np.int64)
+
+    @property
+    def first_faults(self) -> list[str | None]:
+        return [player.first_fault for player in self._players]
+
+    def play(self, numbers: Ints) -> Ints:
+        return _play_decks(self._players, numbers, self._seed, self._rules, self.forfeits)
+
+
+class _RuleBookTables:
+    """Any other rules, a game at a time."""
+
+    def __init__(self, first: Bot, second: Bot, seed: int, rules: Rules) -> None:
+        self._bots, self._seed, self._rules = (first, second), seed, rules
+        self.forfeits = np.zeros(2, np.int64)
+        self.first_faults: list[str | None] = [None, None]
+
+    def play(self, numbers: Ints) -> Ints:
+        sides = range(self._rules.sides)
+        return np.array([sum(self._share(int(each), side) for side in sides) for each in numbers])
+
+    def _share(self, number: int, side: int) -> int:
+        """The first bot's, on that side, in parts that any number of winners can divide."""
+        rules, whole = self._rules, factorial(self._rules.sides)
+        seated = [int(rules.side_of(each) != side) for each in range(rules.seats)]
+        secret = sha256(f"{self._seed}:{number}".encode()).digest()
+        try:
+            winners = play_game([self._bots[each] for each in seated], rules, secret).winners
+        except Forfeit as forfeit:
+            loser = seated[forfeit.seat]
+            self.forfeits[loser] += 1
+            self.first_faults[loser] = self.first_faults[loser] or str(forfeit)
+            return whole * loser
+        sharing = set(map(rules.side_of, winners or range(rules.seats)))
+        return whole // len(sharing) if side in sharing else 0
 
 
 def _play_decks(

@@ -11,13 +11,18 @@ from pathlib import Path
 from bura import bots
 from bura.bots.v1.learned import LearnedBot
 from bura.bots.v1.network import BadWeights, Network
-from bura.rules import Action, View
+from bura.rules import Action, Rules, View
 
 
 @dataclass(frozen=True)
 class _OwnBot:
     name: str
     function: Callable[[View, int], Action]
+    says_it_knows: Callable[[Rules], bool] | None
+
+    def knows(self, rules: Rules) -> bool:
+        """If it does not say, whoever chose both the bot and the rules is taken to know."""
+        return self.says_it_knows is None or self.says_it_knows(rules)
 
     def choose(self, view: View, seed: int) -> Action:
         return self.function(view, seed)
@@ -64,4 +69,4 @@ def _import_bot(text: str) -> bots.Bot:
         raise bots.UnknownBot(
             f"{text} is not a bot: give a function choose(view, seed), or an object that has one"
         ) from None
-    return _OwnBot(text, choose)
+    return _OwnBot(text, choose, getattr(found, "knows", None))

@@ -12,6 +12,7 @@ from bura.rules import Match, RecordError
 from bura.rules.errors import Flaw
 from bura.rules.text import fold
 
+UNFINISHED = "unfinished"
 MOST_LINES = 5_000  # a mebibyte of tiny lines would take many seconds to read
 
 _NAME_KEYS = (*PLAYER_KEYS, "Bot")
@@ -45,3 +46,11 @@ def table_ending(record: Record, match: Match) -> tuple[Ending, tuple[int, ...]]
             if figures_agree and all(words == fields[key].split() for key, words in stated.items()):
                 return ending, winners
     return None
+
+
+def ending_of(record: Record, match: Match) -> tuple[str, tuple[int, ...]]:
+    """How the game ended, by the rules or by the table, and the winning seats."""
+    if match.winners is not None:
+        return str(match.results[-1].reason), match.winners
+    ending, winners = table_ending(record, match) or (UNFINISHED, ())
+    return str(ending), winners

@@ -115,6 +115,11 @@ class Rules:
     def seats_of(self, side: int) -> tuple[int, ...]:
         return tuple(range(side, self.seats, self.sides))
 
+    def sole_side(self, seats: Iterable[int]) -> int | None:
+        """The side that those seats are all of, if there is one."""
+        sides = set(map(self.side_of, seats))
+        return sides.pop() if len(sides) == 1 else None
+
     def seats_from(self, first: int) -> tuple[int, ...]:
         """Every seat, in the order of play."""
         return (*range(first, self.seats), *range(first))

@@ -16,6 +16,17 @@ from bura.rules.scoring import Opening, best_seats, first_opening, is_decided, n
 from bura.rules.view import View, view_of
 
 
+class DealSummary(NamedTuple):
+    """A line of the score sheet. It holds no card."""
+
+    number: int
+    leader: int
+    result: Result | None  # None while it goes on, or if the game was given up during it
+    value: int
+    score: tuple[int, ...]  # by side, with this deal
+    is_crawford: bool
+
+
 class MatchDeal(NamedTuple):
     """One deal of a match, with its raises, and what it did to the score."""
 
@@ -35,6 +46,14 @@ class MatchDeal(NamedTuple):
     def score(self) -> tuple[int, ...]:
         """By side, with this deal once it is over."""
         return self.bidding.score
+
+    def summary(self) -> DealSummary:
+        number, leader, is_crawford = (
+            self.opening.number,
+            self.opening.leader,
+            self.opening.is_crawford,
+        )
+        return DealSummary(number, leader, self.result, self.value, self.score, is_crawford)
 
 
 @dataclass(frozen=True, slots=True, repr=False)

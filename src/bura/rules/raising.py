@@ -19,6 +19,13 @@ class Offer(NamedTuple):
     interrupted: int  # the seat that plays on once it is accepted
 
 
+class Prospect(NamedTuple):
+    """What an answer to a raise may lead to."""
+
+    score: tuple[int, ...]
+    ends_match: bool
+
+
 class Bidding(NamedTuple):
     """All that raising depends on. Every seat knows it."""
 
@@ -64,3 +71,9 @@ def after_call(call: Action, seat: int, bidding: Bidding, rules: Rules) -> Biddi
 def answerer(offer: Offer, rules: Rules) -> int:
     """The next seat answers a raise, and the seat that asked answers a counter-raise."""
     return rules.seat_after(offer.seat) if offer.seat == offer.interrupted else offer.interrupted
+
+
+def prospect(score: tuple[int, ...], winner: int, value: int, rules: Rules) -> Prospect:
+    """If that side wins a deal of that value."""
+    after = tuple(had + value * (side == winner) for side, had in enumerate(score))
+    return Prospect(after, max(after) >= rules.to)

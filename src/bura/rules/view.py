@@ -41,6 +41,7 @@ class View:
     leader: int = 0  # of the deal's first trick
     deal_number: int = 1
     score: tuple[int, ...] = (0, 0)  # by side, with this deal once it is over
+    score_before: tuple[int, ...] = (0, 0)  # without it
     value: int = 1  # what the deal is worth
     offer: Offer | None = None
     last_raiser: int | None = None  # the side that made this deal's last offer
@@ -101,6 +102,7 @@ class View:
             piles=self.piles and _rotated(self.piles, first_side),
             trick=renumbered(self.trick),
             score=(0,) * rules.sides,
+            score_before=(0,) * rules.sides,
         )
 
 
@@ -144,6 +146,7 @@ def view_of(
         leader=opening.leader,
         deal_number=opening.number,
         score=bidding.score,
+        score_before=opening.score,
         value=bidding.value,
         offer=bidding.offer,
         last_raiser=bidding.last_raiser,

@@ -21,6 +21,7 @@ class Account(NamedTuple):
     rating: int | None = None
     rated_games: int = 0
     device_mark: str | None = None
+    plays: str | None = None
 
 
 class Tally(NamedTuple):

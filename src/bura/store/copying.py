@@ -45,8 +45,7 @@ def up_to_date(database: Database) -> Iterator[Database]:
         Database.open(str(Path(folder, "migrated.sqlite3")), migrate=False) as migrated,
     ):
         copy(database, migrated)
-        with migrated.writing() as connection:
-            migrations.upgrade(connection)
+        migrated.migrate()
         yield migrated
 
 

@@ -45,8 +45,7 @@ class Database:
             database = cls(postgresql.open_engine(place), postgresql.name_of(place))
         try:
             if migrate and database.revision() != migrations.newest():
-                with database.writing() as connection:
-                    migrations.upgrade(connection)
+                database.migrate()
         except StorageError:
             database.close()
             raise
@@ -70,6 +69,15 @@ class Database:
     def revision(self) -> str | None:
         with self.reading() as connection:
             return migrations.revision_of(connection)
+
+    def migrate(self) -> None:
+        """Bring the tables up to date, all or nothing."""
+        if not self._group:
+            with self.writing() as connection:
+                migrations.upgrade(connection)
+            return
+        with reporting(self._engine, self.name), sqlite.rebuilding(self._engine) as connection:
+            migrations.upgrade(connection)
 
     def reading(self) -> AbstractContextManager[Connection]:
         if self._group:

@@ -1,13 +1,46 @@
-"""Games and offers."""
+"""Games and offers, with their seats and their deals."""
 
-from collections.abc import Collection
-from functools import cache
+from collections.abc import Collection, Sequence
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Executable, bindparam, case, insert, select, text, update
+from msgspec import json
+from sqlalchemy import (
+    Connection,
+    Executable,
+    Table,
+    bindparam,
+    case,
+    delete,
+    insert,
+    select,
+    text,
+    update,
+)
 
-from bura.store.schema import IS_ON_SHOW, IS_OPEN, games
+from bura.store.rows import as_json
+from bura.store.schema import IS_INVITED, IS_ON_SHOW, deals, games, seats
 from bura.store.statement import Statement
+
+
+class Seat(NamedTuple):
+    number: int
+    player_id: str | None = None  # None for the computer
+    bot: str | None = None  # the computer's version
+    seed: str | None = None  # None for somebody who is only invited
+    name: str | None = None  # copied when they sit down
+    is_bot: bool = False
+    is_creator: bool = False
+    reserve_ms: int | None = None  # None without a clock
+    has_won: bool = False
+    series_wins: int = 0  # in the rematches before this game
+
+
+class StoredDeal(NamedTuple):
+    number: int
+    opening: str | None  # the score and the leader, as JSON; None for a first deal led by seat 0
+    deck: str
+    actions: str  # a line each
 
 
 class Game(NamedTuple):
@@ -22,31 +55,23 @@ class Game(NamedTuple):
     secret: str
     created_ms: int
     changed_ms: int
-    creator_id: str
-    creator_seed: str
-    # Names are copied here when their players sit down, so that a move reads one row.
-    creator_name: str | None = None
-    creator_is_bot: bool = False
-    creator_seat: int | None = None
-    opponent_id: str | None = None  # in an offer, who is invited; None for the computer
-    opponent_seed: str | None = None
-    opponent_name: str | None = None
-    opponent_is_bot: bool = False
-    bot: str | None = None
+    # The present deal, as in `StoredDeal`. It is all that a move reads or writes.
+    opening: str | None = None
     deck: str | None = None
-    actions: str = ""  # a line each
-    reserve_0_ms: int | None = None  # None without a clock
-    reserve_1_ms: int | None = None
-    winner: int | None = None
+    actions: str = ""
     reason: str | None = None
     ended_ms: int | None = None
     due_ms: int | None = None  # when the table next acts by itself
     rematch_of: str | None = None
     rematch_id: str | None = None
+    series_draws: int = 0
     is_assisted: bool = False
     attended_until_ms: int | None = None  # None for an offer that does not need its maker
     reserved_for: str | None = None  # pairing hands the offer to nobody else for a while
     reserved_until_ms: int | None = None
+    has_stored_answers: bool = False  # the first release kept each move's answer in `answers`
+    seats: tuple[Seat, ...] = ()  # by number; an offer has only those that are spoken for
+    earlier: tuple[StoredDeal, ...] = ()  # read only once the game is over
 
 
 class Stamp(NamedTuple):
@@ -57,34 +82,78 @@ class Stamp(NamedTuple):
     rematch_id: str | None
 
 
-ALL = select(*games.c[Game._fields])
+_COLUMNS = Game._fields[:-2]
+_its_seats = seats.alias("its_seats")
 
-_ONE = ALL.where(games.c.id == bindparam("id"))
-_GET = Statement(_ONE)
-_LOCK = Statement(_ONE.with_for_update(key_share=True))
+ALL = select(
+    *games.c[_COLUMNS],
+    as_json(_its_seats.c.game_id == games.c.id, *_its_seats.c[Seat._fields]),
+    case(
+        (
+            games.c.reason.is_not(None) & games.c.opening.is_not(None),
+            as_json(deals.c.game_id == games.c.id, *deals.c[StoredDeal._fields]),
+        )
+    ),
+)
+CREATOR_ID = (
+    select(_its_seats.c.player_id)
+    .where(_its_seats.c.game_id == games.c.id, _its_seats.c.is_creator)
+    .label("creator_id")
+)
+
+_IS_IT = games.c.id == bindparam("id")
+_GET = Statement(ALL.where(_IS_IT))
+_LOCK = Statement(select(games.c.id).where(_IS_IT).with_for_update(key_share=True))
 _ADD = Statement(insert(games))
+_ADD_SEAT = Statement(insert(seats))
+_REMOVE_SEATS = Statement(delete(seats).where(seats.c.game_id == bindparam("game")))
+_ADD_DEAL = Statement(insert(deals))
+_EARLIER = Statement(
+    select(*deals.c[StoredDeal._fields])
+    .where(deals.c.game_id == bindparam("game"))
+    .order_by(deals.c.number)
+)
 
 
 def add(connection: Connection, game: Game) -> None:
-    _ADD.run(connection, **game._asdict())
+    _ADD.run(connection, **dict(zip(_COLUMNS, game, strict=False)))
+    _add_seats(connection, game)
 
 
 def get(connection: Connection, game_id: str) -> Game | None:
-    return _one(_GET, connection, game_id)
+    row = _GET.first(connection, id=game_id)
+    return from_row(row) if row else None
 
 
 def lock(connection: Connection, game_id: str) -> Game | None:
     """The game, which nobody else can change until the transaction ends."""
-    return _one(_LOCK, connection, game_id)
+    # SQLite has one writer. PostgreSQL must read again, or the seats would be from before its wait.
+    if connection.dialect.name == "postgresql":
+        _LOCK.run(connection, id=game_id)
+    return get(connection, game_id)
 
 
 def save(connection: Connection, old: Game, new: Game) -> None:
     """Write the fields that differ."""
-    changes = {
-        name: value for name, was, value in zip(Game._fields, old, new, strict=True) if value != was
-    }
-    if changes:
-        _update(tuple(changes)).run(connection, game_id=old.id, **changes)
+    if changes := _changes(_COLUMNS, old, new):
+        _update(games, tuple(changes)).run(connection, game=old.id, **changes)
+    if old.seats == new.seats:
+        return
+    if [seat.number for seat in old.seats] != [seat.number for seat in new.seats]:
+        _REMOVE_SEATS.run(connection, game=old.id)
+        _add_seats(connection, new)
+        return
+    for was, seat in zip(old.seats, new.seats, strict=True):
+        if changes := _changes(Seat._fields, was, seat):
+            _update(seats, tuple(changes)).run(connection, game=old.id, seat=seat.number, **changes)
+
+
+def add_earlier_deal(connection: Connection, game_id: str, deal: StoredDeal) -> None:
+    _ADD_DEAL.run(connection, game_id=game_id, **deal._asdict())
+
+
+def earlier_deals(connection: Connection, game_id: str) -> tuple[StoredDeal, ...]:
+    return tuple(StoredDeal(*row) for row in _EARLIER.run(connection, game=game_id))
 
 
 def several(connection: Connection, game_ids: Collection[str]) -> list[Game]:
@@ -110,7 +179,7 @@ def postpone(
 ) -> None:
     """Give games back the time since the stop, and those between people some grace too."""
     since_ms = case((games.c.changed_ms > stopped_ms, games.c.changed_ms), else_=stopped_ms)
-    extra_ms = case((games.c.bot.is_(None), grace_ms), else_=0)
+    extra_ms = case((games.c.kind == "computer", 0), else_=grace_ms)
     later_ms = games.c.due_ms - since_ms + now_ms + extra_ms
     connection.execute(update(games).where(games.c.due_ms <= due_by_ms).values(due_ms=later_ms))
 
@@ -124,21 +193,40 @@ def inviting(
     connection: Connection, player_id: str, most: int, *, newest_first: bool = False
 ) -> list[Game]:
     """Open offers that are meant for the player."""
-    query = ALL.where(text(IS_OPEN), games.c.opponent_id == player_id)
+    query = ALL.join_from(seats, games).where(text(IS_INVITED), seats.c.player_id == player_id)
     order = games.c.created_ms.desc() if newest_first else games.c.created_ms.asc()
     return found(connection, query.order_by(order).limit(most))
 
 
 def found(connection: Connection, query: Executable) -> list[Game]:
-    return [Game(*row) for row in connection.execute(query).all()]
+    return [*map(from_row, connection.execute(query).all())]
 
 
-def _one(statement: Statement, connection: Connection, game_id: str) -> Game | None:
-    row = statement.first(connection, id=game_id)
-    return Game(*row) if row else None
+def from_row(row: Sequence[Any]) -> Game:
+    """A row of `ALL`."""
+    earlier = tuple(sorted(map(StoredDeal._make, json.decode(row[-1])))) if row[-1] else ()
+    return Game._make((*row[:-2], _read_seats(row[-2]), earlier))
+
+
+@lru_cache(maxsize=1 << 13)  # seats seldom change between moves
+def _read_seats(rows: str | None) -> tuple[Seat, ...]:
+    return tuple(sorted(map(Seat._make, json.decode(rows or "[]"))))
+
+
+def _add_seats(connection: Connection, game: Game) -> None:
+    for seat in game.seats:
+        _ADD_SEAT.run(connection, game_id=game.id, **seat._asdict())
+
+
+def _changes(names: Sequence[str], old: Sequence[Any], new: Sequence[Any]) -> dict[str, Any]:
+    return {name: value for name, was, value in zip(names, old, new, strict=False) if value != was}
 
 
 @cache
-def _update(names: tuple[str, ...]) -> Statement:
+def _update(table: Table, names: tuple[str, ...]) -> Statement:
     values: dict[str, Any] = {name: bindparam(name) for name in names}
-    return Statement(update(games).where(games.c.id == bindparam("game_id")).values(values))
+    if table is games:
+        is_it = games.c.id == bindparam("game")
+    else:
+        is_it = (seats.c.game_id == bindparam("game")) & (seats.c.number == bindparam("seat"))
+    return Statement(update(table).where(is_it).values(values))

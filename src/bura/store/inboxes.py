@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select, text
 
-from bura.store.schema import IS_OPEN, accounts, games, players, seats
+from bura.store.schema import IS_INVITED, accounts, games, players, seats, stakes
 
 
 class InboxStamp(NamedTuple):
@@ -23,10 +23,10 @@ def stamps(connection: Connection, player_ids: Collection[str]) -> dict[str, Inb
         for player_id, balance, held, name in connection.execute(purses).all()
     }
     game = (games.c.id, games.c.version, games.c.due_ms)
-    seated = select(seats.c.player_id, *game).join_from(seats, games)
-    seated = seated.where(seats.c.player_id.in_(player_ids), seats.c.balance_after.is_(None))
-    invited = select(games.c.opponent_id, *game)
-    invited = invited.where(text(IS_OPEN), games.c.opponent_id.in_(player_ids))
-    for player_id, game_id, version, due_ms in connection.execute(seated.union_all(invited)).all():
+    staked = select(stakes.c.player_id, *game).join_from(stakes, games)
+    staked = staked.where(stakes.c.player_id.in_(player_ids), stakes.c.balance_after.is_(None))
+    invited = select(seats.c.player_id, *game).join_from(seats, games)
+    invited = invited.where(text(IS_INVITED), seats.c.player_id.in_(player_ids))
+    for player_id, game_id, version, due_ms in connection.execute(staked.union_all(invited)).all():
         found[player_id].games[game_id] = (version, due_ms)
     return found

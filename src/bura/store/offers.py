@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, func, select, text, update
 
-from bura.store.games import ALL, Game, found
+from bura.store.games import ALL, CREATOR_ID, Game, found
 from bura.store.schema import IS_ATTENDED, IS_IN_LOBBY, games
 
 _Query = Select[*tuple[Any, ...]]
@@ -25,7 +25,7 @@ def in_lobby(connection: Connection, attended_since_ms: int, most: int) -> list[
 
 def own(connection: Connection, player_id: str, stake: int, rules: str) -> Game | None:
     """The player's oldest offer in the lobby on those terms."""
-    query = ALL.where(text(IS_IN_LOBBY), games.c.creator_id == player_id)
+    query = ALL.where(text(IS_IN_LOBBY), player_id == CREATOR_ID)
     return _oldest(connection, query, stake, rules)
 
 
@@ -41,7 +41,7 @@ def to_pair_with(
     """Somebody else's offer on those terms: the one reserved for the player, or a free one."""
     is_reserved_for_them = func.coalesce(games.c.reserved_for, "") == player_id
     query = _listed(attended_since_ms).where(
-        games.c.creator_id != player_id, is_reserved_for_them | _is_free(now_ms)
+        player_id != CREATOR_ID, is_reserved_for_them | _is_free(now_ms)
     )
     return _oldest(connection, query.order_by(is_reserved_for_them.desc()), stake, rules)
 
@@ -53,7 +53,7 @@ def with_rivals(connection: Connection, attended_since_ms: int, now_ms: int) -> 
     shared = (
         free.with_only_columns(*terms)
         .group_by(*terms)
-        .having(func.count(games.c.creator_id.distinct()) > 1)
+        .having(func.count(CREATOR_ID.distinct()) > 1)
     )
     return [
         offer
@@ -63,7 +63,7 @@ def with_rivals(connection: Connection, attended_since_ms: int, now_ms: int) -> 
 
 
 def attended(connection: Connection) -> list[Attended]:
-    query = select(*games.c[Attended._fields]).where(text(IS_ATTENDED))
+    query = select(games.c.id, CREATOR_ID, games.c.attended_until_ms).where(text(IS_ATTENDED))
     return [Attended(*row) for row in connection.execute(query).all()]
 
 

@@ -28,8 +28,8 @@ def _partial_index(name: str, condition: str, *columns: str, unique: bool = Fals
 
 
 # A query uses a partial index only if it spells the condition out, with no parameter in it.
-IS_OPEN = "status = 'open'"
-IS_IN_LOBBY = "status = 'open' AND kind = 'anyone' AND opponent_id IS NULL"
+IS_INVITED = "seed IS NULL"
+IS_IN_LOBBY = "status = 'open' AND kind = 'anyone' AND rematch_of IS NULL"
 IS_ATTENDED = "status = 'open' AND attended_until_ms IS NOT NULL"
 IS_ON_SHOW = "status = 'playing' AND kind = 'anyone'"
 
@@ -72,6 +72,7 @@ accounts = Table(
     Column("rating", Integer, index=True),
     Column("rated_games", Integer, nullable=False),
     Column("device_mark", Text),  # held by the devices that its owner uses
+    Column("plays", Text),  # the rules that a bot account has said it plays, a line each
 )
 
 # How many of a player's games ended in each way.
@@ -102,50 +103,88 @@ games = Table(
     Column("stake", BigInteger, nullable=False),
     Column("rules", Text, nullable=False),
     Column("secret", Text, nullable=False),
-    Column("creator_id", Text, ForeignKey("players.id"), nullable=False),
-    Column("creator_seed", Text, nullable=False),
-    Column("creator_seat", Integer),
-    Column("opponent_id", Text, ForeignKey("players.id")),
-    Column("opponent_seed", Text),
-    Column("bot", Text),
+    Column("opening", Text),
     Column("deck", Text),
     Column("actions", Text, nullable=False),
-    Column("winner", Integer),
     Column("reason", Text),
     Column("created_ms", BigInteger, nullable=False),
     Column("ended_ms", BigInteger),
     Column("due_ms", BigInteger),
     Column("kind", Text, nullable=False),
-    Column("creator_name", Text),
-    Column("creator_is_bot", Boolean, nullable=False),
-    Column("opponent_name", Text),
-    Column("opponent_is_bot", Boolean, nullable=False),
-    Column("reserve_0_ms", Integer),
-    Column("reserve_1_ms", Integer),
     Column("rematch_of", Text),
     Column("rematch_id", Text),
+    Column("series_draws", Integer, nullable=False),
     Column("is_assisted", Boolean, nullable=False),
     Column("changed_ms", BigInteger, nullable=False),
     Column("attended_until_ms", BigInteger),
     Column("reserved_for", Text),
     Column("reserved_until_ms", BigInteger),
-    _partial_index("games_attended", IS_ATTENDED, "creator_id"),
+    Column("has_stored_answers", Boolean, nullable=False),
+    _partial_index("games_attended", IS_ATTENDED, "id"),
     _partial_index("games_due", "due_ms IS NOT NULL", "due_ms"),
-    _partial_index("games_inviting", IS_OPEN, "opponent_id"),
     _partial_index("games_in_lobby", IS_IN_LOBBY, "stake", "created_ms"),
     _partial_index("games_on_show", IS_ON_SHOW, "created_ms"),
 )
 
-# A player's games, in the order that they sat down.
+# Who sits where: a person, or a version of a bot.
 seats = Table(
     "seats",
+    metadata,
+    Column("game_id", Text, ForeignKey("games.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("player_id", Text, ForeignKey("players.id")),
+    Column("bot", Text),
+    Column("seed", Text),
+    Column("name", Text),
+    Column("is_bot", Boolean, nullable=False),
+    Column("is_creator", Boolean, nullable=False),
+    Column("reserve_ms", Integer),
+    Column("has_won", Boolean, nullable=False),
+    Column("series_wins", Integer, nullable=False),
+    _partial_index("seats_invited", IS_INVITED, "player_id"),
+    sqlite_with_rowid=False,
+)
+
+# A match's deals before the present one, which is in `games`.
+deals = Table(
+    "deals",
+    metadata,
+    Column("game_id", Text, ForeignKey("games.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("opening", Text),
+    Column("deck", Text, nullable=False),
+    Column("actions", Text, nullable=False),
+)
+
+# Moves that carried an idempotency key.
+moves = Table(
+    "moves",
+    metadata,
+    Column("game_id", Text, ForeignKey("games.id"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("path", Text, primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("action", Text, nullable=False),
+    Column("made_ms", BigInteger, nullable=False),
+    Column("due_ms", BigInteger),
+    Column("reserves_ms", Text, nullable=False),
+    Column("is_assisted", Boolean, nullable=False),
+    sqlite_with_rowid=False,  # one page fewer to write for each move
+)
+
+# A player's games, in the order that they put up their stakes.
+stakes = Table(
+    "stakes",
     metadata,
     Column("number", _SERIAL, primary_key=True),
     Column("player_id", Text, ForeignKey("players.id"), nullable=False),
     Column("game_id", Text, ForeignKey("games.id"), nullable=False),
     Column("balance_after", BigInteger),  # null until the game is settled
-    Index("seats_by_player", "player_id", "number"),
-    _partial_index("seats_unsettled", "balance_after IS NULL", "player_id", "game_id", unique=True),
+    Index("stakes_by_player", "player_id", "number"),
+    _partial_index(
+        "stakes_unsettled", "balance_after IS NULL", "player_id", "game_id", unique=True
+    ),
 )
 
 entries = Table(
@@ -160,7 +199,7 @@ entries = Table(
     Column("created_ms", BigInteger, nullable=False),
 )
 
-# First answers to requests that carried an idempotency key.
+# First answers to the other requests that carried an idempotency key.
 answers = Table(
     "answers",
     metadata,
@@ -170,5 +209,5 @@ answers = Table(
     Column("fingerprint", Text, nullable=False),
     Column("answer", Text, nullable=False),
     Column("created_ms", BigInteger, nullable=False, index=True),
-    sqlite_with_rowid=False,  # one page fewer to write for each move
+    sqlite_with_rowid=False,
 )

@@ -66,6 +66,17 @@ def reading_engine(path: Path) -> Iterator[Engine]:
             engine.dispose()
 
 
+@contextmanager
+def rebuilding(engine: Engine) -> Iterator[Connection]:
+    """A transaction in which a table that others refer to may be made again."""
+    with engine.connect() as connection:
+        connection.detach()  # so that nothing else is ever run without foreign keys
+        connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        yield connection
+        connection.commit()
+
+
 def check_pages(connection: Connection, name: str) -> None:
     verdict = str(connection.exec_driver_sql("PRAGMA quick_check(1)").scalar())
     if verdict != "ok":

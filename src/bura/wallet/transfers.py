@@ -1,5 +1,6 @@
 """Every way that money moves. A transfer's entries sum to zero, so none is made or lost."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -56,15 +57,26 @@ def hold(game_id: str, owner: str, stake: Amount) -> Transfer:
     return Transfer(f"hold:{game_id}:{owner}", Purpose.HOLD, game_id, entries)
 
 
-def settle(game_id: str, owners: Sequence[str], stake: Amount, winner: str | None) -> Transfer:
-    """Release the owners' stakes: all to the winner, or with no winner each to its owner."""
-    released = [Entry(owner, Pocket.HELD, -stake) for owner in owners]
-    paid = [Entry(owner, Pocket.FREE, payout(owner, stake, winner)) for owner in owners]
-    entries = (*released, *(entry for entry in paid if entry.amount != NOTHING))
+def settle(game_id: str, owners: Sequence[str], stake: Amount, winners: Sequence[int]) -> Transfer:
+    """Release every seat's stake, and pay it out. The house may own several seats."""
+    released: Counter[str] = Counter()
+    paid: Counter[str] = Counter()
+    for owner, payout in zip(owners, payouts(len(owners), stake, winners), strict=True):
+        released[owner] += stake.hundredths
+        paid[owner] += payout.hundredths
+    entries = (
+        *(Entry(owner, Pocket.HELD, -Amount(held)) for owner, held in released.items()),
+        *(Entry(owner, Pocket.FREE, Amount(won)) for owner, won in paid.items() if won),
+    )
     return Transfer(f"settle:{game_id}", Purpose.SETTLE, game_id, entries)
 
 
-def payout(owner: str, stake: Amount, winner: str | None) -> Amount:
-    if winner is None:
-        return stake
-    return stake + stake if owner == winner else NOTHING
+def payouts(seats: int, stake: Amount, winners: Sequence[int]) -> list[Amount]:
+    """By seat. The winners share all the stakes, and the lowest gets any odd hundredth."""
+    if not winners:
+        return [stake] * seats
+    share, odd = divmod(seats * stake.hundredths, len(winners))
+    return [
+        Amount(share + odd * (seat == min(winners))) if seat in winners else NOTHING
+        for seat in range(seats)
+    ]

@@ -1,13 +1,11 @@
 """Put the site together."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from fastapi import FastAPI, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from bura import coach
 from bura.cardroom import Cardroom
 from bura.web import assets, pages, refusals
 from bura.web.api import (
@@ -29,7 +27,6 @@ from bura.web.api import (
 from bura.web.context import API, Site
 from bura.web.guard import Guard
 from bura.web.metrics import Measuring, Metrics
-from bura.web.queues import Queues
 from bura.web.rates import Rates
 
 
@@ -37,12 +34,7 @@ def create_app(room: Cardroom, *, rate_limits: bool = True) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         async with room.running():
-            await asyncio.to_thread(coach.warm_up)
-            app.state.queues = queues = Queues()
-            try:
-                yield
-            finally:
-                await queues.close()
+            yield
 
     app = FastAPI(
         title="Bura",

@@ -13,7 +13,7 @@ from bura.web import refusals, stalls
 
 MAX_MESSAGE_BYTES = 16 * 1024
 
-_TAKES_A_RECORD = "/api/v1/replays"
+_TAKE_A_RECORD = ("/api/v1/replays", "/api/v1/reviews")
 
 # `default-src` is not 'none', because Firefox fetches the card sprite of a <use> under it.
 _POLICY = (
@@ -86,7 +86,7 @@ def _is_foreign(headers: Headers) -> bool:
 async def _read_within_limit(scope: Scope, receive: Receive) -> Receive:
     """Read the whole body now, stopping at the limit, and return a way to read it again."""
     most, code = MAX_MESSAGE_BYTES, "too_large"
-    if scope["path"] == _TAKES_A_RECORD:
+    if scope["path"] in _TAKE_A_RECORD:
         most, code = MAX_RECORD_BYTES, "record_too_large"
     if int(Headers(scope=scope).get("content-length", 0)) > most:
         raise Refusal(code)

@@ -12,8 +12,10 @@ from starlette.responses import JSONResponse
 from typing_extensions import TypedDict
 
 from bura.cardroom import Refusal, StorageError
+from bura.rules import NotationError, Rules
 from bura.wallet import LEAST_STAKE, MOST_STAKE, StakeError
-from bura.web.languages import language_of, mark
+from bura.web.flaws import flaw_of, set_apart
+from bura.web.languages import Language, language_of, mark
 
 MESSAGES: dict[str, tuple[int, str]] = {
     # The request itself
@@ -43,7 +45,8 @@ MESSAGES: dict[str, tuple[int, str]] = {
         mark("That commitment has been used. Deal again, under the new one."),
     ),
     "unknown_opponent": (422, mark("There is no such opponent. Choose from: {names}.")),
-    "bad_rules": (422, mark("The rules are “standard”, and bura_wins is “deal” or “trick”.")),
+    "bad_rules": (422, mark("Those rules cannot be read. {cause}")),
+    "unsupported_rules": (422, mark("This site has no table for “{rules}”.")),
     # Offers
     "only_for_friends": (422, mark("The field “{field}” is only for a game with a friend.")),
     "too_many_offers": (409, mark("You can have at most {count} offers open. Cancel one first.")),
@@ -72,6 +75,8 @@ MESSAGES: dict[str, tuple[int, str]] = {
     "bad_label": (422, mark("A label is 1 to {longest} characters long.")),
     "too_many_tokens": (409, mark("You can have at most {count} tokens. Revoke one first.")),
     "no_such_token": (404, mark("You have no such token.")),
+    "not_a_bot": (403, mark("Only a bot's account says which rules it plays.")),
+    "too_many_rules": (422, mark("A bot may list at most {count} sets of rules.")),
     "games_unfinished": (409, mark("Finish your games and cancel your offers first.")),
     # Playing
     "not_dealt": (409, mark("No cards have been dealt in this game.")),
@@ -119,6 +124,7 @@ MESSAGES: dict[str, tuple[int, str]] = {
 # By a refusal's `because`.
 _EXACT_MESSAGES = {
     "maker_away": mark("Whoever made this offer is away. Try again once they are back."),
+    "bot_lacks_rules": mark("{name} does not play “{rules}”."),
     "player_left": mark("That player has left the site."),
 }
 
@@ -145,8 +151,9 @@ def explain(request: HTTPConnection, error: Exception) -> tuple[int, RefusalJson
     refusal = _as_refusal(error)
     status, message = MESSAGES[refusal.code]
     message = _EXACT_MESSAGES.get(refusal.because or "", message)
-    values = {"least": LEAST_STAKE, "most": MOST_STAKE, **refusal.details}
-    text = language_of(request).translate(message, **values)
+    language = language_of(request)
+    details = {name: _in_words(value, language) for name, value in refusal.details.items()}
+    text = language.translate(message, **{"least": LEAST_STAKE, "most": MOST_STAKE, **details})
     return status, {"code": refusal.code, "message": text}
 
 
@@ -158,6 +165,12 @@ def as_json(request: HTTPConnection, error: Exception) -> JSONResponse:
     if isinstance(error, Refusal) and "seconds" in error.details:
         headers["Retry-After"] = str(error.details["seconds"])
     return JSONResponse(body, status, headers)
+
+
+def _in_words(detail: object, language: Language) -> object:
+    if isinstance(detail, NotationError):
+        return flaw_of(detail, language)
+    return set_apart(str(detail), language) if isinstance(detail, Rules) else detail
 
 
 def _as_refusal(error: Exception) -> Refusal:

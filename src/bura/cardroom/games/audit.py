@@ -1,9 +1,12 @@
 """Check that the ledger balances and agrees with every game."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bura.cardroom.games.game import Lapse, Status, deal_of, owners, settlement
+from bura.cardroom.games import settlement
+from bura.cardroom.games.deals import read_rules, whole_match
+from bura.cardroom.games.game import Lapse, Status, owners, winners_of
 from bura.records.ending import Ending
 from bura.store import Connection, games, ledger
 from bura.store.games import Game
@@ -40,6 +43,8 @@ def audit(connection: Connection) -> Audit:
     while page := games.page(connection, last_id, _GAMES_AT_ONCE):
         entries = ledger.entries_of_games(connection, [game.id for game in page])
         for game in page:
+            if game.opening and not game.reason:
+                game = game._replace(earlier=games.earlier_deals(connection, game.id))
             faults += (f"game {game.id} {fault}" for fault in _faults(game, entries[game.id]))
         count, last_id = count + len(page), page[-1].id
     return Audit(count, ledger.count_entries(connection), faults)
@@ -47,8 +52,11 @@ def audit(connection: Connection) -> Audit:
 
 def _faults(game: Game, entries: set[tuple[str, Entry]]) -> Iterator[str]:
     try:
+        if not _has_its_seats(game):
+            yield "has lost a seat"
+            return
         agrees = _has_its_result(game) if game.deck else _is_sound_offer(game)
-    except ValueError as error:
+    except (ValueError, TypeError, KeyError) as error:
         yield f"cannot be played again: {error}"
         return
     if not agrees:
@@ -56,22 +64,32 @@ def _faults(game: Game, entries: set[tuple[str, Entry]]) -> Iterator[str]:
         return
     if not game.reason and game.due_ms is None:
         yield "has no deadline, so its stakes could be held for ever"
-    owed = [transfers.hold(game.id, owner, Amount(game.stake)) for owner in owners(game)]
+    owed = [
+        transfers.hold(game.id, owner, Amount(seats * game.stake))
+        for owner, seats in Counter(owners(game)).items()
+    ]
     if game.reason:
-        owed.append(settlement(game))
+        owed.append(settlement.transfer_of(game))
     if entries != {(transfer.id, entry) for transfer in owed for entry in transfer.entries}:
         yield "does not agree with its ledger entries"
 
 
+def _has_its_seats(game: Game) -> bool:
+    is_full = [seat.number for seat in game.seats] == [*range(read_rules(game.rules).seats)]
+    return sum(seat.is_creator for seat in game.seats) == 1 and (is_full or not game.deck)
+
+
 def _has_its_result(game: Game) -> bool:
-    stored = (game.status, game.winner, game.reason)
-    if result := deal_of(game).result:
-        return stored == (Status.OVER, result.winner, result.reason)
+    match, winners = whole_match(game), winners_of(game)
+    stored = (game.status, winners, game.reason)
+    if match.winners is not None:
+        return stored == (Status.OVER, match.winners, match.results[-1].reason)
     if game.status == Status.OVER:
-        return game.reason in tuple(Ending) and game.winner in (0, 1)
-    return stored == (Status.PLAYING, None, None)
+        forfeits = [match.winners_without(seat.number) for seat in game.seats]
+        return game.reason in tuple(Ending) and winners in forfeits
+    return stored == (Status.PLAYING, (), None)
 
 
 def _is_sound_offer(game: Game) -> bool:
     reasons = {Status.OPEN.value: (None,), Status.CANCELLED.value: tuple(Lapse)}
-    return game.winner is None and game.reason in reasons.get(game.status, ())
+    return not winners_of(game) and game.reason in reasons.get(game.status, ())

@@ -1,10 +1,11 @@
 """How long a player or an offer may wait, and giving back the time that the site was down.
 
-A game's `due_ms` is its one deadline. Every server keeps one shared pulse in the database, and no
-deadline counts while that pulse is stale.
+A game's `due_ms` is its one deadline. Every server writes one shared heartbeat, and no
+deadline counts while that heartbeat is stale.
 """
 
-from bura.cardroom.games.game import Status, deal_of, is_computers_turn
+from bura.cardroom.games.deals import match_of, read_rules
+from bura.cardroom.games.game import Kind, Status
 from bura.cardroom.transaction import Transaction
 from bura.store import games, offers, pulse
 from bura.store.games import Game
@@ -13,7 +14,7 @@ _MINUTE_MS = 60_000
 _DAY_MS = 24 * 60 * _MINUTE_MS
 
 MOVE_MS = 30_000
-RESERVE_MS = 60_000
+RESERVE_MS = 60_000  # for each deal
 IDLE_LIMIT_MS = 7 * _DAY_MS  # for a turn with no clock
 
 LINK_LIFE_MS = _DAY_MS
@@ -30,30 +31,48 @@ GRACE_MS = 10_000  # to notice that the site is back, and reconnect
 _LONGEST_BEAT_MS = 3 * BEAT_MS
 
 
-def reserves(game: Game) -> tuple[int, int] | None:
-    if game.reserve_0_ms is None or game.reserve_1_ms is None:
+def has_clock(game: Game) -> bool:
+    return game.seats[0].reserve_ms is not None
+
+
+def reserves(game: Game) -> tuple[int, ...] | None:
+    """By seat."""
+    if not has_clock(game):
         return None
-    return game.reserve_0_ms, game.reserve_1_ms
+    if not game.deck:
+        return (RESERVE_MS,) * read_rules(game.rules).seats
+    return tuple(seat.reserve_ms or 0 for seat in game.seats)
+
+
+def refilled(game: Game) -> Game:
+    if not has_clock(game):
+        return game
+    return game._replace(seats=tuple(seat._replace(reserve_ms=RESERVE_MS) for seat in game.seats))
 
 
 def allowance_ms(tx: Transaction, game: Game) -> int:
     """How long the table waits from now before it acts by itself."""
-    clock = reserves(game)
     if game.status == Status.OPEN:
         if game.rematch_of:
             return REMATCH_LIFE_MS
-        return CLOCKED_OFFER_LIFE_MS if clock else LINK_LIFE_MS
-    if is_computers_turn(game):
+        return CLOCKED_OFFER_LIFE_MS if has_clock(game) else LINK_LIFE_MS
+    turn = match_of(game).turn
+    if turn is None:
+        # With nobody to keep waiting, a page takes its own time over the count.
+        return tx.runtime.bot_delay_ms if game.kind == Kind.COMPUTER else tx.runtime.pause_ms
+    seat = game.seats[turn]
+    if seat.bot:
         return tx.runtime.bot_delay_ms
-    return MOVE_MS + clock[deal_of(game).turn or 0] if clock else IDLE_LIMIT_MS
+    return IDLE_LIMIT_MS if seat.reserve_ms is None else MOVE_MS + seat.reserve_ms
 
 
 def charge(tx: Transaction, game: Game, seat: int) -> Game:
     """The game, with any time past the move's own taken from that seat's reserve."""
-    clock, left_ms = reserves(game), max(0, (game.due_ms or 0) - tx.now_ms)
-    if clock is None or left_ms >= clock[seat] or was_down(tx):
+    seats, left_ms = list(game.seats), max(0, (game.due_ms or 0) - tx.now_ms)
+    if left_ms >= (seats[seat].reserve_ms or 0) or was_down(tx):
         return game
-    return game._replace(reserve_1_ms=left_ms) if seat else game._replace(reserve_0_ms=left_ms)
+    seats[seat] = seats[seat]._replace(reserve_ms=left_ms)
+    return game._replace(seats=tuple(seats))
 
 
 def was_down(tx: Transaction) -> bool:

@@ -3,9 +3,10 @@
 from contextlib import suppress
 
 from bura import bots, fair
-from bura.cardroom.games.game import deal_of, seeds_of
+from bura.cardroom.games.deals import match_of
+from bura.cardroom.games.game import secret_of, seeds_of
 from bura.cardroom.refusal import Refusal
-from bura.rules import Action
+from bura.rules import Action, Rules
 from bura.store.games import Game
 
 
@@ -20,16 +21,22 @@ def load_opponents() -> None:
         bots.get(name)
 
 
-def bot_version(opponent: str) -> str:
+def bot_version(opponent: str, rules: Rules) -> str:
     # The ladder only: the baselines that measure it can think for a long time.
     with suppress(bots.UnknownBot):
         if opponent.strip().lower().partition("@")[0] in bots.names():
-            return bots.get(opponent).name
+            bot = bots.get(opponent)
+            if bots.knows(bot, rules):
+                return bot.name
+            raise Refusal(
+                "unsupported_rules", because="bot_lacks_rules", name=bot.name, rules=rules
+            )
     raise Refusal("unknown_opponent", names=", ".join((*bots.names(), "friend", "anyone")))
 
 
 def computers_choice(game: Game) -> Action:
     """What the computer plays. It is handed its own view and a seed, and nothing else."""
-    deal = deal_of(game)
-    seed = fair.bot_seed(*seeds_of(game), len(deal.actions))
-    return bots.get(game.bot or "").choose(deal.view(1), seed)
+    match = match_of(game)
+    seat = game.seats[match.turn or 0]
+    seed = fair.action_seed(secret_of(game), seeds_of(game), match.action_count)
+    return bots.get(seat.bot or "").choose(match.view(seat.number), seed)

@@ -1,13 +1,12 @@
-"""What follows from a stored game: its deal, its seats and its money."""
+"""What follows from a stored game: who sits where, whose turn it is, and who has won."""
 
+from collections.abc import Collection
 from enum import StrEnum
-from functools import lru_cache
 
+from bura.cardroom.games.deals import match_of, read_rules
 from bura.cardroom.refusal import Refusal
-from bura.rules import Deal, Rules
-from bura.store.games import Game
-from bura.wallet import Amount, transfers
-from bura.wallet.transfers import HOUSE, Transfer
+from bura.store.games import Game, Seat
+from bura.wallet.transfers import HOUSE
 
 
 class Kind(StrEnum):
@@ -33,55 +32,73 @@ class Lapse(StrEnum):
     EXPIRED = "expired"
 
 
-read_rules = lru_cache(maxsize=16)(Rules.parse)
+def creator_of(game: Game) -> Seat:
+    return next(seat for seat in game.seats if seat.is_creator)
 
 
-def deal_of(game: Game) -> Deal:
-    return _replay(game.deck or "", game.rules, game.actions)
+def invited_to(game: Game) -> list[Seat]:
+    return [seat for seat in game.seats if seat.seed is None]
 
 
-# A pure function of its arguments, so it is never stale. Each action finds the one before it.
-@lru_cache(maxsize=1 << 14)
-def _replay(deck: str, rules: str, actions: str) -> Deal:
-    if not actions:
-        return Deal.from_deck(deck, read_rules(rules))
-    earlier, _, last = actions.rpartition("\n")
-    return _replay(deck, rules, earlier).play(last)
+def player_ids(game: Game) -> list[str]:
+    """The people who sit at the game, or are invited to it."""
+    return [seat.player_id for seat in game.seats if seat.player_id]
 
 
 def owners(game: Game) -> tuple[str, ...]:
     """Whose money is on the table: by seat once it is dealt, each a player's id or the house."""
-    if game.deck is None:
-        return (game.creator_id,)
-    pair = (game.creator_id, game.opponent_id or HOUSE)
-    return (pair[1], pair[0]) if game.creator_seat else pair
+    return tuple(seat.player_id or HOUSE for seat in game.seats if seat.seed is not None)
 
 
 def seat_of(game: Game, player_id: str) -> int | None:
-    seated = owners(game) if game.deck else ()
-    return seated.index(player_id) if player_id in seated else None
+    """None until the deal, when the seats are drawn."""
+    for seat in game.seats if game.deck else ():
+        if seat.player_id == player_id:
+            return seat.number
+    return None
 
 
-def winner_of(game: Game) -> str | None:
-    return None if game.winner is None else owners(game)[game.winner]
+def winners_of(game: Game) -> tuple[int, ...]:
+    return tuple(seat.number for seat in game.seats if seat.has_won)
+
+
+def secret_of(game: Game) -> bytes:
+    return bytes.fromhex(game.secret)
+
+
+def seeds_of(game: Game) -> tuple[str, ...]:
+    """As `bura.fair` takes them: the creator's first with two seats, and by seat with more."""
+    count = read_rules(game.rules).seats
+    given = {seat.number: seat.seed or "" for seat in game.seats}
+    seeds = tuple(given.get(number, "") for number in range(count))
+    return seeds[::-1] if count == 2 and creator_of(game).number else seeds
 
 
 def is_computers_turn(game: Game) -> bool:
-    return game.status == Status.PLAYING and game.bot is not None and deal_of(game).turn == 1
+    turn = match_of(game).turn if game.status == Status.PLAYING else None
+    return turn is not None and game.seats[turn].bot is not None
 
 
-def seeds_of(game: Game) -> tuple[bytes, str, str]:
-    """The secret and both seeds, as `bura.fair` takes them."""
-    return bytes.fromhex(game.secret), game.creator_seed, game.opponent_seed or ""
+def is_between_deals(game: Game) -> bool:
+    return game.status == Status.PLAYING and match_of(game).turn is None
 
 
-def settlement(game: Game) -> Transfer:
-    return transfers.settle(game.id, owners(game), Amount(game.stake), winner_of(game))
+def ended(game: Game, winners: Collection[int], reason: str) -> Game:
+    seats = tuple(seat._replace(has_won=seat.number in winners) for seat in game.seats)
+    return game._replace(reason=reason, seats=seats)
+
+
+def ended_by_rules(game: Game) -> Game:
+    """The game with its winners, if its match is decided."""
+    match = match_of(game) if game.deck else None
+    if match is None or (winners := match.winners) is None:
+        return game
+    return ended(game, winners, match.results[-1].reason)
 
 
 def visible(game: Game | None, player_id: str) -> Game:
     """Anybody with the link may watch two people. A game against the computer is private."""
-    if game is None or (game.kind == Kind.COMPUTER and game.creator_id != player_id):
+    if game is None or (game.kind == Kind.COMPUTER and player_id not in player_ids(game)):
         raise Refusal("no_such_game")
     return game
 

@@ -4,14 +4,24 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from bura import fair
-from bura.cardroom.games.game import Status, deal_of, seated, seeds_of, visible
-from bura.cardroom.games.views import GameView, players_of, view_of
+from bura.cardroom.games.deals import whole_match
+from bura.cardroom.games.game import (
+    Status,
+    creator_of,
+    seat_of,
+    seated,
+    secret_of,
+    seeds_of,
+    visible,
+    winners_of,
+)
+from bura.cardroom.games.views import GameView, bot_of, view_of
 from bura.cardroom.people import players
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
 from bura.records import Record
 from bura.records.ending import result_fields
-from bura.store import games, seats
+from bura.store import games, stakes
 from bura.store.games import Game
 from bura.wallet import Amount, transfers
 
@@ -44,16 +54,16 @@ def look(tx: Transaction, player_id: str | None, game_id: str) -> GameView:
 
 
 def page(tx: Transaction, player_id: str, before: int | None = None) -> HistoryPage:
-    seatings = list(seats.history(tx.connection, player_id, before, PAGE_SIZE + 1))
+    staked = list(stakes.history(tx.connection, player_id, before, PAGE_SIZE + 1))
     past = [
         PastGame(
             view_of(game, player_id, tx.now_ms),
             None if after is None else Amount(after),
             game.ended_ms,
         )
-        for _, after, game in seatings[:PAGE_SIZE]
+        for _, after, game in staked[:PAGE_SIZE]
     ]
-    return HistoryPage(past, seatings[-2].number if len(seatings) > PAGE_SIZE else None)
+    return HistoryPage(past, staked[-2].number if len(staked) > PAGE_SIZE else None)
 
 
 def with_refills(
@@ -65,7 +75,7 @@ def with_refills(
     """
     times = players.refill_times(tx, player_id)
     if before is not None:
-        for newer in seats.history(tx.connection, player_id, before + 1, 1):
+        for newer in stakes.history(tx.connection, player_id, before + 1, 1):
             times = [each for each in times if not _follows(each, newer.game.ended_ms)]
     lines: list[PastGame | Refill] = []
     for past in shown.games:
@@ -78,10 +88,15 @@ def with_refills(
 def balance_after(tx: Transaction, player_id: str, game_id: str) -> Amount:
     """All that the player had, free and held together, once the game was settled."""
     seated(games.get(tx.connection, game_id), player_id)
-    balance = seats.balance_after(tx.connection, player_id, game_id)
+    balance = stakes.balance_after(tx.connection, player_id, game_id)
     if balance is None:
         raise Refusal("game_not_over")
     return Amount(balance)
+
+
+def seat_at(tx: Transaction, player_id: str | None, game_id: str) -> int | None:
+    game = games.get(tx.connection, game_id)
+    return seat_of(game, player_id) if game and player_id else None
 
 
 def record(tx: Transaction, player_id: str, game_id: str) -> Record:
@@ -103,28 +118,22 @@ def _follows(refill_ms: int, ended_ms: int | None) -> bool:
 def _record_of(game: Game) -> Record:
     if game.status != Status.OVER:
         raise Refusal("not_dealt" if game.status == Status.CANCELLED else "game_not_over")
-    deal = deal_of(game)
-    secret, creator_seed, opponent_seed = seeds_of(game)
-    first, second = players_of(game)
+    match = whole_match(game)
     fields = {
-        "Format": "1",
         "Game": game.id,
         "Date": datetime.fromtimestamp(game.created_ms // 1000, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
-        "Player-0": first.name or "Guest",
-        "Player-1": second.name or ("Computer" if game.bot else "Guest"),
-        "Creator": f"seat {game.creator_seat}",
+        **{
+            f"Player-{seat.number}": seat.name or ("Computer" if seat.bot else "Guest")
+            for seat in game.seats
+        },
+        "Creator": f"seat {creator_of(game).number}",
         "Rematch-Of": game.rematch_of,
-        "Bot": game.bot,
+        "Bot": bot_of(game),
         "Hints": "used" if game.is_assisted else None,
         "Stake": str(Amount(game.stake)),
-        **result_fields(
-            Record(deal.deck, deal.actions, deal.rules).match(),
-            () if game.winner is None else (game.winner,),
-            game.reason or "",
-        ),
-        "Commitment": fair.commitment(secret),
+        **result_fields(match, winners_of(game), game.reason or ""),
+        "Commitment": fair.commitment(secret_of(game)),
         "Server-Seed": game.secret,
-        "Seeds": f"{creator_seed} {opponent_seed}",
+        "Seeds": " ".join(seeds_of(game)),
     }
-    given = {key: value for key, value in fields.items() if value}
-    return Record(deal.deck, deal.actions, deal.rules, given)
+    return Record.from_match(match, {key: value for key, value in fields.items() if value})

@@ -5,7 +5,7 @@ The offer is reserved for them instead, so that a crowd is not all sent to one s
 """
 
 from bura.cardroom.games import clocks, offers
-from bura.cardroom.games.game import Kind, Status
+from bura.cardroom.games.game import Kind, Status, creator_of
 from bura.cardroom.games.offers import Terms
 from bura.cardroom.games.views import GameView, view_of
 from bura.cardroom.people import players
@@ -34,7 +34,7 @@ def pair_offer(tx: Transaction, player_id: str, game_id: str) -> GameView:
     if seen := games.get(tx.connection, game_id):
         _take_turn(tx, seen.stake, seen.rules)
     own = offers.lock_own(tx, player_id, game_id)
-    is_in_lobby = own.kind == Kind.ANYONE and own.opponent_id is None
+    is_in_lobby = own.kind == Kind.ANYONE and own.rematch_of is None
     return view_of(_other_than(tx, own) if is_in_lobby else own, player_id, tx.now_ms)
 
 
@@ -45,12 +45,13 @@ def _take_turn(tx: Transaction, stake: int, rules: str) -> None:
 
 def _other_than(tx: Transaction, own: Game) -> Game:
     """An offer for its maker to take instead, unless somebody is on the way to this one."""
+    maker = creator_of(own).player_id or ""
     is_reserved = (own.reserved_until_ms or 0) > tx.now_ms
-    if is_reserved and own.reserved_for != own.creator_id:
+    if is_reserved and own.reserved_for != maker:
         return own
-    other = _reserve_another(tx, own.creator_id, own.stake, own.rules)
+    other = _reserve_another(tx, maker, own.stake, own.rules)
     if other:
-        _reserve(tx, own, own.creator_id)
+        _reserve(tx, own, maker)
     return other or own
 
 

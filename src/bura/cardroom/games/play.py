@@ -1,9 +1,12 @@
 """A game from its deal to its end: what players do, and what the table does by itself."""
 
 from bura import fair
-from bura.cardroom.games import clocks, offers, progress
-from bura.cardroom.games.computer import bot_version, opponents
-from bura.cardroom.games.game import Kind, Lapse, Status, deal_of, seated
+from bura.cardroom import retries
+from bura.cardroom.games import clocks, move_keys, offers, progress
+from bura.cardroom.games.computer import bot_version
+from bura.cardroom.games.deals import match_of
+from bura.cardroom.games.game import Kind, Lapse, Status, ended, is_between_deals, seated
+from bura.cardroom.games.move_keys import MoveKey
 from bura.cardroom.games.offers import Terms
 from bura.cardroom.games.views import GameView, view_of
 from bura.cardroom.refusal import Refusal
@@ -11,63 +14,77 @@ from bura.cardroom.transaction import Transaction
 from bura.records.ending import Ending
 from bura.rules import Action, IllegalAction, Objection
 from bura.store import games, ledger
-from bura.store.games import Game
-from bura.wallet import transfers
-
-__all__ = ["opponents"]
+from bura.store.games import Game, Seat
+from bura.wallet import Amount, transfers
 
 
 def start_against_computer(
     tx: Transaction, player_id: str, opponent: str, terms: Terms
 ) -> GameView:
-    bot = bot_version(opponent)
+    """The bot takes every other seat."""
+    bot = bot_version(opponent, terms.rules)
     offer = offers.put_up(tx, player_id, Kind.COMPUTER, terms)
-    ledger.post(tx.connection, transfers.hold(offer.id, transfers.HOUSE, terms.stake), tx.now_ms)
-    game = offer._replace(
-        bot=bot, creator_seat=0, opponent_seed=fair.HOUSE_SEED, opponent_is_bot=True
+    others = tuple(
+        Seat(number, bot=bot, seed=fair.HOUSE_SEED, is_bot=True)
+        for number in range(1, terms.rules.seats)
     )
-    return view_of(progress.deal(tx, offer, game), player_id, tx.now_ms)
+    staked = Amount(len(others) * offer.stake)
+    ledger.post(tx.connection, transfers.hold(offer.id, transfers.HOUSE, staked), tx.now_ms)
+    game = progress.deal_first(tx, offer, offer._replace(seats=offer.seats + others))
+    return view_of(game, player_id, tx.now_ms)
 
 
-def act(tx: Transaction, player_id: str, game_id: str, action: Action, version: int) -> GameView:
-    return view_of(move(tx, player_id, game_id, action, version), player_id, tx.now_ms)
+def act(
+    tx: Transaction,
+    player_id: str,
+    game_id: str,
+    action: Action,
+    version: int,
+    key: MoveKey | None = None,
+) -> GameView | str:
+    """As `move`, with the player's view of that moment."""
+    moved = move(tx, player_id, game_id, action, version, key)
+    return moved if isinstance(moved, str) else view_of(moved, player_id, moved.changed_ms)
 
 
-def move(tx: Transaction, player_id: str, game_id: str, action: Action, version: int) -> Game:
-    """As `act`, for a caller who needs no view."""
+def move(
+    tx: Transaction,
+    player_id: str,
+    game_id: str,
+    action: Action,
+    version: int,
+    key: MoveKey | None = None,
+) -> Game | str:
+    """The game as the move left it, on a retry too. Text is an answer stored before an upgrade."""
+    if key:
+        retries.check_key(key.text)
     game, seat = seated(games.lock(tx.connection, game_id), player_id)
+    if key and (earlier := move_keys.find(tx, game, seat, key, action, version)):
+        return earlier
     if version != game.version:
         raise Refusal("stale_version")
     if game.status != Status.PLAYING:
         raise Refusal(Objection.GAME_OVER)
-    if deal_of(game).turn != seat:
+    if match_of(game).turn not in (seat, None):
         raise Refusal(Objection.NOT_YOUR_TURN)
     try:
-        return progress.advance(tx, game, _with_action(clocks.charge(tx, game, seat), action))
+        moved = progress.advance(tx, game, _with_action(clocks.charge(tx, game, seat), action))
     except IllegalAction as illegal:
         raise Refusal(illegal.code) from None
+    if key:
+        move_keys.keep(tx, moved, seat, key, action)
+    return moved
 
 
 def resign(tx: Transaction, player_id: str, game_id: str) -> GameView:
     game, seat = seated(games.lock(tx.connection, game_id), player_id)
     if game.status != Status.PLAYING:
         raise Refusal(Objection.GAME_OVER)
-    ended = game._replace(winner=1 - seat, reason=Ending.RESIGNED)
-    return view_of(progress.advance(tx, game, ended), player_id, tx.now_ms)
-
-
-def assist(tx: Transaction, player_id: str, game_id: str) -> GameView:
-    """Mark the game as played with the coach's help, which is only for games against a bot."""
-    game, _ = seated(games.lock(tx.connection, game_id), player_id)
-    if game.kind != Kind.COMPUTER or game.status != Status.PLAYING:
-        raise Refusal("no_hints")
-    marked = game._replace(is_assisted=True)
-    games.save(tx.connection, game, marked)
-    return view_of(marked, player_id, tx.now_ms)
+    return view_of(_forfeit(tx, game, seat, Ending.RESIGNED), player_id, tx.now_ms)
 
 
 def act_for_table(tx: Transaction, seen: Game, computers_action: Action | None) -> None:
-    """Do what has come due: the computer's action, an offer's expiry, or a forfeit.
+    """Do what has come due: the computer's action, the next deal, an offer's expiry, or a forfeit.
 
     Nothing happens if the game has moved on since it was seen, so any server may try this.
     """
@@ -76,13 +93,18 @@ def act_for_table(tx: Transaction, seen: Game, computers_action: Action | None) 
         return
     if computers_action:
         progress.advance(tx, game, _with_action(game, computers_action))
+    elif is_between_deals(game):
+        progress.deal_next(tx, game)
     elif clocks.was_down(tx):
         return
     elif game.status == Status.OPEN:
         offers.lapse(tx, game, Lapse.EXPIRED)
     else:
-        winner = 1 - (deal_of(game).turn or 0)
-        progress.advance(tx, game, game._replace(winner=winner, reason=Ending.TIMEOUT))
+        _forfeit(tx, game, match_of(game).turn or 0, Ending.TIMEOUT)
+
+
+def _forfeit(tx: Transaction, game: Game, seat: int, how: Ending) -> Game:
+    return progress.advance(tx, game, ended(game, match_of(game).winners_without(seat), how))
 
 
 def _with_action(game: Game, action: Action) -> Game:

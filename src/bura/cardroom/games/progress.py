@@ -1,26 +1,34 @@
 """Saving a game. Every change comes through here, so every ending is paid, and paid once."""
 
-from bura.cardroom.games import clocks
-from bura.cardroom.games.game import Status, deal_of, read_rules, seeds_of, settlement
-from bura.cardroom.people import standings
+from bura import fair
+from bura.cardroom.games import clocks, settlement
+from bura.cardroom.games.deals import match_of, present_deal, read_rules, write_opening
+from bura.cardroom.games.game import Status, ended_by_rules, secret_of, seeds_of
 from bura.cardroom.transaction import Transaction
 from bura.rules.cards import format_cards
-from bura.store import games, ledger, seats
+from bura.rules.scoring import Opening, first_opening
+from bura.store import games
 from bura.store.games import Game
 
 
-def deal(tx: Transaction, old: Game, game: Game) -> Game:
-    """Shuffle, once both seeds are in and both stakes are held."""
-    deck = tx.runtime.shuffle(*seeds_of(game), read_rules(game.rules))
-    return advance(tx, old, game._replace(status=Status.PLAYING, deck=format_cards(deck)))
+def deal_first(tx: Transaction, offer: Game, game: Game) -> Game:
+    """Shuffle, once every seed is in and every stake is held."""
+    leader = fair.first_leader(secret_of(game), seeds_of(game))
+    return _deal(tx, offer, game, first_opening(read_rules(game.rules), leader))
+
+
+def deal_next(tx: Transaction, game: Game) -> Game:
+    opening = match_of(game).present.following
+    assert opening is not None
+    games.add_earlier_deal(tx.connection, game.id, present_deal(game))
+    return _deal(tx, game, clocks.refilled(game), opening)
 
 
 def advance(tx: Transaction, old: Game, game: Game) -> Game:
-    """Save the game's next version. It ends if its deal has a result, or it is given a reason."""
-    if game.deck and (result := deal_of(game).result):
-        game = game._replace(winner=result.winner, reason=result.reason)
+    """Save the game's next version. It ends if its match is decided, or it is given a reason."""
+    game = ended_by_rules(game)
     if game.reason:
-        game = _settle(tx, game)
+        game = settlement.settle(tx, game)
     due_ms = None if game.reason else tx.now_ms + clocks.allowance_ms(tx, game)
     game = game._replace(version=old.version + 1, changed_ms=tx.now_ms, due_ms=due_ms)
     games.save(tx.connection, old, game)
@@ -28,9 +36,10 @@ def advance(tx: Transaction, old: Game, game: Game) -> Game:
     return game
 
 
-def _settle(tx: Transaction, game: Game) -> Game:
-    for player_id, balance in ledger.post(tx.connection, settlement(game), tx.now_ms).items():
-        seats.settle(tx.connection, player_id, game.id, balance)
-    if game.deck:
-        standings.count(tx, game)
-    return game._replace(status=Status.OVER if game.deck else Status.CANCELLED, ended_ms=tx.now_ms)
+def _deal(tx: Transaction, old: Game, game: Game, opening: Opening) -> Game:
+    rules = read_rules(game.rules)
+    deck = format_cards(tx.runtime.deck(secret_of(game), seeds_of(game), rules, opening.number))
+    dealt = game._replace(
+        status=Status.PLAYING, opening=write_opening(opening), deck=deck, actions=""
+    )
+    return advance(tx, old, dealt)

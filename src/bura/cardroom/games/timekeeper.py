@@ -9,7 +9,7 @@ from typing import Any
 
 from bura.cardroom import retries
 from bura.cardroom.games import clocks, computer, play
-from bura.cardroom.games.game import is_computers_turn
+from bura.cardroom.games.game import is_between_deals, is_computers_turn
 from bura.cardroom.runner import Runner
 from bura.cardroom.transaction import Transaction
 from bura.store import StorageError, games, pulse
@@ -36,7 +36,7 @@ class Timekeeper:
     def note(self, tx: Transaction) -> None:
         """What a commit has made due soon cannot wait for the next look at the database."""
         for game in tx.changed:
-            if is_computers_turn(game):
+            if is_computers_turn(game) or is_between_deals(game):
                 self.attend(game)
 
     async def beat(self) -> None:

@@ -6,17 +6,21 @@ from typing import NamedTuple
 
 from bura import fair
 from bura.cardroom.games import clocks
+from bura.cardroom.games.deals import deals_of, match_of, read_rules
 from bura.cardroom.games.game import (
     Status,
-    deal_of,
+    creator_of,
+    invited_to,
+    is_between_deals,
     owners,
-    read_rules,
     seat_of,
+    secret_of,
     seeds_of,
-    winner_of,
+    winners_of,
 )
 from bura.rules import Rules, View
-from bura.store.games import Game
+from bura.rules.match import DealSummary
+from bura.store.games import Game, Seat
 from bura.wallet import Amount, transfers
 from bura.wallet.amount import NOTHING
 
@@ -35,24 +39,37 @@ class Person(NamedTuple):
 
 class Clock(NamedTuple):
     move_ms: int
-    reserve_ms: tuple[int, int]
+    reserve_ms: tuple[int, ...]
     left_ms: int | None  # all that the seat on turn has, move and reserve together
+
+
+class Series(NamedTuple):
+    """The running score of a chain of rematches, with this game once it is over."""
+
+    wins: tuple[int, ...]  # by seat
+    draws: int
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    winner: int | None
+    winner: int | None  # a side; None unless there is just one
+    winners: tuple[int, ...]  # seats
     reason: str
-    payout: Amount  # what this person was paid: both stakes, their own, or nothing
+    payout: Amount  # what this person was paid: their share of the stakes, their own, or nothing
+    deals: tuple[DealSummary, ...]
+
+    @property
+    def score(self) -> tuple[int, ...]:
+        return self.deals[-1].score if self.deals else ()
 
 
 @dataclass(frozen=True, slots=True)
 class Proof:
-    """What a player needs to check the deal."""
+    """What a player needs to check the deals."""
 
     server_seed: str
-    seeds: tuple[str, str]  # the creator's first
-    deck: str
+    seeds: tuple[str, ...]
+    decks: tuple[str, ...]
 
 
 class GameView(NamedTuple):
@@ -68,13 +85,15 @@ class GameView(NamedTuple):
     bot: str | None
     creator: Person
     creator_seat: int | None
-    players: tuple[Person, Person] | None  # by seat
+    players: tuple[Person, ...] | None  # by seat
     invited: str | None
     created_ms: int
     expires_in_ms: int | None
     clock: Clock | None
     rematch_of: str | None
     rematch: str | None
+    series: Series | None
+    next_deal_in_ms: int | None
     assisted: bool
     view: View | None  # a spectator's is drawn from seat 0, without the hand
     unseen_in_hand: int  # how many cards that hand holds
@@ -85,7 +104,8 @@ class GameView(NamedTuple):
 def view_of(game: Game, player_id: str, now_ms: int) -> GameView:
     seat, is_open = seat_of(game, player_id), game.status == Status.OPEN
     left_ms = None if game.due_ms is None else max(0, game.due_ms - now_ms)
-    reserves = clocks.reserves(game)
+    reserves, creator, is_pause = clocks.reserves(game), creator_of(game), is_between_deals(game)
+    turn_left_ms = None if is_open or is_pause else left_ms
     view, unseen_in_hand = _cards_seen(game, seat) if game.deck else (None, 0)
     return GameView(
         id=game.id,
@@ -96,52 +116,69 @@ def view_of(game: Game, player_id: str, now_ms: int) -> GameView:
         seat=seat,
         stake=Amount(game.stake),
         rules=read_rules(game.rules),
-        commitment=fair.commitment(bytes.fromhex(game.secret)),
-        bot=game.bot,
-        creator=creator_of(game),
-        creator_seat=game.creator_seat,
+        commitment=fair.commitment(secret_of(game)),
+        bot=bot_of(game),
+        creator=person_at(creator),
+        creator_seat=creator.number if game.deck or game.rematch_of else None,
         players=players_of(game) if game.deck else None,
-        invited=game.opponent_name if is_open else None,
+        invited=next((each.name for each in invited_to(game)), None) if is_open else None,
         created_ms=game.created_ms,
         expires_in_ms=left_ms if is_open else None,
-        clock=Clock(clocks.MOVE_MS, reserves, None if is_open else left_ms) if reserves else None,
+        clock=Clock(clocks.MOVE_MS, reserves, turn_left_ms) if reserves else None,
         rematch_of=game.rematch_of,
         rematch=game.rematch_id,
+        series=series_of(game) if game.rematch_of and game.status != Status.CANCELLED else None,
+        next_deal_in_ms=left_ms if is_pause else None,
         assisted=bool(game.is_assisted),
         view=view,
         unseen_in_hand=unseen_in_hand,
         outcome=_outcome(game, player_id) if game.reason else None,
-        proof=Proof(game.secret, seeds_of(game)[1:], game.deck or "") if game.reason else None,
+        proof=_proof(game) if game.reason else None,
     )
 
 
-def creator_of(game: Game) -> Person:
-    return Person(game.creator_name, bool(game.creator_is_bot))
+def person_at(seat: Seat) -> Person:
+    return Person(seat.name, bool(seat.is_bot))
 
 
-def players_of(game: Game) -> tuple[Person, Person]:
-    creator, opponent = creator_of(game), Person(game.opponent_name, bool(game.opponent_is_bot))
-    return (opponent, creator) if game.creator_seat else (creator, opponent)
+def players_of(game: Game) -> tuple[Person, ...]:
+    return tuple(map(person_at, game.seats))
+
+
+def bot_of(game: Game) -> str | None:
+    return next((seat.bot for seat in game.seats if seat.bot), None)
 
 
 def role_of(game: Game, player_id: str) -> Role:
-    if player_id == game.creator_id:
-        return Role.CREATOR
-    if player_id == game.opponent_id:
-        return Role.OPPONENT if game.deck else Role.INVITED
+    for seat in game.seats:
+        if seat.player_id == player_id:
+            return Role.CREATOR if seat.is_creator else Role.OPPONENT if seat.seed else Role.INVITED
     return Role.SPECTATOR
 
 
+def series_of(game: Game) -> Series:
+    is_drawn = game.status == Status.OVER and not winners_of(game)
+    wins = tuple(seat.series_wins + seat.has_won for seat in game.seats)
+    return Series(wins, game.series_draws + is_drawn)
+
+
 def _cards_seen(game: Game, seat: int | None) -> tuple[View, int]:
-    deal, is_over = deal_of(game), game.status == Status.OVER
+    match, is_over = match_of(game), game.status == Status.OVER
     if seat is None:
-        return deal.spectators_view(is_abandoned=is_over), len(deal.view(0).hand)
-    return deal.abandoned_view(seat) if is_over else deal.view(seat), 0
+        return match.spectators_view(is_abandoned=is_over), len(match.view(0).hand)
+    return match.abandoned_view(seat) if is_over else match.view(seat), 0
 
 
 def _outcome(game: Game, player_id: str) -> Outcome:
-    has_staked = player_id in owners(game)
-    paid = (
-        transfers.payout(player_id, Amount(game.stake), winner_of(game)) if has_staked else NOTHING
+    staked, winners = owners(game), winners_of(game)
+    paid = dict(
+        zip(staked, transfers.payouts(len(staked), Amount(game.stake), winners), strict=True)
     )
-    return Outcome(game.winner, game.reason or "", paid)
+    deals = tuple(each.summary() for each in deals_of(game)) if game.deck else ()
+    winner = read_rules(game.rules).sole_side(winners)
+    return Outcome(winner, winners, game.reason or "", paid.get(player_id, NOTHING), deals)
+
+
+def _proof(game: Game) -> Proof:
+    decks = (*(each.deck for each in game.earlier), game.deck) if game.deck else ()
+    return Proof(game.secret, seeds_of(game), decks)

@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import Any
 
 from bura.cardroom.games import clocks, offers
-from bura.cardroom.games.game import Lapse, Status
+from bura.cardroom.games.game import Lapse, Status, creator_of
 from bura.cardroom.live.inbox import Rival, RollCall
 from bura.cardroom.live.news import News
 from bura.cardroom.transaction import Transaction
@@ -55,7 +55,7 @@ class Attendance:
             await asyncio.sleep(_ROUND_SECONDS)
             with suppress(StorageError):
                 for offer in await self._read(_with_rivals) if news.inbox_owners() else ():
-                    news.call(offer.creator_id, Rival(offer.id))
+                    news.call(creator_of(offer).player_id or "", Rival(offer.id))
 
     async def _take_roll(self, news: News, moved: set[str]) -> None:
         now_ms, attended = await self._read(_attended)

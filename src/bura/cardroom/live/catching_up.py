@@ -34,7 +34,7 @@ class CatchingUp:
                 await self._fetch(news, game_ids)
 
     async def check_all(self, news: News) -> None:
-        """The bus may lose news, and a server may die between its commit and its word."""
+        """The bus may lose news, and a server may die after it commits and before it publishes."""
         await asyncio.gather(
             _in_parts(news.watched, lambda ids: self._check_games(news, ids)),
             _in_parts(news.inbox_owners, lambda ids: self._check_inboxes(news, ids)),

@@ -5,14 +5,16 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from bura.cardroom.games.game import Status, deal_of, read_rules, seat_of
-from bura.cardroom.games.views import Person, Role, creator_of, role_of
+from bura.cardroom.games.clocks import has_clock
+from bura.cardroom.games.deals import match_of, read_rules
+from bura.cardroom.games.game import Kind, Status, creator_of, seat_of
+from bura.cardroom.games.views import Person, Role, person_at, role_of
 from bura.cardroom.people import players
 from bura.cardroom.people.players import Profile
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
 from bura.rules import Rules
-from bura.store import games, seats
+from bura.store import games, stakes
 from bura.store.games import Game
 from bura.store.inboxes import InboxStamp
 from bura.wallet import Amount
@@ -34,6 +36,8 @@ class Item(NamedTuple):
     rematch_of: str | None
     has_clock: bool
     is_your_turn: bool
+    seat: int | None
+    score: tuple[int, ...] | None  # by side
     due_ms: int | None
 
 
@@ -59,7 +63,7 @@ Snapshot = tuple[Profile, list[Game]]
 def snapshot(tx: Transaction, player_id: str) -> Snapshot:
     return players.profile(tx, player_id), [
         *games.inviting(tx.connection, player_id, _MOST_LISTED, newest_first=True),
-        *seats.unfinished(tx.connection, player_id, _MOST_LISTED),
+        *stakes.unfinished(tx.connection, player_id, _MOST_LISTED),
     ]
 
 
@@ -85,7 +89,7 @@ class InboxWatch:
             self.mark_stale()
         elif game.version > known.version:
             self._games[game.id] = game
-            if not game.bot:
+            if game.kind != Kind.COMPUTER:
                 self._arrived.set()
 
     def mark_stale(self) -> None:
@@ -116,7 +120,8 @@ class InboxWatch:
                 self._is_stale, self._profile, self._games = False, None, {}
                 self._profile, found = await read()
                 self._games = {game.id: game for game in found}
-            items = (_item(game, self.player_id) for game in self._games.values() if not game.bot)
+            listed = (game for game in self._games.values() if game.kind != Kind.COMPUTER)
+            items = (_item(game, self.player_id) for game in listed)
             if (inbox := Inbox(self._profile, tuple(items))) != self._shown:
                 self._shown = inbox
                 return inbox
@@ -128,8 +133,8 @@ class InboxWatch:
 
 def _item(game: Game, player_id: str) -> Item:
     role = role_of(game, player_id)
-    other = Person(game.opponent_name, bool(game.opponent_is_bot)) if game.opponent_id else None
-    is_playing = game.status == Status.PLAYING
+    others = (person_at(seat) for seat in game.seats if not seat.is_creator)
+    seat, match = seat_of(game, player_id), match_of(game) if game.deck else None
     return Item(
         id=game.id,
         version=game.version,
@@ -138,9 +143,11 @@ def _item(game: Game, player_id: str) -> Item:
         role=role,
         stake=Amount(game.stake),
         rules=read_rules(game.rules),
-        opponent=other if role is Role.CREATOR else creator_of(game),
+        opponent=next(others, None) if role is Role.CREATOR else person_at(creator_of(game)),
         rematch_of=game.rematch_of,
-        has_clock=game.reserve_0_ms is not None,
-        is_your_turn=is_playing and deal_of(game).turn == seat_of(game, player_id),
+        has_clock=has_clock(game),
+        is_your_turn=match is not None and match.turn == seat,
+        seat=seat,
+        score=match.score if match else None,
         due_ms=game.due_ms,
     )

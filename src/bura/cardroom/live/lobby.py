@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from bura import fair
 from bura.cardroom.games.clocks import PAGE_TURN_MS
-from bura.cardroom.games.game import read_rules
-from bura.cardroom.games.views import Person, creator_of, players_of
+from bura.cardroom.games.deals import read_rules
+from bura.cardroom.games.game import creator_of, secret_of
+from bura.cardroom.games.views import Person, person_at, players_of
 from bura.cardroom.transaction import Transaction
 from bura.rules import Rules
 from bura.store import StorageError, accounts, games, offers
@@ -35,7 +36,7 @@ class OnShow(NamedTuple):
     id: str
     stake: Amount
     rules: Rules
-    players: tuple[Person, Person]
+    players: tuple[Person, ...]
 
 
 class Lobby(NamedTuple):
@@ -57,11 +58,12 @@ def listing(tx: Transaction) -> Lobby:
 
 
 def _offer(tx: Transaction, game: Game) -> Offer:
-    account = accounts.get(tx.connection, game.creator_id) if game.creator_name else None
-    commitment = fair.commitment(bytes.fromhex(game.secret))
+    creator = creator_of(game)
+    account = accounts.get(tx.connection, creator.player_id or "") if creator.name else None
+    commitment = fair.commitment(secret_of(game))
     rating = account.rating if account else None
     return Offer(
-        game.id, Amount(game.stake), read_rules(game.rules), commitment, creator_of(game), rating
+        game.id, Amount(game.stake), read_rules(game.rules), commitment, person_at(creator), rating
     )
 
 

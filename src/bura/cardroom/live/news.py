@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
 
-from bura.cardroom.games.game import Kind
+from bura.cardroom.games.game import Kind, player_ids
 from bura.cardroom.live.inbox import Call, InboxWatch
 from bura.cardroom.live.presence import Elsewhere
 from bura.cardroom.live.watch import Phrase, Watch
@@ -37,7 +37,7 @@ class News:
     def announce(self, game: Game) -> None:
         """A change that this server has committed."""
         self.deliver(game)
-        self._bus.publish(["game", game.id, game.creator_id, game.opponent_id])
+        self._bus.publish(["game", game.id, *player_ids(game)])
         if game.kind == Kind.ANYONE and (game.version <= 1 or game.reason):
             self._on_lobby()
             self._bus.publish(["lobby"])
@@ -49,7 +49,7 @@ class News:
             watch.offer(game)
         if is_new_table:
             self._show_presence([game.id])
-        for player_id in (game.creator_id, game.opponent_id or ""):
+        for player_id in player_ids(game):
             for inbox in self._inboxes.get(player_id, ()):
                 inbox.offer(game)
 
@@ -71,8 +71,8 @@ class News:
     def hear(self, message: Message) -> None:
         """A message from another server."""
         match message:
-            case ["game", game_id, *player_ids]:
-                if game_id in self._watches or not self._inboxes.keys().isdisjoint(player_ids):
+            case ["game", game_id, *seated]:
+                if game_id in self._watches or not self._inboxes.keys().isdisjoint(seated):
                     self._on_stale(game_id)
             case ["inbox", player_id]:
                 for inbox in self._inboxes.get(player_id, ()):
@@ -82,8 +82,8 @@ class News:
             case ["phrase", game_id, seat, phrase]:
                 for watch in self._watches.get(game_id, ()):
                     watch.tell(Phrase(seat, phrase))
-            case ["table", server_id, game_id, player_ids]:
-                self._elsewhere.change(server_id, game_id, player_ids)
+            case ["table", server_id, game_id, present]:
+                self._elsewhere.change(server_id, game_id, present)
                 self._show_presence([game_id])
             case ["roll", server_id, tables]:
                 self._show_presence(self._elsewhere.replace(server_id, tables))
@@ -150,8 +150,8 @@ class News:
     def inbox_owners(self) -> list[str]:
         return list(self._inboxes)
 
-    def inbox_digests(self, player_ids: Iterable[str]) -> set[str]:
-        return {inbox.token_digest for each in player_ids for inbox in self._inboxes.get(each, ())}
+    def inbox_digests(self, owners: Iterable[str]) -> set[str]:
+        return {inbox.token_digest for each in owners for inbox in self._inboxes.get(each, ())}
 
     def compare_inboxes(self, player_id: str, stamp: InboxStamp) -> None:
         for inbox in self._inboxes.get(player_id, ()):

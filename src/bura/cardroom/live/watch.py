@@ -4,18 +4,19 @@ import asyncio
 from collections import deque
 from typing import NamedTuple
 
-from bura.cardroom.games.game import owners
+from bura.cardroom.games.clocks import has_clock
+from bura.cardroom.games.game import Kind, is_between_deals
 from bura.cardroom.refusal import Refusal
 from bura.store.games import Game
 
 PHRASES = ("hello", "good_luck", "well_played", "oops", "thanks", "good_game")
 
-# Every version holds the whole game, so a slow reader can skip some and lose nothing.
+# Every version holds the whole deal and the score, so a slow reader can skip some.
 _MOST_WAITING = 8
 
 
 class Present(NamedTuple):
-    seats: tuple[bool, bool]
+    seats: tuple[bool, ...]
     spectators: int
 
 
@@ -65,9 +66,9 @@ class Watch:
 
     def see(self, player_ids: set[str]) -> None:
         """Take note of who is at the table."""
-        if self.game and self.game.deck and not self.game.bot:
-            first, second = (owner in player_ids for owner in owners(self.game))
-            present = Present((first, second), len(player_ids) - first - second)
+        if self.game and self.game.deck and self.game.kind != Kind.COMPUTER:
+            seats = tuple(seat.player_id in player_ids for seat in self.game.seats)
+            present = Present(seats, len(player_ids) - sum(seats))
             if present != self._present:
                 self._present = present
                 self.tell(present)
@@ -92,5 +93,5 @@ class Watch:
 
 
 def _has_more_time(game: Game, known: Game) -> bool:
-    is_same = game.version == known.version and bool(game.deck) and game.reserve_0_ms is not None
-    return is_same and (game.due_ms or 0) > (known.due_ms or 0)
+    is_same = game.version == known.version and bool(game.deck) and has_clock(game)
+    return is_same and (game.due_ms or 0) > (known.due_ms or 0) and not is_between_deals(game)

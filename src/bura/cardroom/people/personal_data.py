@@ -1,12 +1,12 @@
 """All that the site keeps about a player: handing it over, and erasing it."""
 
 from bura.cardroom.games import offers
-from bura.cardroom.games.game import Lapse, Status
+from bura.cardroom.games.game import Lapse, Status, creator_of
 from bura.cardroom.people import players, standings, tokens
 from bura.cardroom.refusal import Refusal
-from bura.cardroom.study import coaching
+from bura.cardroom.study import puzzles
 from bura.cardroom.transaction import Transaction
-from bura.store import accounts, answers, games, seats
+from bura.store import accounts, answers, games, stakes
 from bura.store import players as stored_players
 from bura.store.accounts import Account
 
@@ -20,9 +20,10 @@ def export(tx: Transaction, player_id: str) -> dict[str, object]:
         "account": standings.standing_of(tx, account)._asdict() if account else None,
         "balance": str(profile.balance),
         "held": str(profile.held),
+        "plays": profile.plays,
         "refills_ms": players.refill_times(tx, player_id),
         "api_tokens": [token._asdict() for token in tokens.api_tokens(tx, player_id)],
-        "puzzles": coaching.export(tx, player_id),
+        "puzzles": puzzles.export(tx, player_id),
     }
 
 
@@ -45,10 +46,10 @@ def erase(tx: Transaction, player_id: str, mentioning: set[str]) -> None:
             answers.replace(tx.connection, other, _without(account.name))
     stored_players.mark_erased(tx.connection, player_id)
     tokens.revoke_all(tx, player_id)
-    coaching.forget(tx, player_id)
+    puzzles.forget(tx, player_id)
     accounts.remove(tx.connection, player_id)
     answers.remove_all_of(tx.connection, player_id)
-    seats.forget(tx.connection, player_id)
+    stakes.forget(tx.connection, player_id)
 
 
 def _decline_all(tx: Transaction, player_id: str) -> set[str]:
@@ -58,7 +59,7 @@ def _decline_all(tx: Transaction, player_id: str) -> set[str]:
         offer = games.lock(tx.connection, invitation.id)
         if offer and offer.status == Status.OPEN:
             offers.lapse(tx, offer, Lapse.DECLINED)
-    return {invitation.creator_id for invitation in invitations}
+    return {creator_of(invitation).player_id or "" for invitation in invitations}
 
 
 def _without(name: str) -> dict[str, str]:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from bura import fair
-from bura.cardroom.people import tokens
+from bura.cardroom.people import bot_accounts, tokens
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
-from bura.store import accounts, games, ledger, players, seats
+from bura.store import accounts, games, ledger, players, stakes
 from bura.store.players import Player
 from bura.wallet import LEAST_STAKE, Amount, transfers
 
@@ -26,6 +26,7 @@ class Profile:
     name: str | None  # None for a guest
     is_bot: bool
     rating: int | None
+    plays: tuple[str, ...] | None  # the rules that a bot account may be challenged to
 
 
 def admit_guest(tx: Transaction) -> str:
@@ -46,7 +47,7 @@ def profile(tx: Transaction, player_id: str) -> Profile:
         commitment=_commitment(player.next_secret),
         can_refill=_can_refill(player),
         unfinished=tuple(
-            game.id for game in seats.unfinished(tx.connection, player_id, _MOST_LISTED)
+            game.id for game in stakes.unfinished(tx.connection, player_id, _MOST_LISTED)
         ),
         challenges=tuple(
             game.id for game in games.inviting(tx.connection, player_id, _MOST_LISTED)
@@ -54,6 +55,7 @@ def profile(tx: Transaction, player_id: str) -> Profile:
         name=account.name if account else None,
         is_bot=bool(account and account.is_bot),
         rating=account.rating if account else None,
+        plays=bot_accounts.plays(account),
     )
 
 
@@ -94,10 +96,10 @@ def require_balance(tx: Transaction, player_id: str, stake: Amount) -> None:
 
 
 def hold_stake(tx: Transaction, player_id: str, game_id: str, stake: Amount) -> None:
-    """Seat the player at the game, and put their stake out of reach until it is settled."""
+    """Put the player's stake out of reach until the game is settled."""
     require_balance(tx, player_id, stake)
     ledger.post(tx.connection, transfers.hold(game_id, player_id, stake), tx.now_ms)
-    seats.add(tx.connection, player_id, game_id)
+    stakes.add(tx.connection, player_id, game_id)
 
 
 def _can_refill(player: Player) -> bool:

@@ -1,16 +1,17 @@
 """Ratings, the leaderboard and each player's figures."""
 
+from itertools import chain
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
-from bura.cardroom.games.game import owners
+from bura.cardroom.games.deals import read_rules
+from bura.cardroom.games.game import winners_of
 from bura.cardroom.people import names
 from bura.cardroom.transaction import Transaction
 from bura.store import accounts
 from bura.store.accounts import Account, Tally
 from bura.store.games import Game
-from bura.wallet.transfers import HOUSE
 
 LEADERBOARD_SIZE = 100
 
@@ -40,15 +41,14 @@ class Standing(NamedTuple):
 
 
 def count(tx: Transaction, game: Game) -> None:
-    """Enter a finished game. Its settlement has locked both players."""
-    for seat, owner in enumerate(owners(game)):
-        if owner != HOUSE:
-            winner = game.winner
-            tally = Tally(int(winner == seat), int(winner == 1 - seat), int(winner is None))
-            accounts.count_game(tx.connection, owner, game.reason or "", tally)
-    if game.creator_name and game.opponent_name:
-        found = [accounts.get(tx.connection, owner) for owner in owners(game)]
-        _rate(tx, [account for account in found if account], game.winner)
+    """Enter a finished game. Its settlement has locked every player."""
+    is_drawn = not winners_of(game)
+    for seat in game.seats:
+        if seat.player_id:
+            tally = Tally(int(seat.has_won), int(not (seat.has_won or is_drawn)), int(is_drawn))
+            accounts.count_game(tx.connection, seat.player_id, game.reason or "", tally)
+    if all(seat.name for seat in game.seats):
+        _rate(tx, game)
 
 
 def leaderboard(tx: Transaction) -> list[Leader]:
@@ -77,12 +77,16 @@ def standing_of(tx: Transaction, account: Account) -> Standing:
     )
 
 
-def _rate(tx: Transaction, seated: list[Account], winner: int | None) -> None:
-    if len(seated) < 2:
+def _rate(tx: Transaction, game: Game) -> None:
+    rules = read_rules(game.rules)
+    found = [accounts.get(tx.connection, seat.player_id or "") for seat in game.seats]
+    seated = [account for account in found if account]
+    if len(seated) < rules.seats:
         return
-    teams = [[_MODEL.rating(account.skill, account.skill_doubt)] for account in seated]
-    ranks = [0.0 if winner in (seat, None) else 1.0 for seat in (0, 1)]
-    for account, (rated,) in zip(seated, _MODEL.rate(teams, ranks), strict=True):
+    sides = [[seated[seat] for seat in rules.seats_of(side)] for side in range(rules.sides)]
+    teams = [[_MODEL.rating(each.skill, each.skill_doubt) for each in side] for side in sides]
+    ranks = [0.0 if game.seats[side].has_won else 1.0 for side in range(rules.sides)]
+    for account, rated in zip(chain(*sides), chain(*_MODEL.rate(teams, ranks)), strict=True):
         accounts.change(
             tx.connection,
             account.player_id,

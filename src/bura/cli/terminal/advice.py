@@ -28,6 +28,10 @@ you win. With less, you lose.
   Bura     three trumps take the other's hand, and win the {bura_wins}
   Molodka  three of a plain suit may send a lead back, or claim out of turn"""
 
+_RAISING = """\
+On your turn you may raise: that offers to play the deal for one more point of the match, up to 6. \
+The other player may accept, raise again, or fold and give up what the deal was worth."""
+
 
 def advise(command: str, view: View) -> str:
     if command == "hint":
@@ -35,13 +39,17 @@ def advise(command: str, view: View) -> str:
     if command == "cards":
         return _unseen_cards(view)
     text = _RULES if command == "rules" else _HELP
+    if view.rules.raises:
+        text += f"\n{_RAISING}"
     return text.format(target=view.rules.target, bura_wins=view.rules.bura_wins)
 
 
 def _hint(view: View) -> str:
+    if view.offer:
+        return "The coach judges the cards, and not raises."
     hint = coach.hint(view)
     lines = [f"Best: {hint.best.action}", *(f"  {fact}" for fact in hint.reasons())]
-    lines.append("Your chance of winning:")
+    lines.append(f"Your chance of winning{' this deal' if view.rules.to > 1 else ''}:")
     for place, choice in enumerate(hint.choices):
         is_open_claim = choice.action.kind is ActionKind.CLAIM and choice.win_chance > 0
         if place < _HINTED_MOVES or is_open_claim:

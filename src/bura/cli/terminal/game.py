@@ -9,7 +9,7 @@ from bura import fair
 from bura.bots import Bot
 from bura.records import Record
 from bura.records.ending import Ending, result_fields
-from bura.rules import Action, Deal, Rules, View
+from bura.rules import Action, Match, Rules, View
 
 PERSON, COMPUTER = 0, 1
 
@@ -17,49 +17,59 @@ _SEED_BYTES = 16
 
 
 class Game:
-    """The person is seat 0. The deal stays in here: the screen and the coach get `view`."""
+    """The person is seat 0. The match stays in here: the screen and the coach get `view`."""
 
     def __init__(self, bot: Bot, rules: Rules, secret: bytes, seed: str) -> None:
         self.commitment = fair.commitment(secret)
         self.began = datetime.now(UTC)
         self._bot, self._secret, self._seeds = bot, secret, (seed, fair.HOUSE_SEED)
-        self._deal = Deal.from_deck(fair.shuffle(secret, *self._seeds, rules), rules)
+        self._match = Match.start(rules)
+        self.deal()
 
     @property
     def view(self) -> View:
-        return self._deal.view(PERSON)
+        return self._match.view(PERSON)
+
+    @property
+    def is_over(self) -> bool:
+        return self._match.winners is not None
 
     @property
     def winner(self) -> int | None:
         """Leaving a game unfinished resigns it."""
-        return self._deal.result.winner if self._deal.result else COMPUTER
+        return self._match.rules.sole_side(self._winners)
+
+    def deal(self) -> None:
+        match = self._match
+        deck = fair.deck(self._secret, self._seeds, match.rules, len(match.deals) + 1)
+        self._match = match.deal(deck)
 
     def play(self, action: Action) -> None:
-        self._deal = self._deal.play(action)
+        self._match = self._match.play(action)
 
     def let_computer_play(self) -> None:
-        seed = fair.bot_seed(self._secret, *self._seeds, len(self._deal.actions))
-        self.play(self._bot.choose(self._deal.view(COMPUTER), seed))
+        seed = fair.action_seed(self._secret, self._seeds, self._match.action_count)
+        self.play(self._bot.choose(self._match.view(COMPUTER), seed))
 
     def record(self) -> Record:
-        deal = self._deal
+        ended = self._match.results[-1].reason if self.is_over else Ending.RESIGNED
         fields = {
-            "Format": "1",
             "Date": self.began.strftime("%Y-%m-%dT%H:%M:%SZ"),
             "Player-0": "Guest",
             "Player-1": "Computer",
             "Creator": f"seat {PERSON}",
             "Bot": self._bot.name,
-            **result_fields(
-                Record(deal.deck, deal.actions, deal.rules).match(),
-                () if self.winner is None else (self.winner,),
-                deal.result.reason if deal.result else Ending.RESIGNED,
-            ),
+            **result_fields(self._match, self._winners, ended),
             "Commitment": self.commitment,
             "Server-Seed": self._secret.hex(),
             "Seeds": " ".join(self._seeds),
         }
-        return Record(deal.deck, deal.actions, deal.rules, fields)
+        return Record.from_match(self._match, fields)
+
+    @property
+    def _winners(self) -> tuple[int, ...]:
+        winners = self._match.winners
+        return self._match.winners_without(PERSON) if winners is None else winners
 
 
 def games(bot: Bot, rules: Rules, seed: int | None) -> Iterator[Game]:

@@ -32,6 +32,8 @@ class Sitting:
                 f"Take {self._rules.target} points in tricks, then claim.\n"
                 "At any turn you can type hint, rules, help or quit."
             )
+            if self._rules.to > 1:
+                self._screen.say(f"The first to score {self._rules.to} in deals wins the match.")
             for game in games(self._bot, self._rules, seed):
                 if not (self._play_and_save(game) and self._wants_another()):
                     return
@@ -42,11 +44,11 @@ class Sitting:
         try:
             with suppress(*_LEAVING):
                 self._play_out(game)
-                is_there = game.view.result is not None
+                is_there = game.is_over
         finally:
             with uninterrupted():
                 path = self._shelf.save(game.record(), game.began)
-        if game.view.result is None:
+        if not game.is_over:
             screen.say(f"\nYou resign. {self._opponent} wins.")
         self._wins[game.winner] += 1
         screen.say("\nThe record is saved. To go over your moves:", "dim")
@@ -54,12 +56,24 @@ class Sitting:
         return is_there
 
     def _play_out(self, game: Game) -> None:
-        screen, told = self._screen, 0
+        screen = self._screen
         screen.say("\nThe shuffle's commitment, for bura verify:", "dim")
         screen.show(f"  {game.commitment}")
+        while self._play_deal(game) and not game.is_over:
+            screen.pause()
+            game.deal()
+        if game.is_over and self._rules.to > 1:
+            verdict = story.match_verdict(game.view, game.winner, self._opponent)
+            screen.say(f"\n{verdict}", "bold green" if game.winner == PERSON else "bold")
+
+    def _play_deal(self, game: Game) -> bool:
+        """Whether it was played to its end."""
+        screen, told = self._screen, 0
+        if self._rules.to > 1:
+            screen.say(f"\n{story.opening(game.view, self._opponent)}", "bold")
         while True:
             view = game.view
-            for sentence in story.tell(view.history[told:], self._opponent):
+            for sentence in story.tell(view.history, told, self._opponent):
                 screen.say(sentence)
             told = len(view.history)
             if view.result:
@@ -70,12 +84,13 @@ class Sitting:
             elif action := self._ask_move(view):
                 game.play(action)
             else:
-                return
+                return False
         screen.say()
         for line in story.count_piles(view, self._opponent):
             screen.say(f"  {line}")
-        verdict = story.verdict(view.result, self._rules.target, self._opponent)
-        screen.say(f"\n{verdict}", "bold green" if game.winner == PERSON else "bold")
+        verdict = story.verdict(view, view.result, self._opponent)
+        screen.say(f"\n{verdict}", "bold green" if view.result.winner == PERSON else "bold")
+        return True
 
     def _ask_move(self, view: View) -> Action | None:
         """A legal action, or None if the person quits."""

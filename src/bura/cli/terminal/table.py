@@ -6,9 +6,11 @@ from rich.text import Text
 
 from bura.cli.terminal.game import COMPUTER, PERSON
 from bura.cli.terminal.screen import Screen
+from bura.cli.terminal.story import score_line
 from bura.cli.terminal.typed_moves import menu
 from bura.rules import Action, ActionKind, View
 from bura.rules.cards import Cards
+from bura.rules.raising import RAISE, prospect
 
 _MARGIN, _GAP = "  ", "    "
 
@@ -24,11 +26,31 @@ def draw_table(screen: Screen, view: View, opponent: str) -> None:
             line.rstrip()
             screen.show(line)
     scores = f"You {_score(view, PERSON)}{_GAP}{opponent} {_score(view, COMPUTER)}"
-    screen.say(f"{_MARGIN}{scores}{_GAP}Stock {view.stock}\n")
+    screen.say(f"{_MARGIN}{scores}{_GAP}Stock {view.stock}")
+    if view.rules.to > 1:
+        screen.say(
+            f"{_MARGIN}Match: {score_line(view, opponent)}. This deal is worth {view.value}."
+        )
+    screen.say()
     for number, action in enumerate(menu(view), start=1):
         screen.say(f"{_MARGIN}{number}  {action}")
     if Action(ActionKind.CLAIM) in view.legal:
         _offer_claim(screen, view)
+    for call in _calls(view, opponent):
+        screen.say(f"{_MARGIN}{call}")
+
+
+def _calls(view: View, opponent: str) -> Iterator[str]:
+    def gains(value: int) -> str:
+        ends_match = prospect(view.score, COMPUTER, value, view.rules).ends_match
+        return f"{opponent} scores {value}{' and wins the match' if ends_match else ''}"
+
+    offered = view.offer.value if view.offer else view.value
+    if view.offer:
+        yield f"Type accept to play for {offered}. If you then lose, {gains(offered)}."
+        yield f"Type fold to give up this deal: {gains(view.value)}."
+    if RAISE in view.legal:
+        yield f"Or type raise, to play for {offered + 1}."
 
 
 def _score(view: View, seat: int) -> str:

@@ -4,7 +4,7 @@ import re
 from difflib import get_close_matches
 
 from bura.rules import Action, ActionKind, Card, NotationError, Objection, Rank, View
-from bura.rules.actions import KINDS_WITH_CARDS
+from bura.rules.actions import CALLS, KINDS_WITH_CARDS
 from bura.rules.card_names import rank_named, split_words, suit_named
 from bura.rules.cards import Cards, format_cards, parse_cards
 from bura.rules.errors import Flaw
@@ -17,6 +17,7 @@ _KINDS = {
     **{kind.value: kind for kind in ActionKind},
     "l": ActionKind.LEAD,
     "m": ActionKind.MOLODKA,
+    **dict.fromkeys(("davi", "se", "chari", "panji", "shashi"), ActionKind.RAISE),
     **dict.fromkeys(("b", "cover"), ActionKind.BEAT),
     **dict.fromkeys(("d", "throw", "give"), ActionKind.DISCARD),
 }
@@ -26,6 +27,15 @@ _RANKS = {str(rank): rank for rank in Rank}
 _PUNCTUATION = re.compile(r"[.!:+&'\"‘’“”«»]")
 # In "a king", it is not the ace.
 _ARTICLE = re.compile(rf"\ban? (?={'|'.join(rank.name for rank in Rank)})", re.IGNORECASE)
+_CALL_OBJECTIONS = {
+    Objection.NO_RAISES: "This game is played without raises.",
+    Objection.OPEN_OFFER: "First answer the raise: type accept or fold.",
+    Objection.NO_OFFER: "There is no raise to answer.",
+    Objection.HIGHEST_VALUE: "A deal cannot be worth more than 6.",
+    Objection.RAISED_LAST: "You made the last raise, so the next is not yours.",
+    Objection.NEEDLESS_RAISE: "Winning this deal wins you the match, so you cannot raise.",
+    Objection.CRAWFORD: "Nobody may raise in the Crawford deal.",
+}
 
 
 class Refused(ValueError):
@@ -33,8 +43,8 @@ class Refused(ValueError):
 
 
 def menu(view: View) -> list[Action]:
-    """The numbered moves. The claim has no number, so that a slip cannot end the deal."""
-    return [action for action in view.legal if action.kind is not ActionKind.CLAIM]
+    """The numbered moves. A claim or a call has no number, so that a slip cannot end the deal."""
+    return [action for action in view.legal if action.kind not in (ActionKind.CLAIM, *CALLS)]
 
 
 def words_of(text: str) -> list[str]:
@@ -52,6 +62,8 @@ def read_move(text: str, view: View) -> Action:
     typed = split_words(_PUNCTUATION.sub(" ", _ARTICLE.sub("", text)))
     words = [word for word in typed if fold(word) not in _FILLERS]
     first = fold(words[0]) if words else ""
+    if view.offer and _KINDS.get(as_latin(first)) not in CALLS:
+        raise Refused(_CALL_OBJECTIONS[Objection.OPEN_OFFER])
     if len(words) == 1 and first.isdecimal() and (picked := _by_number(first, view)):
         return picked
     # Alone, a Cyrillic в is the jack, and not b for beat.
@@ -166,6 +178,8 @@ def _moves(kind: ActionKind | None, view: View) -> list[Action]:
 
 def _explain(objection: Objection, action: Action, view: View) -> str:
     led, played = format_cards(view.table), format_cards(action.cards)
+    if objection in _CALL_OBJECTIONS:
+        return _CALL_OBJECTIONS[objection]
     if not view.hand:
         return "The last cards have been played: claim, or pass for a draw."
     if objection is Objection.CANNOT_PASS and view.table:

@@ -19,7 +19,7 @@ from bura.lab.load.people import Caller, medians_ms, timed, timed_moves
 from bura.lab.load.servers import serving, site
 from bura.rules.cards import format_cards
 from bura.store import Database, games
-from bura.store.games import Game
+from bura.store.games import Game, Seat
 from bura.wallet import LEAST_STAKE
 
 _PLAYERS = 200
@@ -92,11 +92,7 @@ def _add_game(tx: Transaction, game_id: str, pair: list[str], deck: str, actions
         secret="00" * 32,
         created_ms=tx.now_ms,
         changed_ms=tx.now_ms,
-        creator_id=pair[0],
-        creator_seed="a" * 32,
-        creator_seat=0,
-        opponent_id=pair[1],
-        opponent_seed="b" * 32,
+        seats=(Seat(0, pair[0], seed="a" * 32, is_creator=True), Seat(1, pair[1], seed="b" * 32)),
         deck=deck,
         actions=actions,
     )

@@ -1,12 +1,13 @@
 """Players for the benchmarks, as cheap as can be, so that the server is what gets measured."""
 
-import json
 import secrets
 from collections.abc import Callable, Iterator
 from http.client import HTTPConnection
 from statistics import median
 from time import perf_counter
 from typing import Any
+
+from msgspec import json
 
 Json = dict[str, Any]
 
@@ -23,7 +24,7 @@ class Caller:
             "Content-Type": "application/json",
             "Idempotency-Key": secrets.token_hex(16),
         }
-        method, content = ("GET", None) if body is None else ("POST", json.dumps(body).encode())
+        method, content = ("GET", None) if body is None else ("POST", json.encode(body))
         self._connection.request(method, path, content, headers)
         response = self._connection.getresponse()
         answer = response.read()
@@ -32,7 +33,7 @@ class Caller:
         return answer
 
     def ask(self, token: str, route: str, body: Json | None = None) -> Json:
-        answer: Json = json.loads(self.fetch(token, f"/api/v1{route}", body))
+        answer: Json = json.decode(self.fetch(token, f"/api/v1{route}", body))
         return answer
 
     def guest(self) -> str:

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import NamedTuple
 
-from pydantic_core import from_json, to_json
+from msgspec import json
 from websockets.asyncio.client import ClientConnection, connect
 
 from bura.lab.bench import Figures
@@ -94,7 +94,7 @@ class _GameTable(_Table):
 
     async def _hear_game(self, seat: int) -> Json:
         while True:
-            message: Json = from_json(await self.sockets[seat].recv(decode=False))
+            message: Json = json.decode(await self.sockets[seat].recv(decode=False))
             if message["type"] == "game":
                 return message
             if message["type"] == "error":
@@ -202,4 +202,4 @@ async def _each(
 
 
 def _message(move: Json) -> bytes:
-    return to_json({**move, "key": secrets.token_hex(16)})
+    return json.encode({**move, "key": secrets.token_hex(16)})

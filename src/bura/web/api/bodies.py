@@ -7,6 +7,9 @@ from bura.cardroom.games.offers import Terms
 from bura.rules import Action, NotationError, Rules
 from bura.wallet import parse_stake
 
+# Text as in a record, or an object as in a view.
+WrittenRules = str | dict[str, str | bool | int]
+
 
 class Body(BaseModel):
     # A misspelt field, such as a commitment that would go unchecked, must not pass in silence.
@@ -33,22 +36,12 @@ class Joining(Seed):
 
 class Staking(Offering):
     stake: str | int = Field(description="In rials, as typed.", examples=["4,300"])
-    rules: str | dict[str, str] | None = Field(None, examples=[{"bura_wins": "trick"}])
+    rules: WrittenRules | None = Field(None, examples=["standard to=7 raises=on"])
 
     def read_terms(self, *, has_clock: bool) -> Terms:
         stake = parse_stake(str(self.stake))
-        rules = self._read_rules()
+        rules = read_rules(self.rules or "")
         return Terms(stake, rules, self.seed, self.commitment, has_clock, bool(self.attended))
-
-    def _read_rules(self) -> Rules:
-        """Text as in a record, or an object as in a view."""
-        options = self.rules if isinstance(self.rules, dict) else {}
-        words = [f"{name}={value}" for name, value in options.items() if name != "name"]
-        name = self.rules if isinstance(self.rules, str) else options.get("name", "")
-        try:
-            return Rules.parse(" ".join((name, *words)))
-        except NotationError:
-            raise Refusal("bad_rules") from None
 
 
 class NewGame(Staking):
@@ -66,3 +59,18 @@ class Move(Body):
             return Action.parse(self.action)
         except NotationError:
             raise Refusal("bad_action") from None
+
+
+def read_rules(written: WrittenRules) -> Rules:
+    if isinstance(written, dict):
+        chosen = {key: _option_text(value) for key, value in written.items()}
+        name = chosen.pop("name", "")
+        written = " ".join((name, *(f"{key}={value}" for key, value in chosen.items())))
+    try:
+        return Rules.parse(written)
+    except NotationError as error:
+        raise Refusal("bad_rules", cause=error) from None
+
+
+def _option_text(value: str | int) -> str:
+    return ("off", "on")[value] if isinstance(value, bool) else str(value)

@@ -1,4 +1,4 @@
-"""How every POST reaches the cardroom: within its rate, and only once for its key."""
+"""How any POST but a move reaches the cardroom: within its rate, and only once for its key."""
 
 import asyncio
 from collections.abc import Callable

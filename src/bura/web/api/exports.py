@@ -21,7 +21,10 @@ T = TypeVar("T")
 
 router = APIRouter(tags=["accounts"])
 
-_COLUMNS = ("game", "date_utc", "opponent", "stake", "result", "ended", "paid", "balance")
+_COLUMNS = (
+    *("game", "date_utc", "opponent", "stake", "result", "ended", "paid", "balance"),
+    *("rules", "your_score", "their_score"),
+)
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -79,13 +82,22 @@ async def _pages(
 
 def _row(past: PastGame) -> tuple[str, ...]:
     game, outcome = past.game, past.game.outcome
-    other = game.players[1 - (game.seat or 0)].name if game.players else None
+    next_seat = game.rules.seat_after(game.seat or 0)
+    other = game.players[next_seat].name if game.players else None
     date = datetime.fromtimestamp(game.created_ms // 1000, UTC).strftime("%Y-%m-%d %H:%M:%S")
     start = (game.id, date, game.bot or other or "Guest", str(game.stake))
     if outcome is None:
-        return (*start, "playing", "", "", "")
-    result = {None: "draw", game.seat: "won"}.get(outcome.winner, "lost")
-    return (*start, result, outcome.reason, str(outcome.payout), str(past.balance_after))
+        return (*start, "playing", "", "", "", str(game.rules), "", "")
+    result = "won" if game.seat in outcome.winners else "lost" if outcome.winners else "draw"
+    ending = (result, outcome.reason, str(outcome.payout), str(past.balance_after))
+    # Two columns, since a spreadsheet would take 7-5 for a date. A single deal has no score.
+    scores = (outcome.score[game.rules.side_of(seat)] for seat in (game.seat or 0, next_seat))
+    return (
+        *start,
+        *ending,
+        str(game.rules),
+        *(str(x) if game.rules.to > 1 else "" for x in scores),
+    )
 
 
 def _csv(rows: Iterable[tuple[str, ...]]) -> str:

@@ -5,10 +5,12 @@ from fastapi.responses import PlainTextResponse
 from typing_extensions import TypedDict
 
 from bura.cardroom.games import history, play
+from bura.cardroom.games.move_keys import MoveKey, Path
 from bura.web.api.bodies import Move
 from bura.web.api.commands import perform_on_game
-from bura.web.api.wire import GameJson, game_json
+from bura.web.api.wire import GameJson, dumps, game_json
 from bura.web.context import PlayerId, site_of
+from bura.web.rates import ACTIONS
 
 router = APIRouter(prefix="/games", tags=["games"])
 
@@ -20,10 +22,15 @@ class BalanceJson(TypedDict):
 @router.post("/{id}/actions", response_model=GameJson)
 async def act(request: Request, player_id: PlayerId, id: str, body: Move) -> Response:
     """Play one action. The computer's reply follows as a version of its own."""
-    action = body.read_action()
-    return await perform_on_game(
-        request, player_id, body, lambda tx: play.act(tx, player_id, id, action, body.version)
+    action, site, key = body.read_action(), site_of(request), request.headers.get("idempotency-key")
+    await site.rates.spend(ACTIONS, player_id)
+    filed_as = request.scope["path"], body.model_dump_json()
+    keyed = None if key is None else MoveKey(key, Path.POST, *filed_as)
+    game = await site.room.write(
+        lambda tx: play.act(tx, player_id, id, action, body.version, keyed)
     )
+    answer = game if isinstance(game, str) else dumps(game_json(game))
+    return Response(answer, media_type="application/json")
 
 
 @router.get("/{id}")

@@ -7,16 +7,18 @@ from functools import partial
 from typing import Any, Literal, TypeVar
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from msgspec import DecodeError, json
 from pydantic import ValidationError
-from pydantic_core import from_json
 
-from bura.cardroom import GameView, Refusal, StorageError, Transaction, retries
+from bura.cardroom import GameView, Refusal, StorageError, Transaction
 from bura.cardroom.games import play
+from bura.cardroom.games.move_keys import MoveKey, Path
 from bura.cardroom.live.inbox import Call, Inbox, Item, Rival, RollCall
 from bura.cardroom.live.watch import MoreTime, Passing, Phrase, Present, Rematch
 from bura.web.api.bodies import Body, Move
 from bura.web.api.lobby import lobby_message
-from bura.web.api.wire import dumps, game_json, person_json, profile_json, rules_json
+from bura.web.api.wire import dumps, game_json, person_json, profile_json
+from bura.web.api.wire_views import rules_json
 from bura.web.context import require_player, site_of, token_of
 from bura.web.guard import MAX_MESSAGE_BYTES
 from bura.web.rates import ACTIONS, PHRASES, PINGS
@@ -80,13 +82,14 @@ async def _obey_nothing(player_id: str, message: Message) -> None:
 def _move(player_id: str, game_id: str, move: LiveMove) -> Callable[[Transaction], str]:
     action = move.read_action()
 
-    def command(tx: Transaction) -> str:
-        def acknowledge() -> str:
-            version = play.move(tx, player_id, game_id, action, move.version).version
-            return dumps({"type": "ack", "key": move.key, "version": version})
+    filed_as = f"live {game_id}", f"{move.version} {action}"
+    key = None if move.key is None else MoveKey(move.key, Path.SOCKET, *filed_as)
 
-        asked = f"{move.version} {action}"
-        return retries.once(tx, player_id, f"live {game_id}", move.key, asked, acknowledge)
+    def command(tx: Transaction) -> str:
+        moved = play.move(tx, player_id, game_id, action, move.version, key)
+        if isinstance(moved, str):
+            return moved
+        return dumps({"type": "ack", "key": move.key, "version": moved.version})
 
     return command
 
@@ -180,8 +183,8 @@ def _parse(data: bytes) -> Message:
     if len(data) > MAX_MESSAGE_BYTES:
         raise Refusal("too_large")
     try:
-        message = from_json(data)
-    except ValueError:
+        message = json.decode(data)
+    except (DecodeError, UnicodeError, RecursionError):
         raise Refusal("bad_json") from None
     if not isinstance(message, dict):
         raise Refusal("bad_json")

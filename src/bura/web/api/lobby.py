@@ -9,7 +9,8 @@ from bura.cardroom.live import lobby
 from bura.cardroom.live.lobby import Lobby
 from bura.cardroom.people import standings
 from bura.web.api.schema_names import released_as
-from bura.web.api.wire import PersonJson, RulesJson, dumps, person_json, rules_json
+from bura.web.api.wire import PersonJson, dumps, person_json
+from bura.web.api.wire_views import RulesJson, rules_json
 from bura.web.context import site_of
 
 router = APIRouter(tags=["people"])

@@ -3,10 +3,13 @@
 from typing import Literal
 
 from fastapi import APIRouter, Request, Response
+from pydantic import Field
 from typing_extensions import TypedDict
 
-from bura.cardroom.people import players
+from bura.cardroom import Transaction
+from bura.cardroom.people import bot_accounts, players
 from bura.wallet import StakeError, parse_stake
+from bura.web.api.bodies import Body, WrittenRules, read_rules
 from bura.web.api.commands import perform
 from bura.web.api.wire import ProfileJson, profile_json
 from bura.web.context import TOKEN_COOKIE, PlayerId, address_of, set_cookie, site_of
@@ -14,6 +17,10 @@ from bura.web.rates import NEW_GUESTS
 from bura.web.refusals import RefusalJson, explain
 
 router = APIRouter(tags=["players"])
+
+
+class Repertoire(Body):
+    rules: list[WrittenRules] = Field(examples=[["standard", "standard to=7 raises=on"]])
 
 
 class TokenJson(TypedDict):
@@ -49,6 +56,18 @@ async def refill(request: Request, player_id: PlayerId) -> Response:
     return await perform(
         request, player_id, None, lambda tx: profile_json(players.refill(tx, player_id))
     )
+
+
+@router.post("/me/rules", response_model=ProfileJson)
+async def declare_rules(request: Request, player_id: PlayerId, body: Repertoire) -> Response:
+    """For a bot account: all the rules that it may be challenged to."""
+    rules = [*map(read_rules, body.rules)]
+
+    def command(tx: Transaction) -> ProfileJson:
+        bot_accounts.declare(tx, player_id, rules)
+        return profile_json(players.profile(tx, player_id))
+
+    return await perform(request, player_id, body, command)
 
 
 @router.get("/stake")

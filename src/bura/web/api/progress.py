@@ -1,18 +1,12 @@
 """A player's progress, from the reviews of their latest games."""
 
-import json
-from collections import defaultdict
-
 from fastapi import APIRouter, Request
 from typing_extensions import TypedDict
 
-from bura.cardroom.study import coaching
-from bura.web.api.reviews import JUDGE
+from bura.cardroom.study.progress import progress_of
 from bura.web.context import PlayerId, site_of
 
 router = APIRouter()
-
-MOST_GAMES = 100
 
 
 class ReviewedGameJson(TypedDict):
@@ -35,35 +29,14 @@ class ProgressJson(TypedDict):
     unreviewed: list[str]  # newest first
 
 
-@router.get("/me/progress")
-async def get_progress(request: Request, player_id: PlayerId) -> ProgressJson:
+@router.get("/me/progress", response_model=ProgressJson)
+async def get_progress(request: Request, player_id: PlayerId) -> object:
     """The latest games played without hints. Ask for each unreviewed one's review to add it."""
-    played = await site_of(request).room.read(
-        lambda tx: coaching.unaided_games(tx, player_id, JUDGE, MOST_GAMES)
+    games, costs, unreviewed = await site_of(request).room.read(
+        lambda tx: progress_of(tx, player_id)
     )
-    games: list[ReviewedGameJson] = []
-    costs: dict[str, float] = defaultdict(float)
-    for game in played:
-        if game.summary is None:
-            continue
-        seat = json.loads(game.summary)[game.seat]
-        games.append(
-            {
-                "id": game.id,
-                "ended_ms": game.ended_ms,
-                "decisions": seat["decisions"],
-                "mistakes": seat["mistakes"],
-                "loss": seat["loss"],
-                "luck": seat["luck"],
-            }
-        )
-        for kind, loss in seat["costs"].items():
-            costs[kind] += loss
     return {
-        "games": games,
-        "costs": [
-            {"kind": kind, "loss": loss}
-            for kind, loss in sorted(costs.items(), key=lambda cost: -cost[1])
-        ],
-        "unreviewed": [game.id for game in reversed(played) if game.summary is None],
+        "games": [game._asdict() for game in games],
+        "costs": [{"kind": kind, "loss": loss} for kind, loss in costs],
+        "unreviewed": unreviewed,
     }

@@ -1,7 +1,6 @@
 """Routes for puzzles. The answer stays here until the player has given theirs."""
 
-import random
-from datetime import date, timedelta
+from datetime import date
 from typing import Annotated, Any, NotRequired
 
 from fastapi import APIRouter, Query, Request, Response
@@ -10,14 +9,13 @@ from typing_extensions import TypedDict
 
 from bura import coach
 from bura.cardroom import Refusal, Transaction
-from bura.cardroom.study import coaching
-from bura.cardroom.study.coaching import Standing
+from bura.cardroom.study import puzzles
+from bura.cardroom.study.puzzles import Standing
 from bura.web.api.bodies import Body, Move
 from bura.web.api.commands import perform
 from bura.web.api.days import UtcOffset
-from bura.web.api.hints import places_json
 from bura.web.api.schema_names import released_as
-from bura.web.api.wire import ViewJson, view_json
+from bura.web.api.wire_views import ViewJson, places_json, view_json
 from bura.web.context import PlayerId, find_player, site_of
 
 router = APIRouter(prefix="/puzzles")
@@ -77,17 +75,14 @@ async def get_next_puzzle(
 ) -> PuzzleJson:
     """One that the player has not tried, of any theme or of this one."""
     standing = await standing_of(request, utc_offset)
-    daily_id = coach.daily_puzzle(standing.today).id
-    puzzles = [each for each in coach.puzzles(_theme(theme)) if each.id != daily_id]
-    untried = [each for each in puzzles if each.id not in standing.tried]
-    return await _pose(request, random.choice(untried or puzzles), standing)
+    return await _pose(request, puzzles.next_for(standing, theme), standing)
 
 
 @router.get("/{id}")
 async def get_puzzle(
     request: Request, id: str, utc_offset: UtcOffset = 0, day: PosedDay = None
 ) -> PuzzleJson:
-    return await _pose(request, find_puzzle(id), await standing_of(request, utc_offset), day)
+    return await _pose(request, puzzles.find(id), await standing_of(request, utc_offset), day)
 
 
 @router.post("/{id}/attempts", response_model=VerdictJson)
@@ -100,18 +95,18 @@ async def attempt(
     day: PosedDay = None,
 ) -> Response:
     """Answer a puzzle. Only the first answer counts."""
-    puzzle, action = find_puzzle(id), Move(action=body.action, version=0).read_action()
+    puzzle, action = puzzles.find(id), Move(action=body.action, version=0).read_action()
     if objection := puzzle.view.objection(action):
         raise Refusal(objection)
     judged = _attempt_json(puzzle, str(action))
 
     def command(tx: Transaction) -> VerdictJson:
-        today = coaching.local_date(tx, utc_offset)
-        counts_for = _day_of(puzzle, today, day)
-        counts = coaching.note_attempt(
+        today = puzzles.local_date(tx, utc_offset)
+        counts_for = puzzles.day_of(puzzle, today, day)
+        counts = puzzles.note_attempt(
             tx, player_id, puzzle.id, str(action), is_solved=judged["is_solved"], day=counts_for
         )
-        standing = _standing_json(coaching.standing(tx, player_id, today))
+        standing = _standing_json(puzzles.standing(tx, player_id, today))
         return {**judged, "counts": counts, "is_daily": bool(counts_for), "standing": standing}
 
     return await perform(request, player_id, body, command)
@@ -120,48 +115,27 @@ async def attempt(
 async def standing_of(request: Request, utc_offset: int) -> Standing:
     player_id = await find_player(request)
     return await site_of(request).room.read(
-        lambda tx: coaching.standing(tx, player_id, coaching.local_date(tx, utc_offset))
+        lambda tx: puzzles.standing(tx, player_id, puzzles.local_date(tx, utc_offset))
     )
-
-
-def find_puzzle(puzzle_id: str) -> coach.Puzzle:
-    try:
-        return coach.puzzle(puzzle_id)
-    except coach.UnknownPuzzle:
-        raise Refusal("no_such_puzzle") from None
-
-
-def _theme(name: str | None) -> coach.Theme | None:
-    try:
-        return coach.Theme(name) if name else None
-    except ValueError:
-        raise Refusal("no_such_theme", names=", ".join(coach.Theme)) from None
-
-
-def _day_of(puzzle: coach.Puzzle, today: date, posed: date | None) -> date | None:
-    """The day that an answer counts for. A puzzle outlasts one midnight, but not two."""
-    yesterday = today - timedelta(days=1)
-    days = (today, yesterday) if posed == yesterday else (today,)
-    return next((day for day in days if coach.daily_puzzle(day).id == puzzle.id), None)
 
 
 async def _pose(
     request: Request, puzzle: coach.Puzzle, standing: Standing, posed: date | None = None
 ) -> PuzzleJson:
-    day = _day_of(puzzle, standing.today, posed)
+    day = puzzles.day_of(puzzle, standing.today, posed)
     answer: PuzzleJson = {
         "id": puzzle.id,
         "theme": puzzle.theme,
         "is_daily": day is not None,
         "view": view_json(puzzle.view),
-        "places": places_json(puzzle.view),
+        "places": places_json(coach.track(puzzle.view)),
         "standing": _standing_json(standing),
     }
     if day:
         answer["day"] = day.isoformat()
     if puzzle.id in standing.tried and (player_id := await find_player(request)):
         counted = await site_of(request).room.read(
-            lambda tx: coaching.counted_attempt(tx, player_id, puzzle.id, day)
+            lambda tx: puzzles.counted_attempt(tx, player_id, puzzle.id, day)
         )
         if counted:
             answer["attempt"] = _attempt_json(puzzle, counted.action)

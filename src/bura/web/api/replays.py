@@ -1,20 +1,23 @@
 """Routes that replay a finished game, or a record from elsewhere."""
 
+from itertools import groupby
+from typing import NotRequired
+
 from fastapi import APIRouter, Request, Response
 from typing_extensions import TypedDict
 
+from bura.cardroom import Refusal
 from bura.cardroom.games import history
-from bura.cardroom.study import coaching
 from bura.records import Record
 from bura.records.encoding import encoding_of
-from bura.records.pasted import read_pasted, table_ending
-from bura.rules import Deal, RecordError
+from bura.records.pasted import ending_of, read_pasted
+from bura.rules import Match, RecordError
 from bura.web import refusals
-from bura.web.api.wire import ViewJson, view_json
+from bura.web.api.wire_views import RaiseJson, ViewJson, raise_json, view_json
 from bura.web.context import find_player, site_of
 from bura.web.languages import language_of
-from bura.web.queues import REPLAYS, UPLOADS, queues_of, spend
 from bura.web.record_faults import refusal_of
+from bura.web.study_rates import REPLAYS, UPLOADS, spend
 
 router = APIRouter()
 
@@ -27,17 +30,26 @@ class StopJson(TypedDict):
     events: int  # how much of the history has happened
     stock: int
     turn: int | None
+    score: tuple[int, ...]
+    value: int
+    offer: RaiseJson | None
 
 
-class ReplayJson(TypedDict):
-    players: list[str | None]  # None for a guest, and for the computer
-    bot: str | None
-    seat: int | None  # the caller's own
+class ReplayedDealJson(TypedDict):
     actions: list[str]
     stops: list[StopJson]  # before each action, and after the last
     views: list[ViewJson]  # each seat's, at the last stop, with hands and piles
     ended: str
     winner: int | None
+
+
+class ReplayJson(ReplayedDealJson):
+    """In a match, `ended` and `winner` are the whole game's, and the rest is its first deal's."""
+
+    players: list[str | None]  # None for a guest, and for the computer
+    bot: str | None
+    seat: int | None  # the caller's own
+    deals: NotRequired[list[ReplayedDealJson]]  # for a match
 
 
 class PastedReplayJson(ReplayJson):
@@ -48,11 +60,11 @@ class PastedReplayJson(ReplayJson):
 async def get_replay(request: Request, id: str) -> ReplayJson:
     """A finished game, for anyone who has its link."""
     await spend(request, REPLAYS)
-    player_id = await find_player(request)
-    record, seat = await site_of(request).room.read(
-        lambda tx: (history.finished_record(tx, id), coaching.seat_at(tx, player_id, id))
+    player_id, room = await find_player(request), site_of(request).room
+    record, seat = await room.read(
+        lambda tx: (history.finished_record(tx, id), history.seat_at(tx, player_id, id))
     )
-    return await queues_of(request).short.run(_replay_json, record, seat)
+    return await room.queues.short.run(_replay_json, record, seat)
 
 
 @router.post("/replays", openapi_extra=_A_RECORD, response_model=PastedReplayJson)
@@ -63,9 +75,9 @@ async def replay_record(request: Request) -> PastedReplayJson | Response:
     `Record-Encoding` says how the bytes were read.
     """
     await spend(request, UPLOADS)
-    data, queues = await request.body(), queues_of(request)
+    data, queues = await request.body(), site_of(request).room.queues
     try:
-        record = await queues.long.run(read_pasted, data)
+        record = _if_drawable(await queues.long.run(read_pasted, data))
     except RecordError as error:
         answer = refusals.as_json(request, refusal_of(error, language_of(request)))
         answer.headers["Record-Encoding"] = await queues.long.run(
@@ -80,29 +92,58 @@ async def replay_record(request: Request) -> PastedReplayJson | Response:
 
 async def read_record(request: Request, data: bytes) -> Record:
     try:
-        return await queues_of(request).long.run(read_pasted, data)
+        return _if_drawable(await site_of(request).room.queues.long.run(read_pasted, data))
     except RecordError as error:
         raise refusal_of(error, language_of(request)) from None
 
 
+def _if_drawable(record: Record) -> Record:
+    if not record.rules.has_standard_deals:
+        raise Refusal("unsupported_rules", rules=record.rules)
+    return record
+
+
 def _replay_json(record: Record, seat: int | None) -> ReplayJson:
-    deals = [Deal.from_deck(record.deck, record.rules)]
-    for action in record.actions:
-        deals.append(deals[-1].play(action))
-    last = deals[-1]
-    stopped = table_ending(record, record.match())
-    ended, winner = (stopped[0], stopped[1][0]) if stopped else ("unfinished", None)
-    names = [record.fields.get(f"Player-{each}") for each in (0, 1)]
-    return {
+    positions = [position.match for position in record.positions()]
+    last = positions[-1]
+    ended, winners = ending_of(record, last)
+    winner = record.rules.sole_side(winners)
+    deals = [
+        _deal_json(list(stops), ended, winner)
+        for _, stops in groupby(positions, lambda match: match.present.opening.number)
+    ]
+    names = [record.fields.get(f"Player-{each}") for each in range(record.rules.seats)]
+    replay: ReplayJson = {
+        "actions": deals[0]["actions"],
+        "stops": deals[0]["stops"],
+        "views": deals[0]["views"],
+        "ended": ended,
+        "winner": winner,
         "players": [None if name in ("", "Guest", "Computer") else name for name in names],
         "bot": record.fields.get("Bot") or None,
         "seat": seat,
-        "actions": [str(action) for action in record.actions],
+    }
+    if record.format != 1:
+        replay["deals"] = deals
+    return replay
+
+
+def _deal_json(stops: list[Match], game_ended: str, game_winner: int | None) -> ReplayedDealJson:
+    last, result = stops[-1], stops[-1].present.result
+    return {
+        "actions": [str(action) for action in last.present.actions],
         "stops": [
-            {"events": len(view.history), "stock": view.stock, "turn": view.turn}
-            for view in (deal.view(0) for deal in deals)
+            {
+                "events": len(view.history),
+                "stock": view.stock,
+                "turn": view.turn,
+                "score": view.score,
+                "value": view.value,
+                "offer": raise_json(view),
+            }
+            for view in (match.view(0) for match in stops)
         ],
-        "views": [view_json(last.abandoned_view(each)) for each in (0, 1)],
-        "ended": last.result.reason if last.result else ended,
-        "winner": last.result.winner if last.result else winner,
+        "views": [view_json(last.abandoned_view(each)) for each in range(last.rules.seats)],
+        "ended": result.reason if result else game_ended,
+        "winner": result.winner if result else game_winner,
     }

@@ -1,69 +1,50 @@
 """Games and players as JSON. Only a seat's `GameView` comes in, so no hidden card can go out."""
 
-from collections.abc import Iterable
-from functools import cache, lru_cache
-
 from msgspec import json
 from typing_extensions import TypedDict
 
 from bura.cardroom import GameView
-from bura.cardroom.games.views import Person
+from bura.cardroom.games.views import Outcome, Person, Proof
 from bura.cardroom.people.players import Profile
-from bura.rules import Action, ActionKind, Card, Event, Rules, View
-from bura.rules.cards import Cards, format_cards
 from bura.rules.events import UNSEEN
-from bura.rules.legality import objections
-from bura.rules.view import situation_of
-
-_cards_text = lru_cache(maxsize=1 << 13)(format_cards)
-
-
-class RulesJson(TypedDict):
-    name: str
-    bura_wins: str
-
-
-class EventJson(TypedDict):
-    kind: str
-    seat: int
-    cards: list[str]
+from bura.web.api.wire_views import (
+    ResultJson,
+    RulesJson,
+    ViewJson,
+    result_json,
+    rules_json,
+    view_json,
+)
 
 
-class ResultJson(TypedDict):
-    winner: int | None
-    reason: str
-    points: tuple[int, ...]
+class DealJson(TypedDict):
+    number: int
+    leader: int
+    result: ResultJson | None  # None if the game was given up during it
+    value: int
+    score: tuple[int, ...]
+    is_crawford: bool
 
 
-class ViewJson(TypedDict):
-    seat: int
-    rules: RulesJson
-    target: int
-    hand: list[str]
-    trump_card: str
-    stock: int
-    table: list[str]
-    turn: int | None
-    points: tuple[int, ...]
-    face_down: tuple[int, ...]
-    legal: list[str]
-    objections: dict[str, str]
-    history: list[EventJson]
-    result: ResultJson | None
-    hands: list[list[str]] | None
-    piles: list[list[str]] | None
+class SeriesJson(TypedDict):
+    wins: tuple[int, ...]
+    draws: int
 
 
 class OutcomeJson(TypedDict):
     winner: int | None
     reason: str
     payout: str
+    winners: tuple[int, ...]
+    score: tuple[int, ...]
+    deals: list[DealJson]
 
 
 class ProofJson(TypedDict):
     server_seed: str
-    seeds: tuple[str, str]
+    seeds: tuple[str, ...]
     deck: list[str]
+    decks: list[list[str]]
 
 
 class PersonJson(TypedDict):
@@ -73,7 +54,7 @@ class PersonJson(TypedDict):
 
 class ClockJson(TypedDict):
     move_ms: int
-    reserve_ms: tuple[int, int]
+    reserve_ms: tuple[int, ...]
     left_ms: int | None
 
 
@@ -96,6 +77,8 @@ class GameJson(TypedDict):
     clock: ClockJson | None
     rematch_of: str | None
     rematch: str | None
+    series: SeriesJson | None
+    next_deal_in_ms: int | None
     assisted: bool
     view: ViewJson | None
     outcome: OutcomeJson | None
@@ -113,6 +96,7 @@ class ProfileJson(TypedDict):
     name: str | None
     is_bot: bool
     rating: int | None
+    plays: tuple[str, ...] | None
 
 
 def dumps(value: object) -> str:
@@ -120,7 +104,7 @@ def dumps(value: object) -> str:
 
 
 def game_json(game: GameView) -> GameJson:
-    outcome, proof, clock = game.outcome, game.proof, game.clock
+    clock, series = game.clock, game.series
     view = view_json(game.view) if game.view else None
     if view and game.seat is None:
         view["hand"] = [UNSEEN] * game.unseen_in_hand
@@ -145,14 +129,12 @@ def game_json(game: GameView) -> GameJson:
         else {"move_ms": clock.move_ms, "reserve_ms": clock.reserve_ms, "left_ms": clock.left_ms},
         "rematch_of": game.rematch_of,
         "rematch": game.rematch,
+        "series": {"wins": series.wins, "draws": series.draws} if series else None,
+        "next_deal_in_ms": game.next_deal_in_ms,
         "assisted": game.assisted,
         "view": view,
-        "outcome": None
-        if outcome is None
-        else {"winner": outcome.winner, "reason": outcome.reason, "payout": str(outcome.payout)},
-        "proof": None
-        if proof is None
-        else {"server_seed": proof.server_seed, "seeds": proof.seeds, "deck": proof.deck.split()},
+        "outcome": _outcome_json(game.outcome) if game.outcome else None,
+        "proof": _proof_json(game.proof) if game.proof else None,
     }
 
 
@@ -168,6 +150,7 @@ def profile_json(profile: Profile) -> ProfileJson:
         "name": profile.name,
         "is_bot": profile.is_bot,
         "rating": profile.rating,
+        "plays": profile.plays,
     }
 
 
@@ -175,53 +158,28 @@ def person_json(person: Person) -> PersonJson:
     return {"name": person.name, "is_bot": person.is_bot}
 
 
-def rules_json(rules: Rules) -> RulesJson:
-    return {"name": rules.name, "bura_wins": rules.bura_wins}
-
-
-def view_json(view: View) -> ViewJson:
-    result = view.result
+def _outcome_json(outcome: Outcome) -> OutcomeJson:
     return {
-        "seat": view.seat,
-        "rules": rules_json(view.rules),
-        "target": view.rules.target,
-        "hand": _names(view.hand),
-        "trump_card": str(view.trump_card),
-        "stock": view.stock,
-        "table": _names(view.table),
-        "turn": view.turn,
-        "points": view.points,
-        "face_down": view.face_down,
-        "legal": [_action_text(action.kind, action.cards) for action in view.legal],
-        "objections": _objections(view) if view.legal else {},
-        "history": [*map(_event_json, view.history)],
-        "result": None
-        if result is None
-        else {"winner": result.winner, "reason": result.reason, "points": result.points},
-        "hands": None if view.hands is None else [_names(hand) for hand in view.hands],
-        "piles": None if view.piles is None else [_names(pile) for pile in view.piles],
+        "winner": outcome.winner,
+        "reason": outcome.reason,
+        "payout": str(outcome.payout),
+        "winners": outcome.winners,
+        "score": outcome.score,
+        "deals": [
+            {
+                "number": deal.number,
+                "leader": deal.leader,
+                "result": result_json(deal.result),
+                "value": deal.value,
+                "score": deal.score,
+                "is_crawford": deal.is_crawford,
+            }
+            for deal in outcome.deals
+        ],
     }
 
 
-def _objections(view: View) -> dict[str, str]:
-    """By each selection that cannot be led or cannot beat, so that pages need no rules."""
-    return {_cards_text(cards): why for cards, why in objections(situation_of(view)).items()}
-
-
-@lru_cache(maxsize=1 << 13)
-def _action_text(kind: ActionKind, cards: Cards) -> str:
-    return str(Action(kind, cards))
-
-
-@cache  # a pack has only so many events, and every message repeats its deal's
-def _event_json(event: Event) -> EventJson:
-    return {"kind": event.kind.value, "seat": event.seat, "cards": _names(event.cards)}
-
-
-@cache
-def _name(card: Card | None) -> str:
-    return str(card) if card else UNSEEN
-
-
-def _names(cards: Iterable[Card | None]) -> list[str]:
-    return [*map(_name, cards)]
+def _proof_json(proof: Proof) -> ProofJson:
+    decks = [deck.split() for deck in proof.decks]
+    first = decks[0] if decks else []
+    return {"server_seed": proof.server_seed, "seeds": proof.seeds, "deck": first, "decks": decks}

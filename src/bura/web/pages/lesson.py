@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from bura.rules import Action, Deal, Rules
 from bura.rules.cards import parse_cards, total_points
-from bura.web.api.wire import ViewJson, view_json
+from bura.web.api.wire_views import ViewJson, view_json
 from bura.web.languages import Language, mark
 
 

@@ -4,9 +4,10 @@ from fastapi import APIRouter, Request, Response
 
 from bura import coach
 from bura.cardroom.games import history
+from bura.cardroom.study.progress import MOST_GAMES
+from bura.cardroom.study.puzzles import find as find_puzzle
 from bura.web.api.days import PageOffset
-from bura.web.api.progress import MOST_GAMES
-from bura.web.api.puzzles import find_puzzle, standing_of
+from bura.web.api.puzzles import standing_of
 from bura.web.api.wire import dumps
 from bura.web.context import reader_of, site_of
 from bura.web.languages import browser_messages, language_of

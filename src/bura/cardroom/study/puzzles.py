@@ -1,19 +1,17 @@
-"""What the site keeps for the coach: reviews, and each player's attempts at puzzles."""
+"""Puzzles: which one a player gets, and how they have done."""
 
+import random
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import groupby
 
-from bura.cardroom.games.game import Status, seat_of
+from bura import coach
 from bura.cardroom.people import tokens
+from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
-from bura.coach.reviews import with_forfeits
-from bura.store import coaching, games, seats
-from bura.store.coaching import PRACTICE, Attempt, KeptReview
-
-DAY_MS = 24 * 60 * 60 * 1000
-PASTED_REVIEW_LIFE_MS = 30 * DAY_MS
+from bura.store import coaching
+from bura.store.coaching import PRACTICE, Attempt
 
 _EPOCH = date(1970, 1, 1)
 
@@ -31,47 +29,28 @@ class Standing:
     best_run: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class PlayedGame:
-    id: str
-    seat: int
-    ended_ms: int
-    summary: str | None  # None until the game has been reviewed
+def find(puzzle_id: str) -> coach.Puzzle:
+    try:
+        return coach.puzzle(puzzle_id)
+    except coach.UnknownPuzzle:
+        raise Refusal("no_such_puzzle") from None
 
 
-def kept_review(tx: Transaction, subject: str, judge: str) -> str | None:
-    review = coaching.get_review(tx.connection, subject, judge)
-    return review and with_forfeits(review)
+def next_for(standing: Standing, theme: str | None) -> coach.Puzzle:
+    """One that the player has not tried, if any is left, and never the day's."""
+    if theme and theme not in tuple(coach.Theme):
+        raise Refusal("no_such_theme", names=", ".join(coach.Theme))
+    daily_id = coach.daily_puzzle(standing.today).id
+    puzzles = coach.puzzles(coach.Theme(theme) if theme else None)
+    others = [each for each in puzzles if each.id != daily_id]
+    return random.choice([each for each in others if each.id not in standing.tried] or others)
 
 
-def keep_review(
-    tx: Transaction, subject: str, judge: str, review: str, summary: str, *, is_pasted: bool
-) -> None:
-    """Anyone may paste any number of records, so their reviews are kept only for a time."""
-    coaching.remove_expired_reviews(tx.connection, tx.now_ms)
-    expires_ms = tx.now_ms + PASTED_REVIEW_LIFE_MS if is_pasted else None
-    coaching.add_review(tx.connection, KeptReview(subject, judge, review, summary), expires_ms)
-
-
-def seat_at(tx: Transaction, player_id: str | None, game_id: str) -> int | None:
-    game = games.get(tx.connection, game_id)
-    return seat_of(game, player_id) if game and player_id else None
-
-
-def unaided_games(tx: Transaction, player_id: str, judge: str, most: int) -> list[PlayedGame]:
-    """Those of the player's latest games that they finished without hints, oldest first."""
-    played = [
-        game
-        for _, _, game in seats.history(tx.connection, player_id, None, most)
-        if game.status == Status.OVER and not game.is_assisted
-    ]
-    summaries = coaching.get_summaries(tx.connection, [game.id for game in played], judge)
-    return [
-        PlayedGame(
-            game.id, seat_of(game, player_id) or 0, game.ended_ms or 0, summaries.get(game.id)
-        )
-        for game in reversed(played)
-    ]
+def day_of(puzzle: coach.Puzzle, today: date, posed: date | None) -> date | None:
+    """The day that an answer counts for. A puzzle outlasts one midnight, but not two."""
+    yesterday = today - timedelta(days=1)
+    days = (today, yesterday) if posed == yesterday else (today,)
+    return next((day for day in days if coach.daily_puzzle(day).id == puzzle.id), None)
 
 
 def local_date(tx: Transaction, utc_offset_minutes: int) -> date:

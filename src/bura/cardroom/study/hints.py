@@ -1,0 +1,34 @@
+"""Help at a running game against the computer. It is worked out from the player's view alone."""
+
+from typing import NamedTuple
+
+from bura import coach
+from bura.cardroom.games.game import Kind, Status, is_between_deals, seated
+from bura.cardroom.games.views import GameView, view_of
+from bura.cardroom.refusal import Refusal
+from bura.cardroom.transaction import Transaction
+from bura.rules import Card, Objection, View
+from bura.store import games
+
+
+class Help(NamedTuple):
+    hint: coach.Hint | None  # None off turn, and for the answer to a raise
+    meter: coach.ClaimMeter
+    places: dict[Card, coach.Place]
+
+
+def assist(tx: Transaction, player_id: str, game_id: str) -> GameView:
+    """Mark the game as played with the coach's help, which is only for games against a bot."""
+    game, _ = seated(games.lock(tx.connection, game_id), player_id)
+    if game.kind != Kind.COMPUTER or game.status != Status.PLAYING:
+        raise Refusal("no_hints")
+    if is_between_deals(game):
+        raise Refusal(Objection.BETWEEN_DEALS)
+    marked = game._replace(is_assisted=True)
+    games.save(tx.connection, game, marked)
+    return view_of(marked, player_id, tx.now_ms)
+
+
+def help_for(view: View) -> Help:
+    hint = coach.hint(view) if view.legal and not view.offer else None
+    return Help(hint, coach.claim_meter(view), coach.track(view))

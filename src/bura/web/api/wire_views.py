@@ -1,0 +1,173 @@
+"""Rules and views as JSON."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+from typing import NotRequired, cast
+
+from typing_extensions import TypedDict
+
+from bura.rules import Action, ActionKind, Card, Event, Result, Rules, View
+from bura.rules.cards import Cards, format_cards
+from bura.rules.events import UNSEEN
+from bura.rules.legality import objections
+from bura.rules.raising import RAISE, prospect
+from bura.rules.view import situation_of
+
+_cards_text = lru_cache(maxsize=1 << 13)(format_cards)
+
+
+class RulesJson(TypedDict):
+    """A single deal of `standard` has the first two alone, since old programs read every key."""
+
+    name: str
+    bura_wins: NotRequired[str]
+    seats: NotRequired[int]
+    discards: NotRequired[str]
+    to: NotRequired[int]
+    raises: NotRequired[str]
+
+
+class EventJson(TypedDict):
+    kind: str
+    seat: int
+    cards: list[str]
+
+
+class ResultJson(TypedDict):
+    winner: int | None
+    reason: str
+    points: tuple[int, ...]
+
+
+class ProspectJson(TypedDict):
+    score: tuple[int, ...]
+    ends_match: bool
+
+
+class RaiseJson(TypedDict):
+    """A raise that awaits its answer. The prospects are those of the side that must give it."""
+
+    seat: int
+    value: int
+    interrupted: int
+    if_folded: ProspectJson
+    if_lost: ProspectJson
+
+
+class ViewJson(TypedDict):
+    seat: int
+    rules: RulesJson
+    target: int
+    hand: list[str]
+    trump_card: str
+    stock: int
+    table: list[str]
+    turn: int | None
+    points: tuple[int, ...]
+    face_down: tuple[int, ...]
+    legal: list[str]
+    objections: dict[str, str]
+    history: list[EventJson]
+    result: ResultJson | None
+    hands: list[list[str]] | None
+    piles: list[list[str]] | None
+    trick: list[EventJson]
+    leader: int
+    deal_number: int
+    score: tuple[int, ...]
+    score_before: tuple[int, ...]
+    value: int
+    offer: RaiseJson | None
+    last_raiser: int | None
+    is_crawford: bool
+
+
+@cache
+def rules_json(rules: Rules) -> RulesJson:
+    options = {"bura_wins": rules.bura_wins} if rules.is_classic else rules.options
+    return cast(RulesJson, {"name": rules.name, **options})
+
+
+def result_json(result: Result | None) -> ResultJson | None:
+    if result is None:
+        return None
+    return {"winner": result.winner, "reason": result.reason, "points": result.points}
+
+
+def raise_json(view: View) -> RaiseJson | None:
+    if (offer := view.offer) is None:
+        return None
+
+    def if_raiser_scores(value: int) -> ProspectJson:
+        score, ends_match = prospect(view.score, view.rules.side_of(offer.seat), value, view.rules)
+        return {"score": score, "ends_match": ends_match}
+
+    return {
+        "seat": offer.seat,
+        "value": offer.value,
+        "interrupted": offer.interrupted,
+        "if_folded": if_raiser_scores(view.value),
+        "if_lost": if_raiser_scores(offer.value),
+    }
+
+
+def places_json(places: Mapping[Card, str]) -> dict[str, str]:
+    return {str(card): str(place) for card, place in places.items()}
+
+
+def view_json(view: View) -> ViewJson:
+    return {
+        "seat": view.seat,
+        "rules": rules_json(view.rules),
+        "target": view.rules.target,
+        "hand": _names(view.hand),
+        "trump_card": str(view.trump_card),
+        "stock": view.stock,
+        "table": _names(view.table),
+        "turn": view.turn,
+        "points": view.points,
+        "face_down": view.face_down,
+        "legal": [_action_text(action.kind, action.cards) for action in view.legal],
+        "objections": _objections(view) if view.legal else {},
+        "history": [*map(_event_json, view.history)],
+        "result": result_json(view.result),
+        "hands": None if view.hands is None else [_names(hand) for hand in view.hands],
+        "piles": None if view.piles is None else [_names(pile) for pile in view.piles],
+        "trick": [*map(_event_json, view.trick)],
+        "leader": view.leader,
+        "deal_number": view.deal_number,
+        "score": view.score,
+        "score_before": view.score_before,
+        "value": view.value,
+        "offer": raise_json(view),
+        "last_raiser": view.last_raiser,
+        "is_crawford": view.is_crawford,
+    }
+
+
+def _objections(view: View) -> dict[str, str]:
+    """To each selection that cannot be led or beat, and to a raise, so pages need no rules."""
+    refused = {} if view.offer else objections(situation_of(view))
+    found: dict[str, str] = {_cards_text(cards): why for cards, why in refused.items()}
+    if view.rules.raises and (why := view.objection(RAISE)):
+        found["raise"] = why
+    return found
+
+
+@lru_cache(maxsize=1 << 13)
+def _action_text(kind: ActionKind, cards: Cards) -> str:
+    return str(Action(kind, cards))
+
+
+@cache  # a pack has only so many events, and every message repeats its deal's
+def _event_json(event: Event) -> EventJson:
+    return {"kind": event.kind.value, "seat": event.seat, "cards": _names(event.cards)}
+
+
+@cache
+def _name(card: Card | None) -> str:
+    return str(card) if card else UNSEEN
+
+
+def _names(cards: Iterable[Card | None]) -> list[str]:
+    return [*map(_name, cards)]
