@@ -173,9 +173,10 @@ def seat_both(creator, joiner, decks, deck=None, **terms):
 def play_out(players, game):
     """Two people, by seat, play plainly to the end."""
     while not game["outcome"]:
-        player = players[game["view"]["turn"]]
+        player = players[game["view"]["turn"] or 0]
         game = player.look(game)
-        game = ok(player.act(game, plain_choice(game["view"])))
+        if game["view"]["legal"]:  # nothing is, between deals
+            game = ok(player.act(game, plain_choice(game["view"])))
     return game
 
 
@@ -194,7 +195,8 @@ def hear(socket, kind, suits=lambda message: True, **fields):
 
 def plain_choice(view):
     is_sure = view["points"][view["seat"]] >= 31 and "claim" in view["legal"]
-    return "claim" if is_sure else next(action for action in view["legal"] if action != "claim")
+    others = (action for action in view["legal"] if action not in ("claim", "raise"))
+    return "claim" if is_sure else next(others)
 
 
 def ok(response):

@@ -57,7 +57,10 @@ def test_an_offer_holds_its_stake_and_cancelling_returns_it_and_shows_the_secret
     assert refusal(cancel(any_site.guest(), offer)) == (403, "not_your_offer")
 
     gone = ok(cancel(creator, offer))
-    assert gone["outcome"] == {"winner": None, "reason": "cancelled", "payout": "10000.00"}
+    assert (
+        gone["outcome"].items()
+        >= {"winner": None, "reason": "cancelled", "payout": "10000.00"}.items()
+    )
     assert fair.commitment(bytes.fromhex(gone["proof"]["server_seed"])) == offer["commitment"]
     assert money(creator) == (RICH, "0.00")
     assert refusal(any_site.guest().join(offer)) == (409, "offer_gone")

@@ -39,7 +39,10 @@ def test_a_game_against_each_bot_is_paid_and_verifies(any_site, opponent):
 def test_a_dealt_moscow_is_paid_by_the_deal_itself(any_site):
     any_site.decks.append(decks.DEALT_MOSCOW)
     player = any_site.guest()
-    assert ok(player.create())["outcome"] == {"winner": 0, "reason": "moscow", "payout": "20000.00"}
+    assert (
+        ok(player.create())["outcome"].items()
+        >= {"winner": 0, "reason": "moscow", "payout": "20000.00"}.items()
+    )
     assert player.me()["balance"] == "100010000.00"
 
 

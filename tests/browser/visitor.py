@@ -15,6 +15,7 @@ SIZES = {"phone": (360, 740), "desktop": (1440, 900), "sideways": (740, 360)}
 
 _AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 _KEYS = {"lead": "Enter", "beat": "b", "discard": "d", "claim": "c", "molodka": "m", "pass": "p"}
+_KEYS |= {"raise": "r", "accept": "a", "fold": "f"}
 
 # The table's pauses are for people. Its network time-outs, which are longer, stay as they are.
 _HURRY = """
@@ -91,6 +92,13 @@ class Visitor:
         self(f"input[value={opponent}]").check()
         self.press("#deal")
         self.page.wait_for_url("**/games/*")
+        return self
+
+    def choose_match(self, to, raises=True):
+        self.press("#more-terms summary")
+        self(f"[name=to][value='{to}']").check()
+        self(f"[name=raises][value={'on' if raises else 'off'}]").check()
+        self.press("#more-terms summary")
         return self
 
     def offer(self, deck=None):

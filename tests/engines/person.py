@@ -97,7 +97,7 @@ class Person:
         self.press(f"#{form} button")
 
     def stake(self):
-        self.see("#commitment:not(:empty)")
+        self.see("#commitment-short:not(:empty)")
         self.press("#deal")
         self.until("return location.pathname.startsWith('/games/')")
 

@@ -8,7 +8,7 @@ GAMES = "Your games\n"  # the heading of an account's history
 
 
 def test_a_whole_game_against_the_computer_is_played_and_checks_out(person):
-    person.go("/?lang=fa").see("#commitment:not(:empty)")
+    person.go("/?lang=fa").see("#commitment-short:not(:empty)")
     person.photograph("front")
     person.stake()
     while person.await_turn():

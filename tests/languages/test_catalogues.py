@@ -32,7 +32,7 @@ def test_the_catalogues_hold_exactly_the_messages_of_the_source(domain):
     with (LOCALES / f"{domain}.cfg").open(encoding="utf-8") as file:
         methods, options = parse_mapping_cfg(file)
     keywords = {**DEFAULT_KEYWORDS, "mark": None}
-    found = extract_from_dir(LOCALES.parent, methods, options, keywords)
+    found = extract_from_dir(LOCALES.parents[1], methods, options, keywords)
     in_source = {forms(message)[0] for _, _, message, _, _ in found}
     for code in TRANSLATED:
         listed = {forms(message.id)[0] for message in catalogue(code, domain) if message.id}

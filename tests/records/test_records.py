@@ -68,7 +68,7 @@ def test_a_value_cannot_add_a_line_to_a_record():
         ("face down", "\npass", "line 7: 'pass' is illegal: the deal is over"),
         (" 7h", "", "line 2: a deck has each of the 36 cards once, and this one lacks 7h"),
         ("standard", "georgian", "line 1: the rules 'georgian' are unknown"),
-        ("Rules: standard", "Format: 2", "line 1: this release reads format 1, not '2'"),
+        ("Rules: standard", "Format: 3", "line 1: this release reads formats 1 and 2, not '3'"),
         ("face down", f"\n{TEXT}", "line 7: Rules is given twice, here and on line 1"),
         ("Deck:", "Cards:", "there is no 'Deck:' line"),
     ],

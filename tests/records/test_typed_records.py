@@ -109,7 +109,7 @@ def test_a_near_miss_of_a_house_rule_is_refused(line, place):
     "line",
     [
         *("Event: Molodka Cup", "Note: the claim was rash", "Trump: 6h", "Hand 0: As Ts 6d"),
-        *("Seat 0: Anna", "Leader: 1", "Clock: 10s", "Weather: as cold as ice", "Class: A"),
+        *("Seat 0: Anna", "Clock: 10s", "Weather: as cold as ice", "Class: A"),
         *("Note: Bura wins again", "Round: 3", "Started: 12:30", "Site: https://example.org/a#b"),
         *("Клуб: Пиковый валет", "باشگاه: خانهٔ سبز", "Role: host", "Team: Red", "Ruler: Ivan"),
     ],

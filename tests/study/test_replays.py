@@ -106,8 +106,8 @@ FAULTS = [
     (RECORD.replace("Tc", "Tc Tc", 1), "Line 1 of the record: The deck repeats Tc."),
     (RECORD.replace(" Tc", "", 1), "Line 1 of the record: The deck lacks Tc."),
     (f"Format: 9\n{RECORD}", "Line 1 of the record: It is in a format that this site does not"),
-    (f"Rules: georgian\n{RECORD}", "Line 1 of the record: The rules are “standard”"),
-    (f"Rules: standard bura_wins=x\n{RECORD}", "Line 1 of the record: The rules are “standard”"),
+    (f"Rules: georgian\n{RECORD}", "Line 1 of the record: There is no game “georgian”"),
+    (f"Rules: standard bura_wins=x\n{RECORD}", "Line 1 of the record: The option bura_wins cannot"),
     (f"{DECK_LINE}lead Тs\n", "Line 2 of the record: “Тs” mixes alphabets"),
     (f"{DECK_LINE}Note: claim\n", "Line 2 of the record: “Note: claim” could be an action or"),
     (f"{DECK_LINE}seat 1: claim\n", "Line 2 of the record: “seat 1” is not the one to act here."),
@@ -161,7 +161,7 @@ def test_the_computers_moves_are_worked_out_again_from_its_view(site):
     player = site.guest()
     game = play(site, player, decks.TRUE_CLAIM, "lead Ts As", "claim")
     move = {"hand": ["7c", "Tc", "Td"], "played": "discard 7c Tc", "recomputed": "discard 7c Tc"}
-    assert ok(player.get(f"/games/{game['id']}/honesty")) == {"moves": [move]}
+    assert ok(player.get(f"/games/{game['id']}/honesty")) == {"moves": [move | {"deal": 1}]}
 
 
 def test_a_move_that_the_computer_would_not_make_is_shown_up(site):

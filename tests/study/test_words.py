@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bura import coach
-from bura.web.languages import LANGUAGES, LOCALES
+from bura.web.languages import LANGUAGES, LOCALES, coach_messages
 from bura.web.pages.lesson import lesson_json
 
 WEB = Path(LOCALES).parent
@@ -45,7 +45,7 @@ def test_the_lesson_states_each_rule_where_it_is_first_needed(topic, rule):
 
 def test_the_pages_have_words_for_all_that_the_coach_can_say():
     scripts = WEB / "static/js/coach"
-    explained = re.findall(r'case "(\w+)":', (scripts / "reasons.js").read_text("utf-8"))
     named = re.findall(r"^ +(\w+): ", (scripts / "words.js").read_text("utf-8"), re.MULTILINE)
-    assert set(explained) == set(coach.FactCode)
+    for code in LANGUAGES:
+        assert set(coach_messages(code)) >= {f"fact {fact}" for fact in coach.FactCode}
     assert set(named) >= {*coach.MistakeKind, *coach.Grade}

@@ -79,8 +79,8 @@ def _decision_lines(decision: "Decision", every_choice: bool) -> Iterator[str]:
             if choice.action != decision.action:
                 yield f"{'or ':>10}{choice.action!s:18}{percent(choice.win_chance):>5}"
     if every_choice or decision.mistake:
-        for _, facts in groupby(decision.reasons, key=lambda fact: fact.action):
-            reason = " ".join(map(str, facts))
+        for action, facts in groupby(decision.reasons, key=lambda fact: fact.action):
+            reason = f"{action}: {' '.join(map(str, facts))}"
             yield from textwrap.wrap(reason, 88, initial_indent=_BULLET, subsequent_indent=_INDENT)
 
 

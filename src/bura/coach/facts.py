@@ -27,31 +27,37 @@ class FactCode(StrEnum):
     PASS_DRAWS = "pass_draws"
 
 
+def mark(sentence: str) -> str:
+    """For the site's catalogues."""
+    return sentence
+
+
+# They name no player, so that they serve for either seat. `points` is filled in with its unit.
 SENTENCES = {
-    FactCode.CLAIM_SURE: "You have at least {points} points, so the claim cannot fail.",
-    FactCode.CLAIM_IMPOSSIBLE: "You have at most {most} points, so the claim must fail.",
-    FactCode.CLAIM_ODDS: (
-        "You have {points} points for certain and {face_down} of their cards face down. "
-        "The claim is true {true} of the time; not claiming wins {play_on}."
+    FactCode.CLAIM_SURE: mark("With {points} for certain, the claim cannot fail."),
+    FactCode.CLAIM_IMPOSSIBLE: mark("The pile holds {most} at the most, so the claim must fail."),
+    FactCode.CLAIM_ODDS: mark(
+        "With {points} for certain and {face_down} face down, "
+        "the claim is true {true} of the time. Playing on wins {play_on}."
     ),
-    FactCode.LEAD_RISK: (
-        "Leading {cards} stakes {points} points, and {beaten} of their possible hands can beat it."
+    FactCode.LEAD_RISK: mark("It risks {points}, and {beaten} of possible hands can beat it."),
+    FactCode.LEAD_SAFE: mark("No possible hand can beat it."),
+    FactCode.TAKES: mark("It takes {points}, making {total}."),
+    FactCode.TAKES_ENOUGH: mark("It takes {points}, making {total}: enough to claim."),
+    FactCode.GIVES: mark("It gives the leader {points}, making at least {total}."),
+    FactCode.GIVES_ENOUGH: mark(
+        "It gives the leader {points}, making at least {total}: enough to claim."
     ),
-    FactCode.LEAD_SAFE: "No hand that they could hold beats {cards}.",
-    FactCode.TAKES: "Beating with {cards} takes {points} points, which makes {total}.",
-    FactCode.TAKES_ENOUGH: (
-        "Beating with {cards} takes {points} points, which makes {total}: enough to claim."
+    FactCode.MOLODKA: mark("It sends {returned} back and leads {cards}."),
+    FactCode.SPENDS_TRUMPS: mark("It spends trumps: {cards}."),
+    FactCode.KEEPS_TRUMPS: mark(
+        "It keeps {cards}, and the next card makes Bura {bura} of the time."
     ),
-    FactCode.GIVES: "Discarding {cards} gives them {points} points, which makes {total}.",
-    FactCode.GIVES_ENOUGH: (
-        "Discarding {cards} gives them {points} points, which makes {total}: enough to claim."
+    FactCode.KEEPS_ACES: mark(
+        "It keeps {cards}, and the next card makes Moscow {moscow} of the time."
     ),
-    FactCode.MOLODKA: "Molodka sends {returned} back, and leads {cards} instead.",
-    FactCode.SPENDS_TRUMPS: "It spends {cards} from your trumps.",
-    FactCode.KEEPS_TRUMPS: "It keeps {cards}: the next card makes Bura {bura} of the time.",
-    FactCode.KEEPS_ACES: "It keeps {cards}: the next card makes Moscow {moscow} of the time.",
-    FactCode.KEEPS_SUIT: "It keeps {cards}, which can be led together.",
-    FactCode.PASS_DRAWS: "Passing draws the deal.",
+    FactCode.KEEPS_SUIT: mark("It keeps {cards} to lead together."),
+    FactCode.PASS_DRAWS: mark("It ends the deal in a draw."),
 }
 
 
@@ -67,7 +73,7 @@ class Fact:
 
     def __str__(self) -> str:
         return SENTENCES[self.code].format(
-            **self.numbers,
+            **{**self.numbers, "points": f"{self.numbers.get('points')} points"},
             **{name: percent(chance) for name, chance in self.chances.items()},
             **{name: format_cards(cards) for name, cards in self.cards.items()},
         )

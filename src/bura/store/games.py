@@ -95,11 +95,6 @@ ALL = select(
         )
     ),
 )
-CREATOR_ID = (
-    select(_its_seats.c.player_id)
-    .where(_its_seats.c.game_id == games.c.id, _its_seats.c.is_creator)
-    .label("creator_id")
-)
 
 _IS_IT = games.c.id == bindparam("id")
 _GET = Statement(ALL.where(_IS_IT))

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, func, select, text, update
 
-from bura.store.games import ALL, CREATOR_ID, Game, found
-from bura.store.schema import IS_ATTENDED, IS_IN_LOBBY, games
+from bura.store.games import ALL, Game, found
+from bura.store.schema import IS_ATTENDED, IS_IN_LOBBY, games, seats
 
 _Query = Select[*tuple[Any, ...]]
 
@@ -25,7 +25,7 @@ def in_lobby(connection: Connection, attended_since_ms: int, most: int) -> list[
 
 def own(connection: Connection, player_id: str, stake: int, rules: str) -> Game | None:
     """The player's oldest offer in the lobby on those terms."""
-    query = ALL.where(text(IS_IN_LOBBY), player_id == CREATOR_ID)
+    query = ALL.where(text(IS_IN_LOBBY), _creator_id() == player_id)
     return _oldest(connection, query, stake, rules)
 
 
@@ -41,7 +41,7 @@ def to_pair_with(
     """Somebody else's offer on those terms: the one reserved for the player, or a free one."""
     is_reserved_for_them = func.coalesce(games.c.reserved_for, "") == player_id
     query = _listed(attended_since_ms).where(
-        player_id != CREATOR_ID, is_reserved_for_them | _is_free(now_ms)
+        _creator_id() != player_id, is_reserved_for_them | _is_free(now_ms)
     )
     return _oldest(connection, query.order_by(is_reserved_for_them.desc()), stake, rules)
 
@@ -53,7 +53,7 @@ def with_rivals(connection: Connection, attended_since_ms: int, now_ms: int) -> 
     shared = (
         free.with_only_columns(*terms)
         .group_by(*terms)
-        .having(func.count(CREATOR_ID.distinct()) > 1)
+        .having(func.count(_creator_id().distinct()) > 1)
     )
     return [
         offer
@@ -63,7 +63,7 @@ def with_rivals(connection: Connection, attended_since_ms: int, now_ms: int) -> 
 
 
 def attended(connection: Connection) -> list[Attended]:
-    query = select(games.c.id, CREATOR_ID, games.c.attended_until_ms).where(text(IS_ATTENDED))
+    query = select(games.c.id, _creator_id(), games.c.attended_until_ms).where(text(IS_ATTENDED))
     return [Attended(*row) for row in connection.execute(query).all()]
 
 
@@ -76,6 +76,11 @@ def set_attended_until(connection: Connection, by_id: Mapping[str, int]) -> None
 def restart_absences(connection: Connection, from_ms: int) -> None:
     absent = update(games).where(text(IS_ATTENDED), games.c.attended_until_ms < from_ms)
     connection.execute(absent.values(attended_until_ms=from_ms))
+
+
+def _creator_id() -> ColumnElement[str]:
+    is_creator = (seats.c.game_id == games.c.id) & seats.c.is_creator
+    return select(seats.c.player_id).where(is_creator).label("creator_id")
 
 
 def _listed(attended_since_ms: int) -> _Query:

@@ -4,14 +4,17 @@ import io
 import re
 from dataclasses import dataclass
 from functools import cache
-from gettext import GNUTranslations, NullTranslations
+from gettext import GNUTranslations, NullTranslations, c2py
 from pathlib import Path
 
+from babel import Locale
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
+from babel.messages.plurals import get_plural
 from babel.messages.pofile import read_po
 from starlette.requests import HTTPConnection
 
+from bura.coach.facts import SENTENCES
 from bura.wallet import Amount
 
 LANGUAGE_COOKIE = "bura_language"
@@ -84,6 +87,22 @@ def browser_messages(code: str, domain: str = "browser") -> dict[str, str | list
         for message in _catalogue(code, domain)
         if message.id and message.string
     }
+
+
+@cache
+def coach_messages(code: str) -> dict[str, str | list[str]]:
+    """The same for the coach's scripts, with each fact's sentence under its code."""
+    messages = browser_messages(code, "coach-browser")
+    facts = {f"fact {fact}": messages.get(text, text) for fact, text in SENTENCES.items()}
+    return {key: text for key, text in messages.items() if key not in SENTENCES.values()} | facts
+
+
+@cache
+def plural_forms(code: str) -> dict[str, int]:
+    """For each of the language's plural categories, the index of its form in a catalogue."""
+    category_of, form_of = Locale(code).plural_form, c2py(get_plural(code).plural_expr)
+    # Catalogues know only whole numbers. A category for fractions alone takes the form of 2.
+    return {"other": form_of(2)} | {category_of(n): form_of(n) for n in range(200, -1, -1)}
 
 
 @cache

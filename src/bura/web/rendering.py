@@ -15,7 +15,9 @@ from bura.web.languages import (
     LANGUAGES,
     Language,
     browser_messages,
+    coach_messages,
     language_of,
+    plural_forms,
 )
 
 
@@ -28,7 +30,7 @@ def render(request: Request, template: str, status: int = 200, /, **values: obje
     page = _environment(language).get_template(template)
     messages = browser_messages(language.code)
     if template.startswith("coach/"):
-        messages = browser_messages(language.code, "coach-browser") | messages
+        messages = coach_messages(language.code) | messages
     frame = {
         "path": request.url.path,
         "addresses": addresses,
@@ -75,6 +77,7 @@ def _environment(language: Language) -> Environment:
             language.messages.ngettext(one, many, count), {"count": count, **values}
         ),
         language=language,
+        plural_forms=plural_forms(language.code),
         languages=LANGUAGES.values(),
         static=assets.address(),
     )

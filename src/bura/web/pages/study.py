@@ -10,7 +10,7 @@ from bura.web.api.days import PageOffset
 from bura.web.api.puzzles import standing_of
 from bura.web.api.wire import dumps
 from bura.web.context import reader_of, site_of
-from bura.web.languages import browser_messages, language_of
+from bura.web.languages import coach_messages, language_of
 from bura.web.pages.lesson import lesson_json
 from bura.web.pages.table import render_table
 from bura.web.rendering import render
@@ -28,7 +28,7 @@ async def learn(request: Request, offset: PageOffset) -> Response:
 @router.get("/learn/messages.json")
 async def messages(request: Request) -> Response:
     """For the coach's scripts on the playing page, which does not carry their translations."""
-    translations = browser_messages(language_of(request).code, "coach-browser")
+    translations = coach_messages(language_of(request).code)
     return Response(dumps(translations), media_type="application/json")
 
 

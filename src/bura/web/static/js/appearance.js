@@ -14,12 +14,13 @@
   };
 
   /** @param {Record<string, string>} chosen */
-  const show = ({ theme = "auto", pack = "two", pace = "calm" }) => {
+  const show = ({ theme = "auto", pack = "two", pace = "calm", taps = "one" }) => {
     const automatic = darkness.matches ? "dark" : "light";
     Object.assign(document.documentElement.dataset, {
       theme: theme === "auto" ? automatic : theme,
       pack,
       pace,
+      taps,
     });
   };
 

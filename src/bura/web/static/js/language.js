@@ -6,6 +6,8 @@ const LANGUAGE = document.documentElement.lang;
 
 /** @type {Record<string, string | string[]>} */
 const MESSAGES = embedded("messages");
+/** @type {Record<string, number>} where each plural category's form stands in a translation */
+const PLURAL_FORMS = embedded("plural-forms");
 
 const numbers = new Intl.NumberFormat(LANGUAGE, { maximumFractionDigits: 3 });
 const withHundredths = new Intl.NumberFormat(LANGUAGE, { minimumFractionDigits: 2 });
@@ -35,9 +37,7 @@ export function _(message, values = {}) {
  */
 export function ngettext(one, many, count, values = {}) {
   const forms = MESSAGES[one] ?? [one, many];
-  // Russian has a third form for "many", and gives fractions the same one as "few".
-  const category = plurals.select(count);
-  const form = forms[category === "one" ? 0 : category === "many" ? 2 : 1];
+  const form = forms[PLURAL_FORMS[plurals.select(count)]];
   return fill(form ?? many, { count, ...values });
 }
 

@@ -10,6 +10,7 @@ import { StakeBox } from "./stake-box.js";
 import { recall } from "./storage.js";
 import { ResultPanel } from "./table/result.js";
 import { Table } from "./table/table.js";
+import { countGame, tallyOf } from "./tally.js";
 
 /** @import {Game, Profile, Terms} from "./types.js" */
 
@@ -49,7 +50,13 @@ function sit(game, isNew) {
   const source = siteSource(game);
   const names = [null, FACTS.botNames[botOf(game)] ?? botOf(game)];
   const isOld = !isNew && game.outcome !== null;
-  table.open(game, { ...source, names, end: (ended) => result.show(ended, { isOld }) }, isNew);
+  /** @param {Game} ended */
+  const end = (ended) => {
+    if (!isOld) countGame(ended);
+    result.show(ended, { isOld });
+  };
+  find("#table-tally").textContent = tallyOf(game);
+  table.open(game, { ...source, names, end }, isNew);
   if (game.outcome) return;
   following = new AbortController();
   follow(

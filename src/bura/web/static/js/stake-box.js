@@ -4,10 +4,11 @@ import { keepGrouped, withoutLeadingZeros } from "./amount-field.js";
 import { get, messageOf, noAnswer } from "./api.js";
 import { checkRadios, enable, find, findAll, findForm, findInput } from "./dom.js";
 import { FACTS } from "./facts.js";
-import { houseRuleLine } from "./house-rule.js";
+import { showCommitment } from "./fair/line.js";
 import { _, figure, hundredthsOf, number, rials, tomans } from "./language.js";
 import { loadProfile, onProfile, refill, STAKE_WITHIN_MS } from "./player.js";
 import { recall, remember } from "./storage.js";
+import { houseRuleOf, inOneLine, isMatch, lengthOf } from "./terms.js";
 
 /** @import {Profile, Terms} from "./types.js" */
 
@@ -43,9 +44,10 @@ export class StakeBox {
       this.#understood = this.#read();
     });
     find("#units").addEventListener("change", () => this.#changeUnit());
-    find("#change-rule").addEventListener("click", () => {
-      find("#more-terms").toggleAttribute("open", true);
-      find("[name=bura_wins]:checked").focus();
+    find("#one-deal").addEventListener("click", () => {
+      if (this.#isDealing) return;
+      checkRadios(this.#form, { to: "1" });
+      this.#attempt(() => this.#submit(deal));
     });
     for (const chip of findAll("[data-stake]")) {
       chip.addEventListener("click", () => this.#adjust(chip.dataset.stake ?? ""));
@@ -63,7 +65,7 @@ export class StakeBox {
     this.#profile = profile;
     const balance = rials(hundredthsOf(profile.balance));
     find("#balance").textContent = _("Balance: {balance}", { balance });
-    find("#commitment").textContent = profile.commitment;
+    showCommitment("commitment", profile.commitment);
     find("#refill").hidden = !profile.can_refill;
     find("#deal").hidden = profile.can_refill;
     this.#understood.then((stake) => stake === null || this.#echo(stake));
@@ -89,7 +91,7 @@ export class StakeBox {
       stake,
       choices: { ...recall("terms", { choices: {} }).choices, ...choices },
     });
-    const rules = { bura_wins: choices.bura_wins };
+    const rules = this.#rules;
     const terms = { opponent: choices.opponent, stake: (stake / 100).toFixed(2), rules };
     await deal(terms, this.#profile?.commitment ?? "");
   }
@@ -97,6 +99,11 @@ export class StakeBox {
   get #choices() {
     const checked = [...this.#form.querySelectorAll("input")].filter((input) => input.checked);
     return Object.fromEntries(checked.map(({ name, value }) => [name, value]));
+  }
+
+  get #rules() {
+    const { bura_wins, to, raises } = this.#choices;
+    return to === "1" ? { bura_wins } : { bura_wins, to: Number(to), raises };
   }
 
   /** The amount stays as it is, and is written in the other unit. */
@@ -112,10 +119,9 @@ export class StakeBox {
   }
 
   #describeChoices() {
-    const { opponent, bura_wins } = this.#choices;
-    const rule = houseRuleLine({ bura_wins });
-    find("#stake-rule").hidden = !rule;
-    find("#stake-rule span").textContent = rule;
+    const [{ opponent }, rules] = [this.#choices, this.#rules];
+    find("#terms-line").textContent = inOneLine(lengthOf(rules), houseRuleOf(rules));
+    for (const part of findAll("#raises, #one-deal")) part.hidden = !isMatch(rules);
     for (const line of findAll("[data-about]")) {
       line.classList.toggle("is-shown", line.dataset.about === opponent);
     }
@@ -133,6 +139,7 @@ export class StakeBox {
       loadProfile().catch(messageOf);
     } finally {
       this.#freeze(false);
+      this.#describeChoices();
     }
   }
 

@@ -5,23 +5,48 @@ import { findAll } from "./dom.js";
 
 export const SETTLE_MS = 600; // longer than any double tap
 const SLIGHT_SHIFT_PX = 12;
+const FINGER_PX = 40;
 
 /** Taps in quick succession, which are all aimed at whatever the first one hit. */
 const burst = { lastMs: -Infinity, isRepeat: false, beganOnControl: false };
+/** @type {{x: number, y: number} | null} where one of those taps skipped an animation */
+let skippedAt = null;
+/** @type {Map<HTMLElement, () => void>} */
+const disarmers = new Map();
 
 addEventListener(
   "click",
-  ({ target, timeStamp }) => {
+  (click) => {
+    const { target, timeStamp, clientX: x, clientY: y } = click;
     burst.isRepeat = timeStamp - burst.lastMs < SETTLE_MS;
     burst.lastMs = timeStamp;
-    if (burst.isRepeat) return;
-    burst.beganOnControl = target instanceof Element && target.closest("a, button") !== null;
+    const isOn = (/** @type {string} */ what) =>
+      target instanceof Element && !!target.closest(what);
+    if (!burst.isRepeat) {
+      skippedAt = null;
+      burst.beganOnControl = isOn("a, button");
+    } else if (skippedAt && Math.hypot(x - skippedAt.x, y - skippedAt.y) < FINGER_PX) {
+      if (!isOn("a, button, .pile")) return;
+      click.preventDefault();
+      click.stopPropagation();
+    }
   },
   { capture: true },
 );
 
 /** Whether the tap that is being handled came right after another. */
 export const isRepeatTap = () => burst.isRepeat;
+
+/**
+ * More taps at the same place were also meant to skip, so they press nothing that has come since.
+ * @param {MouseEvent} click
+ */
+export function noteSkip({ clientX: x, clientY: y }) {
+  skippedAt = { x, y };
+}
+
+/** @param {HTMLElement} control that has not moved, but has just come to mean something new */
+export const unsettle = (control) => disarmers.get(control)?.();
 
 /** @param {HTMLElement} control */
 function guard(control) {
@@ -34,6 +59,7 @@ function guard(control) {
     clearTimeout(timer);
     if (control.offsetWidth) timer = setTimeout(arm, SETTLE_MS);
   };
+  disarmers.set(control, disarm);
   const arm = () => control.setAttribute("data-armed", "");
 
   const watcher = new ResizeObserver(() => {

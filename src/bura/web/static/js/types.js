@@ -8,7 +8,11 @@
  */
 
 /** @typedef {{winner: number | null, reason: string, points: number[]}} Result */
-/** @typedef {{seat: number, value: number, interrupted: number}} Offer a raise, until answered */
+
+/**
+ * A raise, until it is answered. The prospects are those of the seat that must answer.
+ * @typedef {{seat: number, value: number, if_folded: Prospect, if_lost: Prospect}} Offer
+ */
 /** @typedef {{score: number[], ends_match: boolean}} Prospect what an answer could lead to */
 
 /**
@@ -44,12 +48,11 @@
  * @property {number} leader of the deal's first trick
  * @property {number} deal_number
  * @property {number[]} score by side, with this deal once it has a result
+ * @property {number[]} score_before without it
  * @property {number} value what the deal is worth
  * @property {Offer | null} offer
  * @property {number | null} last_raiser
  * @property {boolean} is_crawford
- * @property {Prospect | null} [if_folded] in a match, while an offer is open
- * @property {Prospect | null} [if_lost] likewise, if it is accepted and the deal is then lost
  */
 
 /**
@@ -82,6 +85,7 @@
  * @property {string | null} bot
  * @property {boolean} assisted
  * @property {Person} creator
+ * @property {number | null} creator_seat
  * @property {Person[] | null} players
  * @property {string | null} invited
  * @property {number | null} expires_in_ms
@@ -90,7 +94,6 @@
  * @property {string | null} rematch
  * @property {Series | null} series
  * @property {View} view null until the game is dealt
- * @property {DealSummary | null} last_deal the one before the view's
  * @property {number | null} next_deal_in_ms set between deals
  * @property {Outcome | null} outcome
  * @property {Proof | null} proof
@@ -106,7 +109,7 @@
  * @property {boolean} can_refill
  * @property {string[]} unfinished
  * @property {string[]} challenges
- * @property {string[]} [plays] the rules that a bot account may be challenged to
+ * @property {string[] | null} plays the rules that a bot account may be challenged to
  */
 
 /**
@@ -144,7 +147,6 @@
  * @property {number} [version] a source's position that is no newer than the last one is dropped
  * @property {string} [stake]
  * @property {{winner: number | null} | null} [outcome]
- * @property {DealSummary | null} [last_deal]
  * @property {number | null} [next_deal_in_ms] set if another deal will follow by itself
  * @property {Clock | null} [clock]
  * @property {string | null} [bot]

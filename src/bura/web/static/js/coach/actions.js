@@ -17,6 +17,9 @@ export function actionLabel(action) {
     molodka: _("Molodka"),
     claim: _("Claim"),
     pass: _("Pass"),
+    raise: _("Raise"),
+    accept: _("Accept"),
+    fold: _("Fold"),
   };
   const phrase = phrases[action.split(" ")[0]];
   return element("span", "action", ...weave(phrase, { cards: chips(cardsOf(action)) }));

@@ -108,9 +108,10 @@ export class HelpPanel {
 
   #draw() {
     const [help, table] = [this.#help, this.#rest?.table];
-    if (!help?.hint || !table) return;
+    if (!help || !table) return;
     if (this.#tab === "count")
       return this.#body.replaceChildren(meter(help.meter), tracker(help.places));
+    if (!help.hint) return this.#say(_("The coach judges the cards, and not raises."));
     const { choices } = help.hint;
     this.#body.replaceChildren(choiceList(choices, null, (cards) => table.choose(cards)));
     table.choose(cardsOf(choices[0].action));

@@ -3,13 +3,12 @@
 import { get, messageOf } from "../api.js";
 import { chips, UNSEEN } from "../cards.js";
 import { element, find } from "../dom.js";
+import { receiptFor, theirActions } from "../fair/receipts.js";
 import { _, weave } from "../language.js";
 import { actionLabel } from "./actions.js";
 
 /** @import {Game} from "../types.js" */
-/** @typedef {{hand: string[], played: string, recomputed: string}} Move */
-
-const ACTIONS = ["lead", "beat", "discard", "molodka", "claim", "pass"];
+/** @typedef {{deal: number, hand: string[], played: string, recomputed: string}} Move */
 
 /**
  * @param {Game} game
@@ -40,17 +39,30 @@ export async function addHonesty(game, list) {
  * @param {Move[]} moves
  * @param {Game} game
  */
-function wereWitnessed(moves, { view }) {
-  const seen = view.history.filter(
-    ({ kind, seat }) => seat !== view.seat && ACTIONS.includes(kind),
+function wereWitnessed(moves, game) {
+  const last = game.view.deal_number;
+  const agrees = (/** @type {number} */ deal, /** @type {string[]} */ seen) => {
+    const made = moves.filter((move) => move.deal === deal);
+    // Of an earlier deal, this browser may have missed the end.
+    const isAll = deal < last || seen.length === made.length;
+    return isAll && seen.every((action, index) => made[index] && isSame(action, made[index]));
+  };
+  const earlier = Object.entries(receiptFor(game)?.deals ?? {}).filter(([it]) => Number(it) < last);
+  return (
+    agrees(last, theirActions(game)) &&
+    earlier.every(([it, { theirs }]) => agrees(Number(it), theirs))
   );
-  if (seen.length !== moves.length) return false;
-  return seen.every(({ kind, cards }, index) => {
-    const [named, ...played] = moves[index].played.split(" ");
-    const laid = named === "molodka" ? moves[index].hand : played;
-    const isSame = cards.every((card) => card === UNSEEN || laid.includes(card));
-    return kind === named && cards.length === laid.length && isSame;
-  });
+}
+
+/**
+ * @param {string} seen
+ * @param {Move} move
+ */
+function isSame(seen, move) {
+  const [[kind, ...cards], [named, ...played]] = [seen.split(" "), move.played.split(" ")];
+  const laid = named === "molodka" ? move.hand : played;
+  const areThose = cards.every((card) => card === UNSEEN || laid.includes(card));
+  return kind === named && cards.length === laid.length && areThose;
 }
 
 /** @param {Move[]} moves */

@@ -8,14 +8,14 @@ import { offerSharing } from "./sharing.js";
 import { askForRecord } from "./upload.js";
 import { Viewer } from "./viewer.js";
 
-/** @import {Replay, Review} from "./types.js" */
+/** @import {MatchReview, Replay, Review} from "./types.js" */
 
 /** @param {string} message */
 function say(message) {
   find("#review-status").textContent = message;
 }
 
-/** @returns {Promise<[Replay, () => Promise<Review>]>} */
+/** @returns {Promise<[Replay, () => Promise<Review | MatchReview>]>} */
 async function load() {
   const id = embedded("game-id");
   if (id) {

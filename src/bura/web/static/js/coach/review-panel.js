@@ -2,21 +2,25 @@
 
 import { element, find, findAll } from "../dom.js";
 import { _, number, weave } from "../language.js";
+import { scoreSheet } from "../table/score-sheet.js";
 import { actionLabel } from "./actions.js";
 import { Chart } from "./chart.js";
 import { choiceList } from "./choices.js";
 import { luckAndSkill, scoreTable } from "./summary.js";
 import { finePercent, gradeBadge, lossFigure, mistakeWords, percent } from "./words.js";
 
-/** @import {Decision, Review} from "./types.js" */
+/** @import {Decision, MatchReview, Review, SeatSummary} from "./types.js" */
 /** @import {Viewer} from "./viewer.js" */
+/** @typedef {Decision & {deal: number}} Placed */
 
 export class ReviewPanel {
   #viewer;
-  /** @type {Review | null} */
-  #review = null;
-  /** @type {number | null} the seat that the graph and the summary were drawn for */
-  #drawnFor = null;
+  /** @type {Review[]} by deal */
+  #reviews = [];
+  /** @type {SeatSummary[] | null} */
+  #wholeMatch = null;
+  /** The deal and the seat that the list, the graph and the summary were drawn for. */
+  #drawnFor = "";
   #moveCursor = () => {};
 
   /** @param {Viewer} viewer */
@@ -24,36 +28,59 @@ export class ReviewPanel {
     this.#viewer = viewer;
     find("#cut-short").hidden = viewer.replay.ended !== "unfinished";
     find("#house-rule").hidden = viewer.replay.views[0].rules.bura_wins !== "trick";
-    for (const part of findAll("[data-needs-moves]")) part.hidden = !viewer.last;
+    const hasMoves = viewer.deals.length > 1 || viewer.last > 0;
+    for (const part of findAll("[data-needs-moves]")) part.hidden = !hasMoves;
+    for (const part of findAll("[data-for-matches]")) part.hidden = !viewer.replay.deals;
     viewer.addEventListener("change", () => this.#draw());
     find("#next-mistake").addEventListener("click", () => {
-      const stops = this.#mistakes().map(({ index }) => index);
-      viewer.go(stops.find((stop) => stop > viewer.stop) ?? stops[0]);
-      this.#bringIntoSight();
+      const mistakes = this.#mistakes();
+      const isLater = (/** @type {Placed} */ { deal, index }) =>
+        (deal - viewer.dealIndex || index - viewer.stop) > 0;
+      this.#goTo(mistakes.find(isLater) ?? mistakes[0]);
     });
-    this.#listMoves();
     this.#draw();
   }
 
-  /** @param {Review} review */
+  /** @param {Review | MatchReview} review */
   add(review) {
-    this.#review = review;
+    const viewer = this.#viewer;
+    this.#reviews = "deals" in review ? review.deals.map((deal) => deal.review) : [review];
+    this.#wholeMatch = "deals" in review ? review.seats : null;
+    this.#drawnFor = "";
     find("#review-status").textContent = "";
     find("#parts").hidden = false;
-    find("#course").hidden = !this.#viewer.last;
-    this.#listMoves();
     this.#draw();
     const costliest = this.#costliest();
-    if (!costliest || this.#viewer.isPlaced) return;
-    this.#viewer.go(costliest.index);
-    this.#bringIntoSight();
+    if (costliest && !viewer.isPlaced && !viewer.isDealPlaced) this.#goTo(costliest);
+  }
+
+  get #review() {
+    return this.#reviews.at(this.#viewer.dealIndex);
+  }
+
+  /** @returns {Placed[]} those of the seat on show, over every deal */
+  #decisions() {
+    const all = this.#reviews.flatMap(({ decisions }, deal) =>
+      decisions.map((decision) => ({ ...decision, deal })),
+    );
+    return all.filter(({ seat }) => seat === this.#viewer.seat);
+  }
+
+  /** @param {number} stop a raise and its answer are not judged */
+  #decisionAt(stop) {
+    return this.#review?.decisions.find(({ index }) => index === stop);
   }
 
   /** The move that lost the seat on show the most, if any lost it anything. */
   #costliest() {
-    const decisions = this.#review?.decisions ?? [];
-    const costly = decisions.filter(({ seat, loss }) => seat === this.#viewer.seat && loss > 0);
+    const costly = this.#decisions().filter(({ loss }) => loss > 0);
     return costly.sort((a, b) => b.loss - a.loss).at(0);
+  }
+
+  /** @param {Placed} decision */
+  #goTo({ index, deal }) {
+    this.#viewer.go(index, deal);
+    this.#bringIntoSight();
   }
 
   #bringIntoSight() {
@@ -61,8 +88,13 @@ export class ReviewPanel {
   }
 
   #draw() {
-    const { stop, seat, last } = this.#viewer;
-    if (this.#review && this.#drawnFor !== seat) this.#drawWholeGame(this.#review, seat);
+    const { stop, seat, last, dealIndex, replay } = this.#viewer;
+    if (this.#drawnFor !== `${dealIndex} ${seat}`) {
+      this.#drawnFor = `${dealIndex} ${seat}`;
+      this.#listMoves();
+      if (replay.deals) this.#listDeals();
+      if (this.#review) this.#drawWholeDeal(this.#review, seat);
+    }
     this.#moveCursor();
     for (const [index, button] of findAll("#moves button").entries()) {
       button.setAttribute("aria-current", index === stop ? "step" : "false");
@@ -71,15 +103,15 @@ export class ReviewPanel {
     find("#place").textContent = place;
     find("#slider").setAttribute("aria-valuetext", place);
     find("#headline").replaceChildren(...(stop < last ? this.#moveWords(stop) : this.#endWords()));
-    const decision = this.#review?.decisions[stop];
+    const decision = this.#decisionAt(stop);
     find("#judgement").replaceChildren(...(decision ? this.#judgement(decision) : []));
   }
 
   /** @param {number} stop */
   #moveWords(stop) {
-    const { stops, actions } = this.#viewer.replay;
+    const { stops, actions } = this.#viewer.deal;
     const who = element("bdi", "who-moved", this.#viewer.nameOf(stops[stop].turn ?? 0));
-    const decision = this.#review?.decisions[stop];
+    const decision = this.#decisionAt(stop);
     const words = [who, " ", actionLabel(actions[stop]), " "];
     if (!decision) return words;
     const loss = decision.loss ? [lossFigure(decision.loss), " "] : [];
@@ -87,21 +119,31 @@ export class ReviewPanel {
   }
 
   #endWords() {
-    const { ended, winner, seat } = this.#viewer.replay;
+    const { deal, deals, replay } = this.#viewer;
+    const words = this.#endingWords(deal);
+    // The game may also have been given up after its last deal was over.
+    const isGivenUp = deal === deals.at(-1) && deal.ended !== replay.ended;
+    return [element("span", "", ...words, " ", ...(isGivenUp ? this.#endingWords(replay) : []))];
+  }
+
+  /** @param {{ended: string, winner: number | null}} ending */
+  #endingWords({ ended, winner }) {
     if (ended === "unfinished") return [_("The record stops here.")];
     if (winner === null) return [_("A draw: the cards ran out.")];
     /** @type {Record<string, string>} */
     const ways = {
       claim: _("The claim was true."),
       false_claim: _("The claim was false."),
-      bura: _("Bura ended the game."),
-      moscow: _("Moscow ended the game."),
+      bura: _("Bura ended the deal."),
+      moscow: _("Moscow ended the deal."),
+      folded: _("The loser folded."),
       resigned: _("The loser resigned."),
       timeout: _("The loser ran out of time."),
     };
     const name = element("bdi", "", this.#viewer.nameOf(winner));
-    const won = winner === seat ? [_("You won.")] : weave(_("{name} won."), { name });
-    return [element("span", "", ...won, " ", ways[ended])];
+    const won =
+      winner === this.#viewer.replay.seat ? [_("You won.")] : weave(_("{name} won."), { name });
+    return [...won, " ", ways[ended]];
   }
 
   /** @param {Decision} decision */
@@ -109,7 +151,9 @@ export class ReviewPanel {
     const { choices, action, mistake, loss, grade } = decision;
     const list = choiceList(choices, action, (cards) => this.#viewer.raise(cards));
     const values = { loss: finePercent(loss), kind: mistakeWords(mistake ?? "")[0] };
-    const rank = decision === this.#costliest() ? [_("The costliest move."), " "] : [];
+    const worst = this.#costliest();
+    const isWorst = worst?.deal === this.#viewer.dealIndex && worst.index === decision.index;
+    const rank = isWorst ? [_("The costliest move."), " "] : [];
     if (mistake)
       return [element("p", "cost", ...rank, _("{kind}: {loss} of win chance lost.", values)), list];
     if (grade !== "good") return [list];
@@ -123,10 +167,10 @@ export class ReviewPanel {
    * @param {Review} review
    * @param {number} seat
    */
-  #drawWholeGame(review, seat) {
+  #drawWholeDeal(review, seat) {
     const viewer = this.#viewer;
     const curve = review.curve.map((chance) => (seat ? 1 - chance : chance));
-    // A resignation or a timeout is no move, but it takes the line to the result.
+    // A fold, a resignation or a timeout takes the line to the result.
     const { forfeit } = review.seats[seat];
     if (forfeit) curve.push(forfeit > 0 ? 1 : 0);
     const scale = { count: curve.length, ticks: [0, 0.5, 1], write: percent };
@@ -143,25 +187,42 @@ export class ReviewPanel {
       chart.move(cursor, index, curve[index]);
       find("#chance-now").textContent = percent(curve[index]);
     };
-    this.#drawnFor = seat;
+    find("#course").hidden = !viewer.last;
     for (const whose of findAll("[data-whose]")) whose.textContent = viewer.nameOf(seat);
     find("#graph").replaceChildren(chart.node);
     find("#next-mistake").hidden = !this.#mistakes().length;
-    find("#luck-and-skill").replaceChildren(luckAndSkill(review.seats[seat], viewer.replay.ended));
+    find("#luck-and-skill").replaceChildren(luckAndSkill(review.seats[seat], viewer.deal.ended));
     const sides = [seat, 1 - seat].map((each) => ({
       name: viewer.nameOf(each),
-      ...review.seats[each],
+      ...(this.#wholeMatch ?? review.seats)[each],
     }));
     find("#scores").replaceChildren(scoreTable(sides));
   }
 
   #mistakes() {
-    const decisions = this.#review?.decisions ?? [];
-    return decisions.filter(({ seat, mistake }) => mistake && seat === this.#viewer.seat);
+    return this.#decisions().filter(({ mistake }) => mistake);
+  }
+
+  #listDeals() {
+    const viewer = this.#viewer;
+    const hadFocus = find("#deals").contains(document.activeElement);
+    const rows = [viewer.seat, 1 - viewer.seat].map((side) => ({
+      side,
+      name: viewer.nameOf(side),
+    }));
+    const deals = viewer.deals.map(({ views }) => views[0]);
+    const sheet = scoreSheet(deals, rows, (deal) => {
+      const button = element("button");
+      button.setAttribute("aria-current", String(deal - 1 === viewer.dealIndex));
+      button.addEventListener("click", () => viewer.go(0, deal - 1));
+      return button;
+    });
+    find("#deals").replaceChildren(sheet);
+    if (hadFocus) find("#deals [aria-current=true]").focus();
   }
 
   #listMoves() {
-    const items = this.#viewer.replay.actions.map((_action, stop) => {
+    const items = this.#viewer.deal.actions.map((_action, stop) => {
       const count = element("span", "count", number(stop + 1));
       const button = element("button", "", count, " ", ...this.#moveWords(stop));
       button.addEventListener("click", () => {

@@ -20,6 +20,7 @@ export function luckAndSkill({ luck, skill, guesses, forfeit }, ended) {
     [_("Skill"), skill],
     [_("Guesses"), guesses],
   ];
+  if (ended === "folded") parts.push([_("Fold"), forfeit]);
   if (ended === "resigned") parts.push([_("Resignation"), forfeit]);
   if (ended === "timeout") parts.push([_("Out of time"), forfeit]);
   const most = Math.max(EVEN, ...parts.map(([, change]) => Math.abs(change)));

@@ -29,17 +29,28 @@
 
 /** @typedef {{decisions: Decision[], curve: number[], seats: SeatSummary[]}} Review the curve is seat 0's */
 
+/** @typedef {{seats: SeatSummary[], deals: {review: Review}[]}} MatchReview */
+
+/** @typedef {Pick<View, "stock" | "turn" | "score" | "value" | "offer"> & {events: number}} Stop */
+
 /**
- * @typedef {object} Replay
- * @property {(string | null)[]} players
- * @property {string | null} bot
- * @property {number | null} seat the reader's own
+ * @typedef {object} ReplayedDeal
  * @property {string[]} actions
- * @property {{events: number, stock: number, turn: number | null}[]} stops
+ * @property {Stop[]} stops
  * @property {View[]} views each seat's, at the last stop
  * @property {string} ended
  * @property {number | null} winner
  */
+
+/**
+ * @typedef {object} Players
+ * @property {(string | null)[]} players
+ * @property {string | null} bot
+ * @property {number | null} seat the reader's own
+ * @property {ReplayedDeal[]} [deals] of a match
+ */
+
+/** @typedef {Players & ReplayedDeal} Replay in a match, `ended` and `winner` are the whole game's */
 
 /** @typedef {{points: number, face_down: number, target: number, most: number, by_count: number, likely: number | null}} Meter */
 

@@ -12,7 +12,7 @@ import { setInAddress } from "./address.js";
 
 const ADDRESS_PAUSE_MS = 200; // browsers refuse an address that changes too often
 
-/** Sends "change" when the stop or the seat does. */
+/** Sends "change" when the deal, the stop or the seat does. */
 export class Viewer extends EventTarget {
   #table = new Table();
   #slider = findInput("#slider");
@@ -28,15 +28,25 @@ export class Viewer extends EventTarget {
     const query = new URLSearchParams(location.search);
     const seat = ["0", "1"].indexOf(query.get("seat") ?? "");
     this.replay = replay;
-    this.last = replay.actions.length;
+    this.deals = replay.deals ?? [replay];
+    const deal = Math.trunc(Number(query.get("deal"))) - 1;
+    this.dealIndex = deal in this.deals ? deal : 0;
     this.seat = seat < 0 ? (replay.seat ?? 0) : seat;
     this.stop = this.#within(Math.trunc(Number(query.get("move"))) - 1 || 0);
     this.isPlaced = query.has("move");
     this.#isOpen = query.get("cards") === "up";
-    this.#slider.max = String(this.last);
+    this.isDealPlaced = query.has("deal");
     this.#listen();
     document.body.classList.add("at-table");
     this.#open();
+  }
+
+  get deal() {
+    return this.deals[this.dealIndex];
+  }
+
+  get last() {
+    return this.deal.actions.length;
   }
 
   /** @param {number} seat */
@@ -48,13 +58,18 @@ export class Viewer extends EventTarget {
     return players[seat] ?? _("Player {number}", { number: seat + 1 });
   }
 
-  /** @param {number} wanted */
-  go(wanted) {
+  /**
+   * @param {number} wanted
+   * @param {number} dealIndex
+   */
+  go(wanted, dealIndex = this.dealIndex) {
+    const isSameDeal = dealIndex === this.dealIndex;
+    this.dealIndex = dealIndex;
     const stop = this.#within(wanted);
     this.isPlaced = true;
-    if (stop === this.stop) return;
+    if (isSameDeal && stop === this.stop) return;
     // One step on is played out, unless the reader is going faster than the cards.
-    const isPlayed = stop === this.stop + 1 && !this.#isMoving;
+    const isPlayed = isSameDeal && stop === this.stop + 1 && !this.#isMoving;
     this.stop = stop;
     this.#table[isPlayed ? "show" : "jump"](this.#position());
     this.#changed();
@@ -65,6 +80,7 @@ export class Viewer extends EventTarget {
     this.#writeAddress();
     const link = new URL(location.href);
     link.searchParams.set("move", String(this.stop + 1));
+    if (this.replay.deals) link.searchParams.set("deal", String(this.dealIndex + 1));
     link.searchParams.delete("lang");
     return link.href;
   }
@@ -77,10 +93,10 @@ export class Viewer extends EventTarget {
   #listen() {
     /** @type {Record<string, () => void>} */
     const commands = {
-      Home: () => this.go(0),
-      ArrowLeft: () => this.go(this.stop - 1),
-      ArrowRight: () => this.go(this.stop + 1),
-      End: () => this.go(this.last),
+      Home: () => this.#step(-1, 0),
+      ArrowLeft: () => this.#step(-1, this.stop - 1),
+      ArrowRight: () => this.#step(1, this.stop + 1),
+      End: () => this.#step(1, this.last),
       KeyS: () => this.#turn(1 - this.seat, this.#isOpen),
       KeyU: () => this.#turn(this.seat, !this.#isOpen),
     };
@@ -100,8 +116,20 @@ export class Viewer extends EventTarget {
     });
     document.addEventListener("table:rest", () => {
       this.#isMoving = false;
-      this.raise(cardsOf(this.replay.actions[this.stop] ?? ""));
+      this.raise(cardsOf(this.deal.actions[this.stop] ?? ""));
     });
+  }
+
+  /**
+   * From either end of a deal, a step goes into its neighbour.
+   * @param {number} way -1 or 1
+   * @param {number} stop
+   */
+  #step(way, stop) {
+    const isAtEnd = this.stop === (way < 0 ? 0 : this.last);
+    if (!isAtEnd) this.go(stop);
+    else if (this.dealIndex + way in this.deals)
+      this.go(way < 0 ? Infinity : 0, this.dealIndex + way);
   }
 
   /**
@@ -130,8 +158,8 @@ export class Viewer extends EventTarget {
 
   /** @returns {Position} */
   #position() {
-    const { views, stops, ended, winner } = this.replay;
-    const { events, stock, turn } = stops[this.stop];
+    const { views, stops, ended, winner } = this.deal;
+    const { events, ...then } = stops[this.stop];
     const view = views[this.seat];
     // Each seat saw all of its own cards, so between them they saw everything.
     const history = view.history
@@ -140,13 +168,15 @@ export class Viewer extends EventTarget {
     if (this.stop === this.last && ended !== "unfinished") {
       return { view: { ...view, history }, outcome: { winner } };
     }
-    return { view: { ...view, history, stock, turn, result: null, hands: null, piles: null } };
+    return { view: { ...view, ...then, history, result: null, hands: null, piles: null } };
   }
 
   #changed() {
+    this.#slider.max = String(this.last);
     this.#slider.value = String(this.stop);
     for (const button of findAll("[data-goes]")) {
-      enable(button, this.stop !== (button.dataset.goes === "back" ? 0 : this.last));
+      const [way, end] = button.dataset.goes === "back" ? [-1, 0] : [1, this.last];
+      enable(button, this.stop !== end || this.dealIndex + way in this.deals);
     }
     clearTimeout(this.#addressTimer);
     this.#addressTimer = setTimeout(() => this.#writeAddress(), ADDRESS_PAUSE_MS);
@@ -155,6 +185,10 @@ export class Viewer extends EventTarget {
 
   #writeAddress() {
     setInAddress({
+      deal:
+        this.replay.deals && (this.isPlaced || this.isDealPlaced)
+          ? String(this.dealIndex + 1)
+          : null,
       move: this.isPlaced ? String(this.stop + 1) : null,
       seat: String(this.seat),
       cards: this.#isOpen ? "up" : null,

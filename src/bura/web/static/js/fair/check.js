@@ -2,8 +2,8 @@
 
 import { face, names } from "../cards.js";
 import { element, find, findDialog } from "../dom.js";
-import { _ } from "../language.js";
-import { receiptFor, seatIn, topOfDeck } from "./receipts.js";
+import { _, number } from "../language.js";
+import { receiptFor, seatIn, topOfDeck, witnessedIn } from "./receipts.js";
 import { commitmentTo, creatorSeat, shuffle } from "./shuffle.js";
 
 /** @import {Game, Proof} from "../types.js" */
@@ -15,24 +15,27 @@ import { commitmentTo, creatorSeat, shuffle } from "./shuffle.js";
  */
 export function showCheck(game, proof) {
   const wasDealt = game.status !== "cancelled";
-  const deck = wasDealt ? shuffle(proof.server_seed, proof.seeds) : [];
-  const steps = [...checkSecret(game, proof), ...(wasDealt ? checkDeal(game, proof, deck) : [])];
+  const decks = proof.decks.map((_deck, index) =>
+    shuffle(proof.server_seed, proof.seeds, index + 1),
+  );
+  const steps = [...checkSecret(game, proof), ...(wasDealt ? checkDeals(game, proof, decks) : [])];
   const verdict = find("#check-verdict");
   if (steps.some(({ holds }) => holds === false)) {
     verdict.dataset.state = "fails";
     verdict.textContent = _("This deal does not check out. Keep the record.");
   } else if (steps.every(({ holds }) => holds)) {
     verdict.dataset.state = "holds";
+    const fair =
+      decks.length > 1 ? _("Every deal of this match was fair.") : _("This deal was fair.");
     verdict.textContent = wasDealt
-      ? _("This deal was fair.")
+      ? fair
       : _("Nothing was dealt, and the site kept to its commitment.");
   } else {
     verdict.dataset.state = "unknown";
     verdict.textContent = _("Nothing is amiss, but this browser did not keep all that it needs.");
   }
   find("#check-steps").replaceChildren(...steps.map(stepItem));
-  find("#check-deck").replaceChildren(...deck.map(face));
-  find("#check-deck").setAttribute("aria-label", names(deck));
+  showDeck(decks, 0);
   const commitment = receiptFor(game)?.commitment ?? game.commitment;
   find("#check-command").textContent = `bura verify bura-${game.id}.txt --commitment ${commitment}`;
   find("#check-dealt").hidden = !wasDealt;
@@ -66,11 +69,17 @@ function checkSecret(game, proof) {
 /**
  * @param {Game} game
  * @param {Proof} proof
- * @param {string[]} deck
+ * @param {string[][]} decks
  * @returns {Step[]}
  */
-function checkDeal(game, proof, deck) {
+function checkDeals(game, proof, decks) {
   const receipt = receiptFor(game);
+  const isMany = decks.length > 1;
+  const wereSeen = decks.every((deck, index) =>
+    areInPlace(witnessedIn(receipt, index + 1), deck, game),
+  );
+  const seenDeals = [game.view.deal_number, ...Object.keys(receipt?.deals ?? {}).map(Number)];
+  const isWhole = Math.max(...seenDeals) === decks.length;
   const isOtherSeedRight = !game.bot || proof.seeds[1] === "house";
   return [
     {
@@ -79,12 +88,18 @@ function checkDeal(game, proof, deck) {
       evidence: proof.seeds.join(" : "),
     },
     {
-      holds: deck.join() === proof.deck.join(),
-      claim: _("The secret and the seeds give exactly this game's deck."),
+      holds: isWhole && decks.join() === proof.decks.join(),
+      claim: isMany
+        ? _("The secret and the seeds give exactly this match's decks, {count} in all.", {
+            count: decks.length,
+          })
+        : _("The secret and the seeds give exactly this game's deck."),
     },
     {
-      holds: cameFrom(deck, game, receipt?.witnessed ?? []),
-      claim: _("Every card that you saw came from its place in that deck."),
+      holds: wereSeen && cameFrom(decks.at(-1) ?? [], game),
+      claim: isMany
+        ? _("Every card that you saw came from its place in its deal's deck.")
+        : _("Every card that you saw came from its place in that deck."),
     },
     ...(game.bot ? [] : [checkSeat(game, proof)]),
   ];
@@ -113,18 +128,39 @@ function checkSeat(game, proof) {
 }
 
 /**
+ * @param {(string | null)[]} seen
  * @param {string[]} deck
  * @param {Game} game
- * @param {(string | null)[]} witnessed
  */
-function cameFrom(deck, game, witnessed) {
-  const { history, trump_card, hands } = game.view;
-  const dealt = 2 * history[0].cards.length;
-  const held = [0, 1].map((seat) => deck.slice(0, dealt).filter((_, place) => place % 2 === seat));
-  /** @type {(card: string | null, place: number) => boolean} */
-  const isInPlace = (card, place) =>
-    card === null || (place < dealt ? held[place % 2].includes(card) : deck[place] === card);
-  if (!witnessed.every(isInPlace) || !topOfDeck(game).every(isInPlace)) return false;
+function areInPlace(seen, deck, game) {
+  const held = firstHands(deck, game);
+  const dealt = held.flat().length;
+  return seen.every(
+    (card, place) =>
+      card === null || (place < dealt ? held[place % 2].includes(card) : deck[place] === card),
+  );
+}
+
+/**
+ * The first leader's, and then the other's.
+ * @param {string[]} deck
+ * @param {Game} game
+ */
+function firstHands(deck, { view }) {
+  const dealt = deck.slice(0, 2 * view.history[0].cards.length);
+  return [0, 1].map((turn) => dealt.filter((_, place) => place % 2 === turn));
+}
+
+/**
+ * @param {string[]} deck
+ * @param {Game} game whose view is of that deck's deal
+ */
+function cameFrom(deck, game) {
+  const { history, trump_card, hands, leader } = game.view;
+  const held = firstHands(deck, game);
+  const dealt = held.flat().length;
+  if (leader) held.reverse();
+  if (!areInPlace(topOfDeck(game), deck, game)) return false;
 
   // The opponent's draws were unseen, but whatever they played must have been theirs by then.
   const stock = [...deck.slice(dealt + 1), trump_card];
@@ -136,6 +172,28 @@ function cameFrom(deck, game, witnessed) {
     if (!wereHeld(cards, seat)) return false;
   }
   return (hands ?? []).every(wereHeld);
+}
+
+/**
+ * @param {string[][]} decks
+ * @param {number} shown
+ */
+function showDeck(decks, shown) {
+  const deck = decks[shown] ?? [];
+  find("#check-deck").replaceChildren(...deck.map(face));
+  find("#check-deck").setAttribute("aria-label", names(deck));
+  const buttons = decks.map((_deck, index) => {
+    const button = element("button", "", number(index + 1));
+    button.setAttribute("aria-label", _("Deal {number}", { number: index + 1 }));
+    button.setAttribute("aria-pressed", String(index === shown));
+    button.addEventListener("click", () => {
+      showDeck(decks, index);
+      find("#check-deals [aria-pressed=true]").focus();
+    });
+    return button;
+  });
+  find("#check-deals").replaceChildren(...buttons);
+  find("#check-deals").hidden = decks.length < 2;
 }
 
 /** @param {Step} step */

@@ -2,6 +2,7 @@
 
 import { randomHex } from "../api.js";
 import { recall, remember } from "../storage.js";
+import { isMatch } from "../terms.js";
 
 /** @import {Game} from "../types.js" */
 
@@ -13,8 +14,12 @@ import { recall, remember } from "../storage.js";
  * @property {number | null} [seat]
  * @property {string} [gameId] missing if the page closed before the answer came
  * @property {(string | null)[]} [witnessed] the top of the deck, as it was seen in play
+ * @property {Record<number, SeenDeal>} [deals] in a match, by number
  */
 
+/** @typedef {{top: string, theirs: string[]}} SeenDeal its cards, and the other seat's actions */
+
+const ACTIONS = ["lead", "beat", "discard", "molodka", "claim", "pass", "raise", "accept", "fold"];
 const MOST_KEPT = 200;
 const SEED_BYTES = 16;
 const DIGITS = "۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩";
@@ -62,9 +67,32 @@ export function dropReceipt(seed) {
 export function witness(game) {
   const receipt = receiptFor(game);
   if (!receipt?.gameId) return;
-  const before = receipt.witnessed ?? [];
-  const witnessed = [...before, ...topOfDeck(game).slice(before.length)];
-  keep({ seat: game.seat, ...receipt, witnessed });
+  const number = game.view.deal_number;
+  const before = witnessedIn(receipt, number);
+  const top = [...before, ...topOfDeck(game).slice(before.length)];
+  if (!isMatch(game.rules)) return keep({ seat: game.seat, ...receipt, witnessed: top });
+  const earlier = receipt.deals?.[number]?.theirs ?? [];
+  const theirs = [...earlier, ...theirActions(game).slice(earlier.length)];
+  const seen = { top: top.map((card) => card ?? "??").join(" "), theirs };
+  keep({ seat: game.seat, ...receipt, witnessed: [], deals: { ...receipt.deals, [number]: seen } });
+}
+
+/**
+ * @param {Receipt | undefined} receipt
+ * @param {number} deal
+ * @returns {(string | null)[]}
+ */
+export function witnessedIn(receipt, deal) {
+  if (!receipt?.deals) return (deal === 1 && receipt?.witnessed) || [];
+  return receipt.deals[deal]?.top.split(" ").map((card) => (card === "??" ? null : card)) ?? [];
+}
+
+/** @param {Game} game */
+export function theirActions({ view }) {
+  const theirs = view.history.filter(
+    ({ kind, seat }) => seat !== view.seat && ACTIONS.includes(kind),
+  );
+  return theirs.map(({ kind, cards }) => [kind, ...cards].join(" "));
 }
 
 /** @param {string} id */

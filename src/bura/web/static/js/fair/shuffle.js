@@ -22,8 +22,13 @@ export const creatorSeat = (secret, seeds) => digestOf(secret, seeds, "seat")[0]
 /**
  * @param {string} secret in hex
  * @param {string[]} seeds the creator's first
+ * @param {number} deal counted from 1
  */
-export function shuffle(secret, seeds) {
-  const digests = PACK.map((card) => ({ card, digest: toHex(digestOf(secret, seeds, card)) }));
+export function shuffle(secret, seeds, deal = 1) {
+  const subject = (/** @type {string} */ card) => (deal > 1 ? `${deal}:${card}` : card);
+  const digests = PACK.map((card) => ({
+    card,
+    digest: toHex(digestOf(secret, seeds, subject(card))),
+  }));
   return digests.sort((a, b) => (a.digest < b.digest ? -1 : 1)).map(({ card }) => card);
 }

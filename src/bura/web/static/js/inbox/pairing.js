@@ -55,4 +55,4 @@ const isWaitingFor = ({ status, kind, opponent, stake, rules }, offer) =>
   kind === "anyone" &&
   !opponent &&
   stake === offer.stake &&
-  rules.bura_wins === offer.rules.bura_wins;
+  JSON.stringify(rules) === JSON.stringify(offer.rules);

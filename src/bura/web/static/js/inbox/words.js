@@ -1,8 +1,8 @@
 // A game or an offer in the inbox, in words.
 
-import { houseRuleOf } from "../house-rule.js";
 import { _, hundredthsOf, rials } from "../language.js";
 import { naming } from "../person.js";
+import { houseRuleOf, inOneLine, isMatch, lengthOf } from "../terms.js";
 
 /** @import {Item, Person} from "../types.js" */
 /** @import {Ending} from "./endings.js" */
@@ -35,7 +35,7 @@ export function endOf({ status, seat, outcome }) {
 
 /** @param {Pick<Item, "stake" | "rules">} item */
 export const termsOf = ({ stake, rules }) =>
-  [rials(hundredthsOf(stake)), houseRuleOf(rules)].filter(Boolean).join(" — ");
+  inOneLine(rials(hundredthsOf(stake)), isMatch(rules) ? lengthOf(rules) : "", houseRuleOf(rules));
 
 /**
  * How much it needs the player. From 3 up, their stake is on the clock.

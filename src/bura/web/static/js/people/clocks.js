@@ -27,8 +27,8 @@ export class Clocks {
     const { clock, view } = game;
     find("#resign-clocked").hidden = !clock;
     find("#resign-unclocked").hidden = Boolean(clock);
-    if (!clock || clock.left_ms === null) return;
-    const left = countDown(clock.left_ms);
+    if (!clock || game.outcome) return;
+    const left = countDown(clock.left_ms ?? 0); // between deals it is nobody's turn
     find("#felt").classList.add("has-clocks");
     const tick = () => {
       const leftMs = left();

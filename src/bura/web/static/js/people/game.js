@@ -14,6 +14,7 @@ import { loadProfile } from "../player.js";
 import { siteSource } from "../site-source.js";
 import { ResultPanel } from "../table/result.js";
 import { Table } from "../table/table.js";
+import { tallyOf } from "../tally.js";
 import { Clocks } from "./clocks.js";
 import { Company } from "./company.js";
 import { OfferPanel } from "./offer.js";
@@ -123,6 +124,7 @@ function sit(game) {
   source = siteSource(game, note);
   /** @param {Game} ended */
   const end = (ended) => result.show(ended, { named: isPlayer ? [] : names, isOld });
+  find("#table-tally").textContent = tallyOf(game);
   const { follow } = source;
   table.open(game, isPlayer ? { ...source, names, end } : { follow, names, end }, isNew);
   company.seat(game, names);

@@ -4,11 +4,13 @@ import { get, messageOf, post } from "../api.js";
 import { countDown } from "../countdown.js";
 import { element, enable, find, findAll } from "../dom.js";
 import { showCheck } from "../fair/check.js";
-import { houseRuleLine } from "../house-rule.js";
+import { showCommitment } from "../fair/line.js";
 import { signInAddress } from "../inbox/signed-out.js";
 import { _, hundredthsOf, minutesAndSeconds, rials, tomans } from "../language.js";
 import { naming } from "../person.js";
 import { joinGame, onProfile, refill } from "../player.js";
+import { tallyOf } from "../tally.js";
+import { houseRuleLine, inOneLine, lengthOf } from "../terms.js";
 import { showLink } from "./sharing.js";
 
 /** @import {Game, Profile} from "../types.js" */
@@ -62,7 +64,9 @@ export class OfferPanel {
     find("#offer-stake").textContent = rials(stake);
     find("#offer-tomans").textContent = tomans(stake);
     find("#offer-terms").textContent = termsOf(game);
-    find("#offer-commitment").textContent = game.commitment;
+    find("#offer-length").textContent = lengthOf(game.rules);
+    find("#offer-tally").textContent = tallyOf(game);
+    showCommitment("offer-commitment", game.commitment);
     find("#keep-open").hidden ||= !game.clock;
     find("#why-lapsed").hidden ||= !game.clock || game.outcome?.reason !== "expired";
     this.#showPlayer();
@@ -174,10 +178,8 @@ function titleOf({ outcome, role, kind, creator, invited, rematch_of }) {
 /** @param {Game} game */
 function termsOf({ clock, rules }) {
   const seconds = clock && { move: clock.move_ms / 1000, reserve: clock.reserve_ms[0] / 1000 };
-  return [
+  return inOneLine(
     seconds ? _("{move} seconds a move, and {reserve} in reserve", seconds) : _("No clock"),
     houseRuleLine(rules),
-  ]
-    .filter(Boolean)
-    .join(" — ");
+  );
 }

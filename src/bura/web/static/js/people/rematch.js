@@ -3,6 +3,7 @@
 import { alertPlayer } from "../alert.js";
 import { messageOf, post, showBriefly } from "../api.js";
 import { find } from "../dom.js";
+import { showCommitment } from "../fair/line.js";
 import { _ } from "../language.js";
 import { follow } from "../live.js";
 import { joinGame, startGame } from "../player.js";
@@ -68,8 +69,9 @@ export class Rematch {
     find("#decline-rematch").hidden = !isOffered;
     find("#felt").classList.toggle("has-rematch", isOffered);
     find("#change-stake").hidden = isOffered;
-    find("#next-commitment").hidden = next !== null;
-    find("#offered-commitment").textContent = next?.commitment ?? "";
+    find("#next-commitment-line").hidden = next !== null;
+    find("#offered-commitment-line").hidden = next === null;
+    showCommitment("offered-commitment", next?.commitment ?? "");
     if (isOffered && !wasOffered) alertPlayer(_("Your opponent offers a rematch."));
   }
 }

@@ -1,12 +1,13 @@
-// The figures that stay in sight: both scores and the stock, and the same for a screen reader.
+// The figures that stay in sight: both piles' points and the stock, and the same for a screen reader.
 
 import { name, names, pip, suitOf } from "../cards.js";
 import { element, enable, find } from "../dom.js";
-import { houseRuleOf } from "../house-rule.js";
 import { _, hundredthsOf, ngettext, number, rials, weave } from "../language.js";
+import { houseRuleOf } from "../terms.js";
+import { setUpScoreboard, showScore } from "./scoreboard.js";
 import { about } from "./voice.js";
 
-/** @import {Position, Source} from "../types.js" */
+/** @import {Position, Source, View} from "../types.js" */
 /** @import {Piece, Scene} from "./scene.js" */
 
 /**
@@ -21,10 +22,12 @@ const plateOf = (scene, seat) => find(seat === scene.me ? "#my-plate" : "#their-
  * @param {Source} source
  */
 export function showTerms({ stake, view }, scene, { names }) {
-  for (const seat of [0, 1]) {
-    const usual = seat === scene.me ? _("You") : _("Opponent");
-    find("[data-part=name]", plateOf(scene, seat)).textContent = names?.[seat] ?? usual;
-  }
+  const shown = [0, 1].map((seat) => {
+    const name = names?.[seat] ?? (seat === scene.me ? _("You") : _("Opponent"));
+    find("[data-part=name]", plateOf(scene, seat)).textContent = name;
+    return name;
+  });
+  setUpScoreboard(view, shown);
   find("#table-stake").textContent = stake ? rials(hundredthsOf(stake)) : "";
   find("#table-rule").textContent = houseRuleOf(view.rules);
 }
@@ -40,10 +43,11 @@ export function highlight(scene, seat) {
 
 /**
  * @param {Scene} scene
- * @param {number} target
+ * @param {View} view
  */
-export function showFigures(scene, target) {
-  for (const seat of [0, 1]) showScore(plateOf(scene, seat), scene, seat, target);
+export function showFigures(scene, view) {
+  for (const seat of [0, 1]) showPoints(plateOf(scene, seat), scene, seat, view.target);
+  showScore(scene, view);
   showStock(scene);
   enable(find("#show-last-trick"), scene.lastTrick !== null);
 
@@ -66,7 +70,7 @@ export function showFigures(scene, target) {
  * @param {number} seat
  * @param {number} target
  */
-function showScore(plate, scene, seat, target) {
+function showPoints(plate, scene, seat, target) {
   const points = scene.points(seat);
   const count = scene.faceDown(seat).length;
   const score = weave(_("{points} of {target}", { target }), {

@@ -3,6 +3,7 @@
 import { chips, pointsOf } from "../cards.js";
 import { element, find } from "../dom.js";
 import { _, ngettext, points } from "../language.js";
+import { callFor } from "./raises.js";
 import { about, isYou } from "./voice.js";
 
 /** @import {DealEvent} from "../types.js" */
@@ -18,8 +19,9 @@ export function prompt(text, isObjection = false) {
   if (find("#announcement").textContent !== text) find("#announcement").textContent = text;
 }
 
-export function clearCommentary() {
-  find("#log").replaceChildren();
+/** @param {boolean} keepsLog */
+export function clearCommentary(keepsLog) {
+  if (!keepsLog) find("#log").replaceChildren();
   prompt("");
 }
 
@@ -95,6 +97,18 @@ function sentenceOf({ kind, seat, cards }, scene) {
       return isMine ? _("You have Moscow: {cards}.") : _("{name} has Moscow: {cards}.");
     case "claim":
       return isMine ? _("You claim.") : _("{name} claims.");
+    case "raise": {
+      const values = { call: callFor(scene.offered ?? 0), value: scene.offered ?? 0 };
+      return isMine
+        ? _("{call} You raise to {value}.", values)
+        : _("{call} {name} raises to {value}.", values);
+    }
+    case "accept":
+      return isMine
+        ? _("You accept. The deal is worth {value}.", { value: scene.value })
+        : _("{name} accepts. The deal is worth {value}.", { value: scene.value });
+    case "fold":
+      return isMine ? _("You fold.") : _("{name} folds.");
     case "pass":
       return isMine ? _("You pass.") : _("{name} passes.");
     default:

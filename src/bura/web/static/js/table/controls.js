@@ -2,12 +2,15 @@
 
 import { enable, find, findAll, findDialog } from "../dom.js";
 import { _, ngettext, points } from "../language.js";
+import { unsettle } from "../taps.js";
 import { prompt } from "./commentary.js";
+import { choiceOf, labelCalls, whyNoRaise } from "./raises.js";
 
 /** @import {View} from "../types.js" */
 /** @import {Hand} from "./hand.js" */
 
 const WITH_CARDS = ["lead", "beat", "discard"];
+const CALLS = ["raise", "accept", "fold"];
 
 export class Controls {
   /** @type {View | null} null unless the player may act now */
@@ -25,8 +28,14 @@ export class Controls {
   constructor(hand, play) {
     this.#hand = hand;
     this.#play = play;
-    for (const [kind, button] of this.#buttons)
-      button.addEventListener("click", () => this.press(kind));
+    for (const [kind, button] of this.#buttons) {
+      // A finger that came down before the turn did was not choosing this.
+      let wasEarly = false;
+      button.addEventListener("pointerdown", () => {
+        wasEarly = !this.#view;
+      });
+      button.addEventListener("click", ({ detail }) => (wasEarly && detail) || this.press(kind));
+    }
     find("#claim-anyway").addEventListener("click", () => this.#view && play("claim"));
   }
 
@@ -36,8 +45,12 @@ export class Controls {
     find("#actions").setAttribute("aria-busy", String(!view));
     if (view) {
       const kinds = view.legal.map((action) => action.split(" ")[0]);
-      if (view.table.length) kinds.push("beat"); // shown even when nothing beats, to say why
+      // These are shown even when they cannot be played, to say why.
+      if (view.table.length && !view.offer) kinds.push("beat");
+      if (view.rules.raises === "on") kinds.push("raise");
+      labelCalls(view);
       this.#showOnly(kinds);
+      for (const kind of CALLS) unsettle(find(`#actions [data-kind=${kind}]`));
       // With only one way to choose the cards, they are chosen already.
       if (view.table.length === view.hand.length) this.#hand.chosen = new Set(view.hand);
     } else {
@@ -48,10 +61,11 @@ export class Controls {
     this.refresh();
   }
 
-  /** The buttons as a game begins. */
-  reset() {
+  /** @param {View} view of a deal that is beginning */
+  reset(view) {
     this.offer(null);
-    this.#showOnly(["claim", "lead"]);
+    labelCalls({ ...view, value: 1, offer: null });
+    this.#showOnly(["claim", "lead", ...(view.rules.raises === "on" ? ["raise"] : [])]);
   }
 
   /** @param {string[]} kinds */
@@ -73,6 +87,28 @@ export class Controls {
     if (action === "claim" && !isSure(view)) askAboutClaim(view);
     else if (action) this.#play(action);
     else if (WITH_CARDS.includes(kind)) prompt(this.#advice(view)[0], true);
+    else if (kind === "raise" && view.objections.raise)
+      prompt(whyNoRaise(view.objections.raise), true);
+  }
+
+  /**
+   * What one tap may do with each card: only where nothing else could be meant by it.
+   * @returns {Map<string, {label: string, play: () => void}>}
+   */
+  shortcuts() {
+    const view = this.#view;
+    const found = new Map();
+    if (!view || this.#hand.chosen.size || isSure(view) || view.legal.includes("molodka"))
+      return found;
+    /** @type {Record<string, string>} */
+    const labels = { lead: _("Lead"), beat: _("Beat"), discard: _("Discard") };
+    for (const card of view.hand) {
+      const uses = view.legal.map((action) => action.split(" ")).filter((it) => it.includes(card));
+      if (!uses.length || uses.some((words) => words.length > 2)) continue;
+      const [kind] = uses[0]; // a beat comes before the same card's discard
+      found.set(card, { label: labels[kind], play: () => this.#play(`${kind} ${card}`) });
+    }
+    return found;
   }
 
   /** Lead or beat, whichever this turn calls for. A discard is never played by default. */
@@ -105,6 +141,7 @@ export class Controls {
   #advice(view) {
     const count = view.table.length;
     const chosen = this.#hand.chosen;
+    if (view.offer) return [choiceOf(view.offer, view), false];
     switch (view.objections[inOrder(view, chosen)]) {
       case "mixed_suits":
         return [_("Cards led together must be of one suit."), true];
@@ -169,12 +206,12 @@ function askAboutClaim(view) {
   const values = { points: points(faceUp), lacking: view.target - faceUp };
   find("#claim-risk").textContent = faceDown
     ? ngettext(
-        "You have {points} face up. Unless your {count} face-down card is worth {lacking} or more, you lose the game.",
-        "You have {points} face up. Unless your {count} face-down cards are worth {lacking} or more, you lose the game.",
+        "You have {points} face up. Unless your {count} face-down card is worth {lacking} or more, you lose the deal.",
+        "You have {points} face up. Unless your {count} face-down cards are worth {lacking} or more, you lose the deal.",
         faceDown,
         values,
       )
-    : _("You have {points} and no face-down cards, so this claim would lose the game.", values);
+    : _("You have {points} and no face-down cards, so this claim would lose the deal.", values);
   find("#claim-molodka").hidden = !isOutOfTurnClaim(view);
   findDialog("#claim-dialog").showModal();
 }

@@ -3,12 +3,14 @@
 import { name, suitOf } from "../cards.js";
 import { element, find } from "../dom.js";
 import { _ } from "../language.js";
+import { isRepeatTap } from "../taps.js";
 import { transformOf } from "./stage.js";
 
 /** @import {Place} from "./layout.js" */
 /** @import {Piece} from "./scene.js" */
 /** @import {Drag} from "./stage.js" */
 
+const LABEL_SEEN_MS = 400;
 const DRAG_FROM_PIXELS = 10;
 const DROP_FROM_HEIGHTS = 0.55; // how far up a card must be carried, in its own heights
 
@@ -23,6 +25,8 @@ export class Hand {
   #group = find("#hand");
   /** @type {Map<string, HTMLElement>} in the order shown */
   #grips = new Map();
+  /** @type {Map<string, {label: string, play: () => void}>} */
+  #shortcuts = new Map();
   #listener;
 
   /** @param {{choose: () => void, move: () => void, drop: () => void}} listener */
@@ -68,6 +72,23 @@ export class Hand {
     }
   }
 
+  /**
+   * Put a label on each card that one tap on it would play.
+   * @param {Map<string, {label: string, play: () => void}>} shortcuts
+   */
+  label(shortcuts) {
+    this.#shortcuts = shortcuts;
+    for (const [card, grip] of this.#grips) {
+      const text = shortcuts.get(card)?.label ?? "";
+      if (text === grip.textContent) continue;
+      const label = element("span", "one-tap", text);
+      label.setAttribute("aria-hidden", "true");
+      // Until it has been seen, a tap there was aimed at the card, and only chooses it.
+      setTimeout(() => label.setAttribute("data-armed", ""), LABEL_SEEN_MS);
+      grip.replaceChildren(...(text ? [label] : []));
+    }
+  }
+
   /** @param {string | undefined} card */
   toggle(card) {
     if (!card) return;
@@ -94,13 +115,18 @@ export class Hand {
       isTrump ? _("{card}, trump", { card: name(card) }) : name(card),
     );
     let wasDragged = false;
+    let wasOnLabel = false;
     grip.addEventListener("click", ({ detail }) => {
       // A drag ends with a click too. One from a key or a screen reader has no detail.
-      if (!(wasDragged && detail)) this.toggle(card);
+      if (wasDragged && detail) return;
+      const shortcut = wasOnLabel && detail && !isRepeatTap() && this.#shortcuts.get(card);
+      if (shortcut) shortcut.play();
+      else this.toggle(card);
     });
     grip.addEventListener("pointerdown", (down) => {
       if (down.button || this.drag) return;
       wasDragged = false;
+      wasOnLabel = down.target !== grip;
       grip.setPointerCapture(down.pointerId);
       grip.onpointermove = (event) => {
         const [x, y] = [event.clientX - down.clientX, event.clientY - down.clientY];

@@ -6,18 +6,28 @@ import { find } from "../dom.js";
 /** @import {Hand} from "./hand.js" */
 
 /** @type {Record<string, string>} */
-const KINDS = { KeyB: "beat", KeyD: "discard", KeyC: "claim", KeyM: "molodka", KeyP: "pass" };
+const KINDS = {
+  KeyB: "beat",
+  KeyD: "discard",
+  KeyC: "claim",
+  KeyM: "molodka",
+  KeyP: "pass",
+  KeyR: "raise",
+  KeyA: "accept",
+  KeyF: "fold",
+};
 
 /**
  * @param {Hand} hand
  * @param {Controls} controls
+ * @param {() => void} skip
  */
-export function listenToKeys(hand, controls) {
+export function listenToKeys(hand, controls, skip) {
   document.addEventListener("keydown", (event) => {
     find("#hand").classList.add("by-keys");
     const isElsewhere = find("#table").hidden || document.querySelector("dialog[open]");
     if (isElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
-    const command = commandOf(event, hand, controls);
+    const command = event.key === "Escape" ? skip : commandOf(event, hand, controls);
     if (!command) return;
     event.preventDefault();
     if (!event.repeat) command();

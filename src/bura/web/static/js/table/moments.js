@@ -1,8 +1,9 @@
-// The banner that gives a combination, or a claim, its moment.
+// The banner that gives a combination, a claim or a raise its moment.
 
 import { element, find, icon } from "../dom.js";
 import { _ } from "../language.js";
 import { log } from "./commentary.js";
+import { callFor } from "./raises.js";
 import { about, isYou } from "./voice.js";
 
 /** @import {DealEvent, View} from "../types.js" */
@@ -23,7 +24,7 @@ export function showMoment(step, scene, view) {
   banner.replaceChildren(heading, element("p", "", ...about(explanation, scene, step.seat)));
   banner.dataset.kind = step.kind;
   banner.hidden = false;
-  log(about(explanation, scene, step.seat), "unseen-text");
+  if (step.kind !== "raise") log(about(explanation, scene, step.seat), "unseen-text");
   return true;
 }
 
@@ -40,6 +41,20 @@ export function hideMoment() {
 function wordsOf({ kind, seat }, scene, view) {
   const isMine = isYou(scene, seat);
   switch (kind) {
+    case "crawford":
+      return [
+        _("The Crawford deal"),
+        _("A player is one short of winning the match, so nobody may raise in this deal."),
+      ];
+    case "raise": {
+      const value = scene.offered ?? 0;
+      return [
+        callFor(value),
+        isMine
+          ? _("You offer to play this deal for {value}.", { value })
+          : _("{name} offers to play this deal for {value}.", { value }),
+      ];
+    }
     case "moscow":
       return [
         _("Moscow!"),

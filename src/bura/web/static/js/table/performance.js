@@ -1,4 +1,4 @@
-// Playing a game's history out on the table, slowly enough to follow.
+// Playing a deal's history out on the table, slowly enough to follow and no slower.
 
 import { find } from "../dom.js";
 import { _ } from "../language.js";
@@ -11,27 +11,38 @@ import { isYou } from "./voice.js";
 
 /** @import {DealEvent, Source, View} from "../types.js" */
 
-/** @type {Record<string, [sound: string, milliseconds: number]>} */
+/**
+ * How long each step is left to be seen. You know what you did, so yours need less.
+ * @type {Record<string, [sound: string, theirsMs: number, yoursMs: number]>}
+ */
 const STEPS = {
-  deal: ["slide", 150],
-  trump: ["turn", 550],
-  lead: ["place", 450],
-  beat: ["place", 1050],
-  discard: ["place", 950],
-  give_up: ["place", 950],
-  take: ["gather", 520],
-  draw: ["slide", 190],
-  other: ["place", 600],
+  deal: ["slide", 70, 70],
+  trump: ["turn", 300, 300],
+  lead: ["place", 400, 300],
+  beat: ["place", 800, 450],
+  discard: ["place", 650, 400],
+  give_up: ["place", 650, 650],
+  take: ["gather", 280, 280],
+  draw: ["slide", 90, 90],
+  accept: ["phrase", 700, 200],
+  fold: ["gather", 700, 200],
+  other: ["place", 300, 100],
 };
-const BEFORE_THEIR_MOVE_MS = 350;
-const BEFORE_COMBINATION_MS = 650;
-const MOMENT_MS = 2800;
-const LONGEST_COUNT_MS = 3200;
+/** @type {Record<string, [theirsMs: number, yoursMs: number]>} */
+const MOMENTS = { claim: [1100, 2200], raise: [1500, 900], other: [2200, 2200] };
+const BEFORE_COMBINATION_MS = 450;
+const LAY_OUT_MS = 550;
+const TURN_MS = 300;
+const LONGEST_COUNT_MS = 1000;
+const AFTER_COUNT_MS = 250;
+const INTERVAL_MS = 1700;
 
 export class Performance {
   #shown = 0;
   #draw;
   #signal;
+  #isSkipping = false;
+  #wake = () => {};
 
   /**
    * @param {View} view
@@ -56,15 +67,36 @@ export class Performance {
     if (!view.piles) return;
     this.#layOut(view);
     for (const piece of this.scene.piles.flat()) piece.isUp = true;
+    this.scene.isScored = true;
   }
 
   /**
-   * Show the steps that have not been shown, and the count if the game is over.
+   * Show the steps that have not been shown, and the count if the deal is over.
    * @param {View} view
    */
   async playTo(view) {
-    for (const step of stepsOf(view).slice(this.#shown)) await this.#perform(step, view);
+    const steps = stepsOf(view).slice(this.#shown);
+    for (const step of steps) {
+      // The player may act while the last cards are still settling.
+      await this.#perform(step, view, step === steps.at(-1) && view.legal.length > 0);
+    }
     if (view.piles && !this.scene.isEnding) await this.#count(view);
+  }
+
+  /** Leave a deal's result up for long enough to read. */
+  async linger() {
+    this.settle();
+    await this.#pause(INTERVAL_MS);
+  }
+
+  /** Take no more pauses until `settle`. */
+  skip() {
+    this.#isSkipping = true;
+    this.#wake();
+  }
+
+  settle() {
+    this.#isSkipping = false;
   }
 
   /** @param {DealEvent} step */
@@ -77,24 +109,23 @@ export class Performance {
   /**
    * @param {DealEvent} step
    * @param {View} view
+   * @param {boolean} handsOver whether the player is to act after it
    */
-  async #perform(step, view) {
+  async #perform(step, view, handsOver) {
     const { kind, seat } = step;
+    const isYours = Number(isYou(this.scene, seat));
     if (kind === "bura" || kind === "moscow") await this.#pause(BEFORE_COMBINATION_MS);
-    else if (!isYou(this.scene, seat) && ["lead", "claim"].includes(kind)) {
-      highlight(this.scene, seat);
-      await this.#pause(BEFORE_THEIR_MOVE_MS);
-    }
-    const [noise, milliseconds] = STEPS[kind] ?? STEPS.other;
+    else if (!isYours && ["lead", "claim", "raise"].includes(kind)) highlight(this.scene, seat);
+    const [noise, ...waits] = STEPS[kind] ?? STEPS.other;
     this.#apply(step);
     this.#draw();
-    sound(noise);
+    this.#sound(noise);
     if (showMoment(step, this.scene, view)) {
-      sound("moment");
-      await this.#pause(MOMENT_MS);
+      this.#sound("moment");
+      await this.#pause((MOMENTS[kind] ?? MOMENTS.other)[isYours]);
       hideMoment();
-    } else {
-      await this.#pause(milliseconds);
+    } else if (!handsOver) {
+      await this.#pause(waits[isYours]);
     }
   }
 
@@ -104,18 +135,20 @@ export class Performance {
     prompt(this.scene.lastTrick ? _("The piles are counted…") : "");
     this.#layOut(view);
     this.#draw();
-    sound("gather");
-    await this.#pause(1000);
-    // The claimant's pile decides the game, so it is kept for last.
+    this.#sound("gather");
+    await this.#pause(LAY_OUT_MS);
+    // The claimant's pile decides the deal, so it is kept for last.
     const last = view.history.at(-1)?.seat ?? 0;
     const faceDown = [...this.scene.faceDown(1 - last), ...this.scene.faceDown(last)];
     for (const piece of faceDown) {
       piece.isUp = true;
       this.#draw();
-      sound("turn");
-      await this.#pause(Math.min(550, LONGEST_COUNT_MS / faceDown.length));
+      this.#sound("turn");
+      await this.#pause(Math.min(TURN_MS, LONGEST_COUNT_MS / faceDown.length));
     }
-    await this.#pause(450);
+    await this.#pause(AFTER_COUNT_MS);
+    this.scene.isScored = true;
+    this.#draw();
   }
 
   /** @param {View} view */
@@ -125,6 +158,11 @@ export class Performance {
     find("#felt").dataset.phase = "ending";
   }
 
+  /** @param {string} name */
+  #sound(name) {
+    if (!this.#isSkipping) sound(name);
+  }
+
   /**
    * Pauses stay under reduced motion: they are the time to read what happened.
    * @param {number} milliseconds
@@ -132,7 +170,12 @@ export class Performance {
   async #pause(milliseconds) {
     const tempo = Number(getComputedStyle(document.documentElement).getPropertyValue("--tempo"));
     // Nobody watches a hidden tab, and its timers crawl.
-    if (!document.hidden) await new Promise((resolve) => setTimeout(resolve, milliseconds * tempo));
+    if (!document.hidden && !this.#isSkipping) {
+      await new Promise((resolve) => {
+        this.#wake = () => resolve(null);
+        setTimeout(resolve, milliseconds * tempo);
+      });
+    }
     this.#signal.throwIfAborted();
   }
 }

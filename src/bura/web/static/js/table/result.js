@@ -3,14 +3,17 @@
 import { get, messageOf } from "../api.js";
 import { element, enable, find, findAll } from "../dom.js";
 import { showCheck } from "../fair/check.js";
-import { houseRuleLine } from "../house-rule.js";
+import { showCommitment } from "../fair/line.js";
 import { _, hundredthsOf, rials } from "../language.js";
 import { loadProfile, onProfile, refill } from "../player.js";
+import { tallyOf } from "../tally.js";
+import { houseRuleLine, isMatch } from "../terms.js";
 import { log } from "./commentary.js";
+import { scoreSheet } from "./score-sheet.js";
 import { sound } from "./sound.js";
 import { paymentOf, titleOf, verdictOf, whyOf } from "./verdict.js";
 
-/** @import {Game, Profile} from "../types.js" */
+/** @import {Game, Outcome, Profile} from "../types.js" */
 
 /** @typedef {{again: (game: Game, commitment: string) => Promise<void>, leave: () => void}} Exits */
 
@@ -62,8 +65,12 @@ export class ResultPanel {
     this.#panel.dataset.verdict = verdict;
     this.#refusal.textContent = "";
     this.#balance.textContent = "\u00a0";
-    find("#verdict").replaceChildren(...titleOf(outcome, voice));
-    find("#why").replaceChildren(...whyOf(game, outcome, voice));
+    // A match that runs out of deals may be won by whoever lost the last.
+    const ending = game.view.result?.reason === outcome.reason ? game.view.result : outcome;
+    find("#verdict").replaceChildren(...titleOf(outcome, voice, isMatch(game.rules)));
+    find("#why").replaceChildren(...whyOf(game.view, ending, voice));
+    find("#sheet").replaceChildren(...(isMatch(game.rules) ? [sheetOf(game, outcome)] : []));
+    find("#result-tally").textContent = tallyOf(game);
     find("#paid").replaceChildren(...paymentOf(game, outcome, verdict), this.#balance);
     for (const link of findAll("[data-record]")) {
       link.setAttribute("href", `/api/v1/games/${game.id}/record`);
@@ -74,7 +81,7 @@ export class ResultPanel {
     find("#result-rule").textContent = houseRuleLine(game.rules);
     this.#panel.hidden = false;
     sound(verdict);
-    log(whyOf(game, outcome, voice));
+    log(whyOf(game.view, ending, voice));
     if (!document.querySelector("dialog[open]")) find("#verdict").focus({ preventScroll: true });
     const loads = [loadProfile(), isOld && game.seat !== null && this.#showBalanceAfter(game)];
     Promise.all(loads).catch((error) => {
@@ -95,7 +102,7 @@ export class ResultPanel {
     this.#profile = profile;
     const balance = rials(hundredthsOf(profile.balance));
     if (!this.#isOld) this.#balance.textContent = _("Balance: {balance}", { balance });
-    find("#next-commitment").textContent = profile.commitment;
+    showCommitment("next-commitment", profile.commitment);
     find("#result-refill").hidden = !profile.can_refill;
     find("#again").hidden = profile.can_refill;
   }
@@ -116,4 +123,18 @@ export class ResultPanel {
       enable(find("#again"), true);
     }
   }
+}
+
+/**
+ * @param {Game} game
+ * @param {Outcome} outcome
+ */
+function sheetOf({ id, view }, { deals }) {
+  const rows = [
+    { side: view.seat, name: find("#my-name").textContent ?? "" },
+    { side: 1 - view.seat, name: find("#their-name").textContent ?? "" },
+  ];
+  return scoreSheet(deals, rows, (deal) =>
+    Object.assign(element("a"), { href: `/games/${id}/replay?deal=${deal}` }),
+  );
 }

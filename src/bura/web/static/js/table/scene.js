@@ -19,22 +19,23 @@ import { pointsOf, rankOf, suitOf, UNSEEN } from "../cards.js";
  * @param {View} view
  * @returns {DealEvent[]}
  */
-export function stepsOf({ history, trump_card, seat }) {
+export function stepsOf({ history, trump_card, seat, is_crawford }) {
   const [first, second, ...rest] = history;
   const dealing = first.cards.flatMap((_, index) =>
     [first, second].map((hand) => ({ ...hand, cards: [hand.cards[index]] })),
   );
-  return [...dealing, { kind: "trump", seat, cards: [trump_card] }, ...rest];
+  const crawford = is_crawford ? [{ kind: "crawford", seat, cards: [] }] : [];
+  return [...dealing, { kind: "trump", seat, cards: [trump_card] }, ...crawford, ...rest];
 }
 
 /**
- * Whether the later view is of the same game, from the same seat, and no less far on.
+ * Whether the later view is of the same deal, from the same seat, and no less far on.
  * @param {View} earlier
  * @param {View} later
  */
 export function continues(earlier, later) {
   if (earlier.seat !== later.seat || earlier.trump_card !== later.trump_card) return false;
-  if (earlier.piles && !later.piles) return false;
+  if (earlier.deal_number !== later.deal_number || (earlier.piles && !later.piles)) return false;
   return earlier.history.every(({ kind, cards }, index) => {
     const event = later.history[index];
     return event?.kind === kind && (cards.includes(UNSEEN) || `${cards}` === `${event.cards}`);
@@ -56,6 +57,11 @@ export class Scene {
   /** @type {Trick | null} */
   lastTrick = null;
   isEnding = false;
+  /** Whether the piles have been counted, so that the score may show this deal. */
+  isScored = false;
+  value = 1;
+  /** @type {number | null} what an unanswered raise would make the deal worth */
+  offered = null;
 
   /**
    * @param {View} view
@@ -77,6 +83,7 @@ export class Scene {
     if (kind === "deal" || kind === "draw") this.#draw(seat, cards[0]);
     else if (kind === "trump") Object.assign(this.stock[0], { card: cards[0], isUp: true });
     else if (kind === "take") this.#take(seat);
+    else if (["raise", "accept", "fold"].includes(kind)) this.#call(kind);
     else if (cards.length) this.#lay(kind, seat, cards);
   }
 
@@ -92,7 +99,7 @@ export class Scene {
 
   /**
    * Turn the hands up, and learn what lies in the piles, to be turned a card at a time.
-   * @param {View} view of a game that is over
+   * @param {View} view of a deal that is over
    */
   reveal({ hands, piles }) {
     for (const seat of [0, 1]) {
@@ -139,6 +146,12 @@ export class Scene {
     }
     if (this.lead.length) this.answer = laid;
     else Object.assign(this, { lead: laid, leader: seat });
+  }
+
+  /** @param {string} kind */
+  #call(kind) {
+    if (kind !== "fold") this.value = this.offered ?? this.value;
+    this.offered = kind === "raise" ? this.value + 1 : null;
   }
 
   /** @param {number} taker */

@@ -1,13 +1,15 @@
 // The table: it draws the views that a source gives it, and hands back the player's actions.
 // On `document` it sends "table:rest" when the cards come to rest, and "table:busy" when they leave it.
 
-import { messageOf } from "../api.js";
+import { messageOf, showBriefly } from "../api.js";
 import { find, findAll, findDialog } from "../dom.js";
 import { _ } from "../language.js";
+import { noteSkip } from "../taps.js";
 import { highlight, showFigures, showTerms } from "./boards.js";
-import { clearCommentary, prompt } from "./commentary.js";
+import { clearCommentary, log, prompt } from "./commentary.js";
 import { Controls } from "./controls.js";
 import { Hand } from "./hand.js";
+import { hideInterval, showInterval } from "./interval.js";
 import { listenToKeys } from "./keys.js";
 import { showLastTrick } from "./last-trick.js";
 import { Performance } from "./performance.js";
@@ -17,14 +19,17 @@ import { Stage } from "./stage.js";
 /** @import {Position, Source} from "../types.js" */
 
 /**
- * One game on the table.
+ * One deal on the table.
  * @typedef {object} Sitting
- * @property {Position} game the newest known
+ * @property {Position} game the newest known of this deal
+ * @property {Position[]} later the newest known of each deal that has begun since
  * @property {Source} source
  * @property {Performance} performance
  * @property {AbortController} end
  * @property {Promise<void> | null} performing
  */
+
+const MOST_DEALS_BEHIND = 2;
 
 export class Table {
   /** @type {Sitting | null} */
@@ -42,15 +47,18 @@ export class Table {
   );
 
   constructor() {
-    listenToKeys(this.#hand, this.#controls);
+    listenToKeys(this.#hand, this.#controls, () => this.#skip());
     find("#resign-anyway").addEventListener("click", () =>
-      this.#send(({ source, game }) => source.resign?.(game)),
+      this.#send(({ source, game, later }) => source.resign?.(later.at(-1) ?? game)),
     );
-    for (const opener of findAll("#show-last-trick, .pile")) {
-      opener.addEventListener("click", () => {
-        if (this.#sitting) showLastTrick(this.#sitting.performance.scene);
-      });
-    }
+    this.#felt.addEventListener("click", (click) => {
+      const isOn = (/** @type {string} */ what) =>
+        click.target instanceof Element && click.target.closest(what);
+      if (!isOn(".grip, .tool, .result") && this.#skip()) noteSkip(click);
+      else if (this.#sitting && isOn("#show-last-trick, .pile")) {
+        showLastTrick(this.#sitting.performance.scene);
+      }
+    });
     new ResizeObserver(() => this.#stage.atOnce(() => this.#drawCards())).observe(this.#felt);
     // Spots also move when a row of buttons or the result comes and goes.
     const spots = new ResizeObserver(() => this.#drawCards());
@@ -105,13 +113,14 @@ export class Table {
     find("#table").hidden = true;
   }
 
-  #clear() {
+  #clear(isNextDeal = false) {
     this.#sitting?.end.abort();
     this.#sitting = null;
     this.#hand.chosen.clear();
-    this.#controls.reset();
+    this.#controls.offer(null);
     this.#stage.clear();
-    clearCommentary();
+    hideInterval();
+    clearCommentary(isNextDeal);
     this.#announce("busy");
   }
 
@@ -119,13 +128,15 @@ export class Table {
    * @param {Position} game
    * @param {Source} source
    * @param {boolean} isNew
+   * @param {Position[]} [later] given when it follows the deal that was on the table
    */
-  #seat(game, source, isNew) {
-    this.#clear();
+  #seat(game, source, isNew, later) {
+    this.#clear(Boolean(later));
     const end = new AbortController();
     const performance = new Performance(game.view, source, () => this.#draw(), end.signal);
-    const sitting = { game, source, performance, end, performing: null };
+    const sitting = { game, later: later ?? [], source, performance, end, performing: null };
     this.#sitting = sitting;
+    this.#controls.reset(game.view);
     showTerms(game, performance.scene, source);
     if (!isNew) performance.skipTo(game.view);
     this.#stage.atOnce(() => this.#draw());
@@ -134,7 +145,23 @@ export class Table {
 
   /** @param {Position} game from the source, whose answers may overtake one another */
   #receive(game) {
-    if ((game.version ?? Infinity) > (this.#sitting?.game.version ?? -1)) this.show(game);
+    const sitting = this.#sitting;
+    if (!sitting) return;
+    const isSameDeal = (/** @type {Position} */ it) =>
+      it.view.deal_number === game.view.deal_number;
+    const known = [sitting.game, ...sitting.later].find(isSameDeal) ?? sitting.game;
+    if ((game.version ?? Infinity) <= (known.version ?? -1)) return;
+    if (isSameDeal(sitting.game)) return void this.show(game);
+    sitting.later = [...sitting.later.filter((it) => it !== known), game];
+    sitting.later.sort((a, b) => a.view.deal_number - b.view.deal_number);
+    this.#catchUp(sitting);
+  }
+
+  /** @returns {boolean} whether there was anything to skip */
+  #skip() {
+    if (!this.#sitting?.performing) return false;
+    this.#sitting.performance.skip();
+    return true;
   }
 
   /** @param {Sitting} sitting */
@@ -149,18 +176,49 @@ export class Table {
    */
   async #perform(sitting) {
     this.#controls.offer(null);
+    this.#drawCards();
     this.#announce("busy");
+    const { performance } = sitting;
     try {
       for (let shown = null; shown !== sitting.game; ) {
         shown = sitting.game;
-        await sitting.performance.playTo(shown.view);
+        await performance.playTo(shown.view);
+        if (shown === sitting.game && find("#interval").hidden && this.#showInterval(sitting)) {
+          await performance.linger();
+        }
       }
       sitting.end.signal.throwIfAborted();
+      performance.settle();
       sitting.performing = null;
-      this.#rest(sitting);
+      if (sitting.later.length) await this.#dealNext(sitting);
+      else this.#rest(sitting);
     } catch (error) {
       if (!sitting.end.signal.aborted) throw error;
     }
+  }
+
+  /**
+   * @param {Sitting} sitting
+   * @returns {boolean} whether its deal is over, with another to come
+   */
+  #showInterval({ game, performance: { scene } }) {
+    const { view, next_deal_in_ms = null } = game;
+    if (!view.result || next_deal_in_ms === null) return false;
+    highlight(scene, view.result.winner);
+    prompt("");
+    showInterval(view, view.result, scene);
+    return true;
+  }
+
+  /** @param {Sitting} sitting */
+  #dealNext({ game, later, source }) {
+    // After a sleep or a lost network, only the newest deal is worth showing.
+    const isMissed = !game.view.result || later.length > MOST_DEALS_BEHIND;
+    const [next, ...rest] = isMissed ? later.slice(-1) : later;
+    if (isMissed)
+      showBriefly(_("The match has moved on to deal {number}.", { number: next.view.deal_number }));
+    log([_("Deal {number}", { number: next.view.deal_number })], "unseen-text");
+    return this.#seat(next, source, !isMissed, rest);
   }
 
   /** @param {Sitting} sitting */
@@ -168,15 +226,16 @@ export class Table {
     const { view } = game;
     const ending = game.outcome ?? view.result;
     highlight(performance.scene, ending ? ending.winner : view.turn);
-    if (ending) {
+    if (ending && (game.next_deal_in_ms ?? null) === null) {
       findDialog("#resign-dialog").close();
+      hideInterval();
       if (performance.scene.isEnding) prompt("");
       source.end?.(game);
     } else if (source.act && view.legal.length) {
       this.#controls.offer(view);
       this.#drawCards();
       if (document.activeElement?.matches("body, #hand, #actions *")) this.#hand.moveFocus(0);
-    } else if (source.act) {
+    } else if (source.act && !ending && !game.bot) {
       prompt(_("Your opponent is thinking…"));
     }
     this.#announce("rest", game);
@@ -196,6 +255,7 @@ export class Table {
     if (!sitting) return;
     const before = sitting.game;
     this.#controls.offer(null);
+    this.#drawCards();
     prompt("");
     this.#announce("busy");
     find("#hand").focus({ preventScroll: true });
@@ -223,7 +283,7 @@ export class Table {
   }
 
   #draw() {
-    if (this.#sitting) showFigures(this.#sitting.performance.scene, this.#sitting.game.view.target);
+    if (this.#sitting) showFigures(this.#sitting.performance.scene, this.#sitting.game.view);
     this.#drawCards();
   }
 
@@ -234,6 +294,9 @@ export class Table {
     const places = this.#stage.draw(scene, chosen, drag);
     const canChoose = this.#sitting.source.act && !scene.isEnding;
     this.#hand.cover(canChoose ? scene.hands[scene.me] : [], scene.trumpCard, places);
+    const isOffered =
+      this.#sitting.source.follow && document.documentElement.dataset.taps === "one";
+    this.#hand.label(isOffered ? this.#controls.shortcuts() : new Map());
     const button = drag && this.#controls.buttonForDrop(drag.cards);
     find("#drop-label").textContent = button?.textContent ?? "";
     this.#felt.classList.toggle("is-dragging", Boolean(button));

@@ -4,13 +4,13 @@ import { element } from "../dom.js";
 import { _, hundredthsOf, points, rials, weave } from "../language.js";
 import { about, isYou } from "./voice.js";
 
-/** @import {Game, Outcome} from "../types.js" */
+/** @import {Game, Outcome, View} from "../types.js" */
 /** @import {Voice} from "./voice.js" */
 
-const BY_THE_LOSER = ["false_claim", "resigned", "timeout"];
+const BY_THE_LOSER = ["false_claim", "folded", "resigned", "timeout"];
 
 /**
- * @param {Outcome} outcome
+ * @param {{winner: number | null}} ending
  * @param {Voice} voice
  */
 export function verdictOf({ winner }, voice) {
@@ -21,19 +21,25 @@ export function verdictOf({ winner }, voice) {
 /**
  * @param {Outcome} outcome
  * @param {Voice} voice
+ * @param {boolean} isMatch
  */
-export function titleOf({ winner }, voice) {
+export function titleOf({ winner }, voice, isMatch) {
   if (winner === null) return [_("A draw")];
+  if (isMatch) {
+    if (isYou(voice, winner)) return [_("You win the match!")];
+    if (isYou(voice, 1 - winner)) return [_("You lose the match")];
+    return about(_("{name} wins the match"), voice, winner);
+  }
   if (isYou(voice, winner)) return [_("You win!")];
   return isYou(voice, 1 - winner) ? [_("You lose")] : about(_("{name} wins"), voice, winner);
 }
 
 /**
- * @param {Game} game
- * @param {Outcome} outcome
+ * @param {View} view
+ * @param {{winner: number | null, reason: string}} ending of the deal, or of the game
  * @param {Voice} voice
  */
-export function whyOf({ view }, { winner, reason }, voice) {
+export function whyOf(view, { winner, reason }, voice) {
   if (winner === null) return [_("The cards ran out, and nobody claimed.")];
   const seat = BY_THE_LOSER.includes(reason) ? 1 - winner : winner;
   const pile = { points: points(view.result?.points[seat] ?? 0), target: view.target };
@@ -55,6 +61,7 @@ export function whyOf({ view }, { winner, reason }, voice) {
       _("Your Moscow, three aces, wins at once."),
       _("{name} wins at once with Moscow, three aces."),
     ],
+    folded: [_("You folded."), _("{name} folded.")],
     resigned: [_("You resigned."), _("{name} resigned.")],
     timeout: [_("You ran out of time."), _("{name} ran out of time.")],
   };

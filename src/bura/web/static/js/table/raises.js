@@ -1,0 +1,63 @@
+// Raising in words: the Georgian calls, and what each answer costs.
+
+import { find } from "../dom.js";
+import { _ } from "../language.js";
+
+/** @import {Offer, View} from "../types.js" */
+
+/** @param {number} value that is offered */
+export function callFor(value) {
+  const calls = [_("Davi!"), _("Se!"), _("Chari!"), _("Panji!"), _("Shashi!")];
+  return calls[value - 2] ?? "";
+}
+
+/** @param {View} view */
+export function labelCalls({ offer, value }) {
+  const next = (offer?.value ?? value) + 1;
+  const call = callFor(next);
+  label("raise", call ? _("Raise to {value}", { value: next }) : _("Raise"), call);
+  if (!offer) return;
+  const cost = offer.if_folded.ends_match ? _("loses the match") : _("gives up {value}", { value });
+  const risk = offer.if_lost.ends_match
+    ? _("risks the match")
+    : _("risks {value}", { value: offer.value });
+  label("fold", _("Fold"), cost);
+  label("accept", _("Accept"), risk);
+}
+
+/**
+ * @param {Offer} offer
+ * @param {View} view of the seat that must answer
+ */
+export function choiceOf({ seat, if_folded, if_lost }, { rules }) {
+  const values = { to: rules.to ?? 1, folded: if_folded.score[seat], lost: if_lost.score[seat] };
+  if (if_folded.ends_match) return _("Folding loses the match, so accepting costs you nothing.");
+  if (if_lost.ends_match) {
+    return _(
+      "Fold, and your opponent has {folded} of {to}. Accept and lose, and the match is lost.",
+      values,
+    );
+  }
+  return _(
+    "Fold, and your opponent has {folded} of {to}. Accept and lose, and they have {lost}.",
+    values,
+  );
+}
+
+/** @param {string | undefined} objection */
+export function whyNoRaise(objection) {
+  /** @type {Record<string, string>} */
+  const reasons = {
+    crawford: _("Nobody may raise in the Crawford deal."),
+    raised_last: _("You made the last raise, so the next is your opponent's."),
+    needless_raise: _("Winning this deal wins you the match, so you cannot raise."),
+    highest_value: _("The deal is already worth the most that it can be."),
+  };
+  return reasons[objection ?? ""] ?? "";
+}
+
+/** @type {(kind: string, name: string, note: string) => void} */
+function label(kind, name, note) {
+  find(`#actions [data-kind=${kind}] span`).textContent = name;
+  find(`#actions [data-kind=${kind}] small`).textContent = note;
+}
