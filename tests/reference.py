@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from bura import Deal, Rules
+from bura import Deal, Match, Rules
 from bura.rules.cards import PACK, format_cards, parse_cards
 
 CASES = Path(__file__).parent / "cases"
@@ -38,3 +38,26 @@ def random_deals(rng, rules=None):
         weights = [0.05 if action.kind == "claim" else 1 for action in legal]
         deal = deal.play(rng.choices(legal, weights)[0])
         yield deal
+
+
+FAMILY = [
+    Rules.parse(text)
+    for text in (
+        *("standard to=5 raises=on", "standard to=3 bura_wins=trick", "georgian3 to=5"),
+        *("georgian5 to=3", "georgian5 seats=4 to=3", "burkozel to=6"),
+        *("burkozel seats=3 discards=open to=6", "burkozel seats=4 to=6", "burkozel seats=3 to=1"),
+    )
+]
+
+
+def random_match(rng, rules):
+    """Every position of one random match, from its first deck. Deals mostly run long."""
+    match = Match.start(rules, rng.randrange(rules.seats))
+    while match.winners is None:
+        if match.needs_deck:
+            match = match.deal(rng.sample(rules.pack, len(rules.pack)))
+        else:
+            legal = match.legal_actions()
+            weights = [0.15 if action.kind in ("claim", "fold") else 1 for action in legal]
+            match = match.play(rng.choices(legal, weights)[0])
+        yield match

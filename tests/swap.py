@@ -4,7 +4,9 @@ This file works out for itself which cards a seat has seen. If it asked the view
 leaked a card would only make the test leave that card alone.
 """
 
-from bura import Action, Deal, IllegalAction
+from functools import reduce
+
+from bura import Action, Deal, IllegalAction, Match
 
 
 def twin(deal, seat, rng, tries=40):
@@ -13,7 +15,9 @@ def twin(deal, seat, rng, tries=40):
     hidden = [card for card in deal.deck if card not in seen]
     for _ in range(tries):
         swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
-        other = Deal.from_deck([swap.get(card, card) for card in deal.deck], deal.rules)
+        other = Deal.from_deck(
+            [swap.get(card, card) for card in deal.deck], deal.rules, deal.leader
+        )
         try:
             for action in deal.actions:
                 other = other.play(Action(action.kind, [swap.get(c, c) for c in action.cards]))
@@ -24,6 +28,24 @@ def twin(deal, seat, rng, tries=40):
     return None
 
 
+def match_twin(match, seat, rng):
+    """The same for a match, whose earlier deals have been turned up and so stay as they are."""
+    other = twin(match.present.deal, seat, rng, tries=3)
+    if other is None:
+        return None
+    *earlier, present = match.deals
+    rebuilt = Match.start(match.rules, match.deals[0].opening.leader)
+    cards = iter(other.actions)
+    calls = ("raise", "accept", "fold")
+    actions = [action if action.kind in calls else next(cards) for action in present.actions]
+    for deck, played in [
+        *((each.deal.deck, each.actions) for each in earlier),
+        (other.deck, actions),
+    ]:
+        rebuilt = reduce(Match.play, played, rebuilt.deal(deck))
+    return rebuilt
+
+
 def whole_history(deal):
     """Every event with its cards, as the seat that it happened to saw it."""
     return tuple(each[each[0].seat] for each in zip(*deal._play.witnessed, strict=True))
@@ -32,7 +54,9 @@ def whole_history(deal):
 def _witness(deal, seat):
     """What someone in that seat saw happen, and the cards that they saw."""
     face_up = ("lead", "beat", "molodka", "bura", "moscow")
-    trump_card = deal.deck[2 * deal.rules.hand_size]
+    if deal.rules.discards == "open":
+        face_up += ("discard", "give_up")
+    trump_card = deal.deck[deal.rules.seats * deal.rules.hand_size]
     story, seen = [], {trump_card}
     for event in whole_history(deal):
         is_seen = event.seat == seat or event.kind in face_up

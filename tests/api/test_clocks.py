@@ -43,7 +43,7 @@ def test_the_player_whose_clock_runs_out_loses_the_stake(any_site):
     with second.socket(game) as socket:
         any_site.pass_time(ALLOWANCE_MS)
         outcome = hear(socket, "game", status="over")["outcome"]
-    assert outcome == {"winner": 1, "reason": "timeout", "payout": "20000.00"}
+    assert (outcome["winner"], outcome["reason"], outcome["payout"]) == (1, "timeout", "20000.00")
 
 
 def test_when_both_friends_leave_the_game_still_ends(any_site):

@@ -172,12 +172,12 @@ def test_spaced_groups_keep_their_order_right_to_left(visit, typed):
 def test_a_remembered_house_rule_is_named_wherever_it_is_in_force(visit, size, language):
     rule = {"en": "Bura wins only the trick", "fa": "بورا فقط همان دست را می‌برد"}[language]
     player = visit(size=size, language=language)
-    expect(player("#stake-rule")).to_be_hidden()
-    player.press("summary")
+    expect(player("#terms-line")).not_to_contain_text(rule)
+    player.press("#more-terms summary")
     player("input[value=trick]").check()
     player.deal(decks.DEALT_MOSCOW).verdict()
 
-    expect(player.go("/")("#stake-rule")).to_contain_text(rule)
+    expect(player.go("/")("#terms-line")).to_contain_text(rule)
     player.inspect("rule-front")
     player.deal(decks.MOLODKA).play("lead 6d").await_turn()
     expect(player("#table-rule")).to_have_text(rule)

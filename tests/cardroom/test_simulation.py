@@ -2,23 +2,37 @@
 
 import random
 from collections import Counter
+from functools import partial
 from itertools import count
 
 import pytest
 
 from bura import Action, Rules
 from bura.cardroom import Refusal, Runtime, Transaction, retries
-from bura.cardroom.games import clocks, computer, offers, pairing, play
+from bura.cardroom.games import clocks, computer, deals, offers, pairing, play
 from bura.cardroom.games.audit import audit
-from bura.cardroom.games.game import Kind, Status, deal_of, is_computers_turn, owners, winner_of
+from bura.cardroom.games.deals import match_of, present_deal
+from bura.cardroom.games.game import (
+    Kind,
+    Status,
+    is_between_deals,
+    is_computers_turn,
+    owners,
+    winners_of,
+)
+from bura.cardroom.games.move_keys import MoveKey, Path
 from bura.cardroom.games.offers import Terms
 from bura.cardroom.people import players, tokens
+from bura.records.ending import Ending
 from bura.store import Database, games, pulse
 from bura.store import players as stored_players
 from bura.wallet import LEAST_STAKE, MOST_STAKE, Amount, transfers
 
-STEPS = 350
-WAITS_MS = [500] * 6 + [20_000, 40_000, 100_000, 700_000, clocks.IDLE_LIMIT_MS]
+STEPS = 500
+RULES = [
+    Rules.parse(text) for text in ("standard", "bura_wins=trick", "to=2", *["to=3 raises=on"] * 3)
+]
+WAITS_MS = [500] * 4 + [6_000] * 6 + [20_000, 40_000, 100_000, 700_000, clocks.IDLE_LIMIT_MS]
 
 
 class Simulation:
@@ -35,13 +49,14 @@ class Simulation:
             self.run(lambda tx: tokens.identify(tx, players.admit_guest(tx))) for _ in range(4)
         ]
         self.games, self.answered, self.refusals = [], [], Counter()
+        self.outages_in = Counter()
 
     def run(self, command):
         with self.database.writing() as connection:
             return command(Transaction(connection, self.runtime, self.now_ms))
 
     def step(self):
-        steps = {self.request: 16, self.retry: 2, self.wait: 2, self.outage: 0.3}
+        steps = {self.request: 16, self.retry: 2, self.wait: 2, self.outage: 0.6}
         self.rng.choices(list(steps), list(steps.values()))[0]()
         self.check()
 
@@ -50,6 +65,8 @@ class Simulation:
         key = str(len(self.answered))
 
         def keyed(tx):
+            if isinstance(command, partial):  # a move, which keeps its own key
+                return repr(command(tx, key=MoveKey(key, Path.POST)))
             return retries.once(tx, player, "route", key, "", lambda: repr(command(tx)))
 
         before = self.state()
@@ -75,6 +92,12 @@ class Simulation:
 
     def outage(self):
         before = [game.id for game in self.games if game.reason in ("timeout", "expired")]
+        for game in self.games:
+            self.outages_in["an interval"] += is_between_deals(game)
+            self.outages_in["a raise"] += game.status == Status.PLAYING and bool(
+                match_of(game).offer
+            )
+        deals._replay.cache_clear()  # a killed server remembers nothing
         self.now_ms += self.rng.choice(WAITS_MS[-4:])
         self._do_what_is_due()
         self.run(clocks.beat)
@@ -93,7 +116,8 @@ class Simulation:
         earlier, (self.games, purses) = self.games, self.state()
         assert self.run(lambda tx: audit(tx.connection).faults) == []
         for was, now in zip(earlier, self.games, strict=False):
-            assert now.actions.startswith(was.actions)
+            assert present_deal(now).number >= present_deal(was).number
+            assert now.opening != was.opening or now.actions.startswith(was.actions)
             assert now.version >= was.version
             assert not was.reason or now._replace(rematch_id=was.rematch_id) == was
         assert len({game.secret for game in self.games}) == len(self.games)
@@ -106,9 +130,9 @@ class Simulation:
         for purse in purses:
             theirs = [game for game in self.games if purse.id in owners(game)]
             won = sum(
-                game.stake * (1 if winner_of(game) == purse.id else -1)
+                game.stake * (1 if owners(game).index(purse.id) in winners_of(game) else -1)
                 for game in theirs
-                if winner_of(game)
+                if winners_of(game)
             )
             assert purse.held == sum(game.stake for game in theirs if not game.reason)
             assert purse.balance + purse.held == purse.grants * transfers.GRANT.hundredths + won
@@ -125,25 +149,28 @@ class Simulation:
 
     def _some_command(self):
         rng = self.rng
-        player, rules = rng.choice(self.players), Rules(bura_wins=rng.choice(["deal", "trick"]))
+        player, rules = rng.choice(self.players), rng.choice(RULES)
         stake = rng.choice([LEAST_STAKE, LEAST_STAKE, Amount(1_234_567_89), MOST_STAKE])
         terms = Terms(stake, rules, "seed", has_clock=rng.random() < 0.5)
+        bot = rng.choice(["steady", "champion"])
         if not self.games or rng.random() < 0.18:
             return player, rng.choice(
                 [
-                    lambda tx: play.start_against_computer(tx, player, "steady", terms),
+                    lambda tx: play.start_against_computer(tx, player, bot, terms),
                     lambda tx: offers.make(tx, player, Kind.FRIEND, terms),
                     lambda tx: pairing.pair(tx, player, terms),
                 ]
             )
         offer, game, past = map(self._some_game, (Status.OPEN, Status.PLAYING, Status.OVER))
-        if game.status == Status.PLAYING and rng.random() < 0.65:
-            deal = deal_of(game)
-            if rng.random() < 0.9 and not is_computers_turn(game):
-                player = owners(game)[deal.turn]
-            action = rng.choice([*deal.legal_actions() * 3, Action.parse("lead As")])
+        if game.status == Status.PLAYING and rng.random() < 0.75:
+            match = match_of(game)
+            if rng.random() < 0.9:
+                player = game.seats[match.turn or 0].player_id or player
+            action = rng.choice([*match.legal_actions() * 3, Action.parse("lead As")])
             version = game.version - (rng.random() < 0.05)
-            return player, lambda tx: play.act(tx, player, game.id, action, version)
+            return player, partial(
+                play.act, player_id=player, game_id=game.id, action=action, version=version
+            )
         return player, rng.choice(
             [
                 *[lambda tx: offers.join(tx, player, offer.id, "joiner")] * 4,
@@ -161,10 +188,12 @@ def test_the_books_hold_whatever_happens(address, seed):
         simulation = Simulation(database, f"{seed} {address.partition(':')[0] == 'postgresql'}")
         for _ in range(STEPS):
             simulation.step()
-        for _ in range(3):  # everybody walks away
+        for _ in range(12):  # everybody walks away
             simulation.wait(2 * clocks.IDLE_LIMIT_MS)
         simulation.check()
 
     assert all(game.reason for game in simulation.games)
     assert {"false_claim", "timeout", "expired"} <= {game.reason for game in simulation.games}
     assert len(simulation.refusals) >= 8
+    assert min(simulation.outages_in["an interval"], simulation.outages_in["a raise"]) > 0
+    assert any(game.earlier and game.reason not in tuple(Ending) for game in simulation.games)

@@ -17,7 +17,8 @@ _PROCESSES.set_forkserver_preload(
 
 
 class Server:
-    def __init__(self, *flags):
+    def __init__(self, *flags, bot_delay=0):
+        self.bot_delay = bot_delay
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}/api/v1"
         self._arguments = ["serve", "--port", str(self.port), *map(str, flags)]
@@ -30,7 +31,9 @@ class Server:
         self.kill()
 
     def start(self):
-        self.process = _PROCESSES.Process(target=_serve, args=(self._arguments,), daemon=True)
+        self.process = _PROCESSES.Process(
+            target=_serve, args=(self._arguments, self.bot_delay), daemon=True
+        )
         self.process.start()
         wait_until(self._is_up, 120)
 
@@ -46,9 +49,9 @@ class Server:
             return False
 
 
-def _serve(arguments):
+def _serve(arguments, bot_delay):
     from bura.cli import app
 
-    os.environ.update(BURA_RATE_LIMITS="off", BURA_BOT_DELAY="0")
+    os.environ.update(BURA_RATE_LIMITS="off", BURA_BOT_DELAY=str(bot_delay))
     sys.stdout = open(os.devnull, "w")  # noqa: PTH123, SIM115
     app(arguments)

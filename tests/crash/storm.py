@@ -28,6 +28,7 @@ from tests.site import Client, ok, plain_choice
 
 TABLES = 4
 STAKE = 5000
+RULES = ("standard", "standard to=3 raises=on")
 PATIENCE_SECONDS = 180
 KILLS_BETWEEN_OUTAGES = 10  # of Redis and of PostgreSQL, in turn
 
@@ -52,7 +53,9 @@ class Table:
             record = Record.parse(self.ask(self.tokens[0], f"/games/{game_id}/record").text)
             verify(record)
             assert record.fields["Ended"] != "timeout"
-            assert {version: str(record.actions[version - 2]) for version in actions} == actions
+            # Each deck and each action is one version.
+            made = [position.action_index for position in record.positions()]
+            assert {each: str(record.actions[made[each - 1]]) for each in actions} == actions
         for token in self.tokens:
             me = ok(self.ask(token, "/me"))
             assert (me["balance"], me["held"]) == (f"{100_000_000 + self.won[token]}.00", "0.00")
@@ -72,20 +75,26 @@ class Table:
     def _play_a_game(self):
         creator, joiner = self.tokens
         terms = self.rng.choice(
-            [{"opponent": "steady"}, *[{"opponent": "friend", "clock": True}] * 2]
+            [{"opponent": "champion"}, *[{"opponent": "friend", "clock": True}] * 2]
         )
-        game = ok(self.ask(creator, "/games", {**terms, "stake": STAKE, "seed": "a"}))
+        game = ok(
+            self.ask(
+                creator,
+                "/games",
+                {**terms, "stake": STAKE, "seed": "a", "rules": self.rng.choice(RULES)},
+            )
+        )
         place, seated = f"/games/{game['id']}", [creator, None]
         if game["status"] == "open":
             game = ok(self.ask(joiner, f"{place}/join", {"seed": "b"}))
             seated = [creator, joiner] if game["seat"] else [joiner, creator]
         actions = self.acknowledged[game["id"]] = {}
         while not game["outcome"]:
-            token = seated[game["view"]["turn"]] or creator
+            token = seated[game["view"]["turn"] or 0] or creator
             game = ok(self.ask(token, place))
             assert game["version"] >= max(actions, default=0), "an acknowledged move was lost"
             if game["view"]["legal"]:
-                move = {"action": plain_choice(game["view"]), "version": game["version"]}
+                move = {"action": self._choose(game["view"]), "version": game["version"]}
                 if self.rng.random() < 0.5:
                     version = ok(self.ask(token, f"{place}/actions", move))["version"]
                 else:
@@ -93,9 +102,14 @@ class Table:
                 assert version == move["version"] + 1
                 actions[version] = move["action"]
                 self.counts["moves"] += 1
+                self.counts["raises"] += move["action"] == "raise"
         if (winner := game["outcome"]["winner"]) is not None:
             self.won.update({seated[winner]: STAKE, seated[1 - winner]: -STAKE})
         self.counts["games"] += 1
+
+    def _choose(self, view):
+        calls = [action for action in view["legal"] if action in ("raise", "fold")]
+        return self.rng.choice(calls) if calls and self.rng.random() < 0.2 else plain_choice(view)
 
     def _move_by_socket(self, token, place, move):
         text = json.dumps({**move, "key": secrets.token_hex(8)})

@@ -2,21 +2,23 @@
 
 import resource
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from bura.cardroom.games.audit import audit
-from bura.store import Database
+from bura.store import Database, games
+from bura.verification import verify
 from tests.crash import storm
 from tests.crash.server import Server
 from tests.site import Client, hear, ok, plain_choice, play_out, refusal, wait_until
 
 
-def running_game(server):
+def running_game(server, **terms):
     creator, joiner = (Client(base_url=server.url).become_guest() for _ in range(2))
-    while (game := ok(joiner.join(creator.offer(clock=True))))["outcome"]:
+    while (game := ok(joiner.join(creator.offer(clock=True, **terms))))["view"]["result"]:
         pass
     players = (creator, joiner) if game["seat"] else (joiner, creator)
     return players, players[0].look(game)
@@ -29,6 +31,29 @@ def test_a_killed_server_on_sqlite_loses_nothing(tmp_path):
 def test_two_killed_servers_with_postgresql_and_redis_restarting_lose_nothing():
     counts = storm.on_postgresql(kills=6, kills_between_outages=3)
     assert counts["Redis restarts"] == counts["PostgreSQL restarts"] == 1
+
+
+def test_a_match_outlives_a_kill_during_a_raise_and_another_between_deals(address):
+    with Server("--database", address, bot_delay=1) as server:
+        players, game = running_game(server, rules="to=5 raises=on")
+        retries = []
+        for player, action in zip(players, ("raise", "fold"), strict=True):
+            retry = partial(player.act, game, action, headers={"Idempotency-Key": action})
+            retries.append((retry, game := ok(retry())))
+            server.kill()
+            with Database.open(address) as database, database.reading() as connection:
+                assert games.get(connection, game["id"]).version == game["version"]
+            server.bot_delay = 0 if action == "fold" else 1
+            server.start()
+            assert player.look(game)["view"] == game["view"]
+        assert retries[0][1]["view"]["offer"]
+        assert retries[1][1]["next_deal_in_ms"]
+
+        game = play_out(players, game)
+        assert [ok(retry()) for retry, _ in retries] == [answer for _, answer in retries]
+        assert verify(players[0].get(f"/games/{game['id']}/record").text)
+    with Database.open(address) as database, database.reading() as connection:
+        assert audit(connection).faults == []
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process's files")

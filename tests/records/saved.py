@@ -12,7 +12,9 @@ def _each_card(change):
 
 
 def _each_action(change):
-    action = re.compile(r"^(lead|beat|discard|molodka|claim|pass).*", re.MULTILINE)
+    action = re.compile(
+        r"^(lead|beat|discard|molodka|claim|pass|raise|accept|fold).*", re.MULTILINE
+    )
     return lambda text: action.sub(lambda line: change(line[0]), text)
 
 

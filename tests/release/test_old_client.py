@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-import zipfile
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -11,9 +10,6 @@ import pytest
 
 from tests.process import clean_environment
 from tests.site import ok, wait_until
-
-ROOT = Path(__file__).parents[2]
-RELEASED_COMMIT = "2458ba57fd78a81618ef43eecfbfac7ac4223237"
 
 # The client checks each record itself, and raises if it does not like one.
 OLD_PROGRAM = """
@@ -40,23 +36,6 @@ print(json.dumps({
     "files": [it.__file__ for name, it in sys.modules.items() if name.split(".")[0] == "bura"],
 }))
 """
-
-
-@pytest.fixture(scope="module")
-def released_source(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("released")
-    archive = folder / "source.zip"
-    command = ["git", "archive", f"--output={archive}", RELEASED_COMMIT, "src/bura"]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    if done.returncode:
-        pytest.fail(
-            f"the released commit {RELEASED_COMMIT[:7]} is not in this checkout's history: use a "
-            f"git clone, and in a shallow one run git fetch --unshallow ({done.stderr.strip()})",
-            pytrace=False,
-        )
-    with zipfile.ZipFile(archive) as source:
-        source.extractall(folder)
-    return folder / "src"
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from bura.cli.output import fail
 
 _MODULES = {
-    "bench": ("pyspiel", "pettingzoo", "rlcard", "pygame"),
+    "bench": ("pyspiel", "pettingzoo", "rlcard", "pygame", "playwright"),
     "train": ("torch", "matplotlib"),
 }
 

@@ -6,7 +6,9 @@ waiting: the dealing, the computer's delay, every animation, the count and the i
 
 import os
 import shutil
+from collections import Counter
 from importlib import import_module
+from itertools import product
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -14,6 +16,7 @@ from bura.lab.bench import Figures
 from bura.lab.load.servers import serving, site
 
 _PAGES = 3  # for each figure, all at once
+_GAMES = {"one_deal": 1, "match_to_7": 7}
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 # It plays the first legal action, claims once it is sure, and accepts. It never skips ahead.
@@ -44,7 +47,7 @@ document.addEventListener("table:rest", ({ detail: { table, game } }) => {
 """
 
 
-def pace_suite(deals: int = 20) -> Figures:
+def pace_suite(deals: int = 12) -> Figures:
     """Seconds for each decision and each deal. Every page plays at least that many deals."""
     playwright = import_module("playwright.sync_api")
     path = os.environ.get("BURA_CHROMIUM") or next(filter(None, map(shutil.which, _BROWSERS)), None)
@@ -54,20 +57,20 @@ def pace_suite(deals: int = 20) -> Figures:
         serving(site, f"{folder}/site") as server,
         playwright.sync_playwright() as driver,
     ):
-        browser = driver.chromium.launch(executable_path=path, args=["--no-proxy-server"])
-        pages = {
-            f"{name}_{pace}": [_begin(browser, server.port, pace, to, deals) for _ in range(_PAGES)]
-            for name, to in (("one_deal", 1), ("match_to_7", 7))
-            for pace in ("calm", "brisk")
-        }
-        for name, group in pages.items():
-            for page in group:
-                page.wait_for_function(f"() => paced.deals >= {deals}", polling=1000, timeout=0)
-            counts = [page.evaluate("paced") for page in group]
-            total = {key: sum(count[key] for count in counts) for key in counts[0]}
+        # An emulated graphics card would take the cores that the server needs.
+        flags = ["--no-proxy-server", "--disable-gpu", "--disable-software-rasterizer"]
+        browser = driver.chromium.launch(executable_path=path, args=flags)
+        for (game, to), pace in product(_GAMES.items(), ("calm", "brisk")):
+            pages = [_begin(browser, server.port, pace, to, deals) for _ in range(_PAGES)]
+            total: Counter[str] = Counter()
+            for page in pages:
+                page.wait_for_function(f"() => paced.deals >= {deals}", polling=500, timeout=0)
+                total.update(page.evaluate("paced"))
+                page.context.close()
+            name, seconds = f"{game}_{pace}", total["waitedMs"] / 1000
             figures[f"{name}_decisions"] = total["decisions"]
-            figures[f"{name}_seconds_a_decision"] = total["waitedMs"] / 1000 / total["decisions"]
-            figures[f"{name}_seconds_a_deal"] = total["waitedMs"] / 1000 / total["deals"]
+            figures[f"{name}_seconds_a_decision"] = seconds / total["decisions"]
+            figures[f"{name}_seconds_a_deal"] = seconds / total["deals"]
     return figures
 
 
