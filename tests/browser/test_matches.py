@@ -94,7 +94,7 @@ def test_a_match_with_a_raise_a_counter_a_fold_a_reload_and_the_crawford_deal(
     second.press("#again")
     by_seat(first, second)
     expect(desktop("#table-tally")).to_have_text(
-        "Games: 1 won, 0 lost" if desktop is second else "Games: 0 won, 1 lost"
+        "Games won 1, lost 0" if desktop is second else "Games won 0, lost 1"
     )
 
 
@@ -162,7 +162,7 @@ def test_one_deal_stays_one_tap_away_and_the_tally_counts_games(visit, site):
     site.decks.append(decks.DEALT_MOSCOW)
     player.press("#one-deal")
     assert (player.verdict(), player.game()["rules"].get("to")) == ("won", None)
-    expect(player("#result-tally")).to_have_text("Games: 1 won, 1 lost")
+    expect(player("#result-tally")).to_have_text("Games won 1, lost 1")
     expect(player.go("/")("#terms-line")).to_have_text("One deal")
 
 

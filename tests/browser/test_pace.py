@@ -63,7 +63,8 @@ def test_taps_that_skip_a_raise_neither_accept_nor_fold(visit, site):
 
 def labels(player):
     player.await_turn()
-    return {grip.get_attribute("data-card"): grip.text_content() for grip in player(".grip").all()}
+    read = "(grips) => grips.map((it) => [it.dataset.card, it.firstChild?.dataset.label ?? ''])"
+    return dict(player(".grip").evaluate_all(read))
 
 
 def test_one_tap_plays_a_card_only_where_nothing_else_could_be_meant(visit):

@@ -39,9 +39,9 @@ class Caller:
     def guest(self) -> str:
         return str(self.ask("", "/guests", {})["token"])
 
-    def deal(self, tokens: list[str]) -> tuple[str, list[str]]:
+    def deal(self, tokens: list[str], rules: str = "standard") -> tuple[str, list[str]]:
         """A running game between the two, on the clock, and their tokens by seat."""
-        terms = {"opponent": "friend", "stake": "4300", "seed": "a", "clock": True}
+        terms = {"opponent": "friend", "stake": "4300", "seed": "a", "clock": True, "rules": rules}
         while True:
             offer = self.ask(tokens[0], "/games", terms)
             game = self.ask(tokens[1], f"/games/{offer['id']}/join", {"seed": "b"})
@@ -70,6 +70,23 @@ def timed_moves(caller: Caller) -> Iterator[float]:
                 game = caller.ask(seated[turn], f"/games/{game_id}/actions", next_move(game))
                 yield perf_counter() - began
             turn = game["view"]["turn"]
+
+
+def timed_moves_in_deal(caller: Caller, number: int) -> Iterator[float]:
+    """The same for that deal alone of match after match, each resigned once it has gone by."""
+    tokens = [caller.guest(), caller.guest()]
+    while True:
+        game_id, seated = caller.deal(tokens, "standard to=21")
+        game = caller.ask(seated[0], f"/games/{game_id}")
+        while game["view"]["deal_number"] <= number:
+            token = seated[game["view"]["turn"] or 0]
+            game = caller.ask(token, f"/games/{game_id}")
+            if game["view"]["legal"] and game["view"]["deal_number"] <= number:
+                began = perf_counter()
+                game = caller.ask(token, f"/games/{game_id}/actions", next_move(game))
+                if game["view"]["deal_number"] == number:
+                    yield perf_counter() - began
+        caller.ask(tokens[0], f"/games/{game_id}/resign", {})
 
 
 def timed(work: Callable[[], object]) -> Iterator[float]:

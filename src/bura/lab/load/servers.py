@@ -40,6 +40,11 @@ def site(database: str) -> FastAPI:
     return create_app(Cardroom(Database.open(database), Runtime()), rate_limits=False)
 
 
+def site_without_pauses(database: str) -> FastAPI:
+    runtime = Runtime(bot_delay_ms=0)
+    return create_app(Cardroom(Database.open(database), runtime), rate_limits=False)
+
+
 def bare(database: str) -> FastAPI:
     """The least that FastAPI can do: echo a message, and commit one row as durably as we do."""
     app, store = FastAPI(), sqlite3.connect(database, check_same_thread=False)

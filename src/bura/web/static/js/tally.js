@@ -44,5 +44,5 @@ export function tallyOf({ id, bot, series, seat, creator_seat, role }) {
 /** @type {(won: number, lost: number, drawn: number) => string} */
 const inWords = (won, lost, drawn) =>
   drawn
-    ? _("Games: {won} won, {lost} lost, {drawn} drawn", { won, lost, drawn })
-    : _("Games: {won} won, {lost} lost", { won, lost });
+    ? _("Games won {won}, lost {lost}, drawn {drawn}", { won, lost, drawn })
+    : _("Games won {won}, lost {lost}", { won, lost });

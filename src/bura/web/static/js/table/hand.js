@@ -80,8 +80,9 @@ export class Hand {
     this.#shortcuts = shortcuts;
     for (const [card, grip] of this.#grips) {
       const text = shortcuts.get(card)?.label ?? "";
-      if (text === grip.textContent) continue;
-      const label = element("span", "one-tap", text);
+      if (text === (grip.firstElementChild?.getAttribute("data-label") ?? "")) continue;
+      const label = element("span", "one-tap");
+      label.dataset.label = text;
       label.setAttribute("aria-hidden", "true");
       // Until it has been seen, a tap there was aimed at the card, and only chooses it.
       setTimeout(() => label.setAttribute("data-armed", ""), LABEL_SEEN_MS);

@@ -24,7 +24,8 @@ export function showMoment(step, scene, view) {
   banner.replaceChildren(heading, element("p", "", ...about(explanation, scene, step.seat)));
   banner.dataset.kind = step.kind;
   banner.hidden = false;
-  if (step.kind !== "raise") log(about(explanation, scene, step.seat), "unseen-text");
+  if (step.kind !== "raise")
+    log(about(explanation, scene, step.seat), step.kind === "crawford" ? "" : "unseen-text");
   return true;
 }
 

@@ -16,7 +16,7 @@ export function setUpScoreboard({ rules, seat, deal_number, is_crawford }, names
   find("#table").classList.toggle("has-raises", rules.raises === "on");
   find("#scoreboard").hidden = !isMatch(rules);
   find("#deal-number").textContent = _("Deal {number}", { number: deal_number });
-  find("#match-length").textContent = _("to {to}", { to: rules.to ?? 1 });
+  find("#match-length").textContent = _("First to {to}", { to: rules.to ?? 1 });
   find("#my-name").textContent = names[seat];
   find("#their-name").textContent = names[1 - seat];
   find("#crawford").hidden = !is_crawford;

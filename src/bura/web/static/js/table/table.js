@@ -117,6 +117,7 @@ export class Table {
     this.#sitting?.end.abort();
     this.#sitting = null;
     this.#hand.chosen.clear();
+    if (isNextDeal) this.#hand.cover([], "", new Map());
     this.#controls.offer(null);
     this.#stage.clear();
     hideInterval();
