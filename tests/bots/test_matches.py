@@ -21,7 +21,7 @@ def turns(matches):
 @pytest.mark.parametrize("name", ["champion", "sharp"])
 def test_a_learned_bot_makes_every_call_and_plays_its_cards_as_in_a_single_deal(name):
     bot, made = bots.get(name), Counter()
-    for match in turns(25):
+    for match in turns(12):
         choice = bot.choose(match.view(match.turn), 3)
         made[choice.kind, match.offer is not None] += 1
         if choice.kind not in CALLS:

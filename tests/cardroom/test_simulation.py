@@ -27,12 +27,20 @@ from bura.records.ending import Ending
 from bura.store import Database, games, pulse
 from bura.store import players as stored_players
 from bura.wallet import LEAST_STAKE, MOST_STAKE, Amount, transfers
+from bura.web.api.wire import dumps, game_json
 
 STEPS = 500
 RULES = [
     Rules.parse(text) for text in ("standard", "bura_wins=trick", "to=2", *["to=3 raises=on"] * 3)
 ]
 WAITS_MS = [500] * 4 + [6_000] * 6 + [20_000, 40_000, 100_000, 700_000, clocks.IDLE_LIMIT_MS]
+
+
+def is_delicate(game):
+    """Where a match has most to lose by a kill."""
+    if is_between_deals(game):
+        return "an interval"
+    return game.status == Status.PLAYING and match_of(game).offer and "a raise"
 
 
 class Simulation:
@@ -56,7 +64,9 @@ class Simulation:
             return command(Transaction(connection, self.runtime, self.now_ms))
 
     def step(self):
-        steps = {self.request: 16, self.retry: 2, self.wait: 2, self.outage: 0.6}
+        steps = {self.request: 16, self.retry: 2, self.wait: 2, self.outage: 0.3}
+        if any(map(is_delicate, self.games)) and self.outages_in.total() < 40:
+            steps[self.outage] = 3
         self.rng.choices(list(steps), list(steps.values()))[0]()
         self.check()
 
@@ -66,7 +76,7 @@ class Simulation:
 
         def keyed(tx):
             if isinstance(command, partial):  # a move, which keeps its own key
-                return repr(command(tx, key=MoveKey(key, Path.POST)))
+                return dumps(game_json(command(tx, key=MoveKey(key, Path.POST))))
             return retries.once(tx, player, "route", key, "", lambda: repr(command(tx)))
 
         before = self.state()
@@ -92,11 +102,7 @@ class Simulation:
 
     def outage(self):
         before = [game.id for game in self.games if game.reason in ("timeout", "expired")]
-        for game in self.games:
-            self.outages_in["an interval"] += is_between_deals(game)
-            self.outages_in["a raise"] += game.status == Status.PLAYING and bool(
-                match_of(game).offer
-            )
+        self.outages_in.update(filter(None, map(is_delicate, self.games)))
         deals._replay.cache_clear()  # a killed server remembers nothing
         self.now_ms += self.rng.choice(WAITS_MS[-4:])
         self._do_what_is_due()

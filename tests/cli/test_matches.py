@@ -19,7 +19,7 @@ def played(bura):
     """A whole match in the terminal, by a player who tries everything at every turn."""
     typed = "raise\naccept\n1\nhint\n" * 400
     done = bura(
-        "play", "champion", "--rules", "to=5 raises=on", "--seed", 2, "--record", FILE, input=typed
+        "play", "champion", "--rules", "to=11 raises=on", "--seed", 2, "--record", FILE, input=typed
     )
     assert done.exit_code == 0
     return done.stdout
@@ -63,7 +63,7 @@ def test_a_match_in_the_terminal_is_recorded_verified_and_reviewed(bura, played)
     ("forge", "cause"),
     [
         (lambda text: re.sub(r"Score: \d+", "Score: 9", text), "the play gives 'Score: "),
-        (lambda text: text.replace("to=5", "to=6"), "line"),
+        (lambda text: text.replace("to=11", "to=21"), "line"),
         (lambda text: re.sub(r"(?s)(.*Deck: )(..) (..)", r"\1\3 \2", text), "not the deck"),
         (lambda text: text[: text.rindex("Deck:")], "stop before the match is over"),
     ],

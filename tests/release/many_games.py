@@ -13,16 +13,24 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import inspect, text
 
 from bura.cardroom.games.audit import audit
-from bura.store import Database
+from bura.store import Database, migrations
 from bura.store.copying import copy
 from tests.services import PostgreSQL
 
 RELEASE = Path(__file__).parent / "0.1.0"
 
+# It kills itself at the report of progress that it is given the number of, if any.
 _UPGRADE = """
-import resource, sys
-from bura.store import Database
-Database.open(sys.argv[1]).close()
+import logging, os, resource, sys
+from itertools import count
+from bura.store import Database, migrations
+
+address, rows_at_once, fatal = sys.argv[1:]
+migrations.ROWS_AT_ONCE, reports = int(rows_at_once), count(1)
+logging.getLogger("bura.migrations").addFilter(
+    lambda report: next(reports) != int(fatal) or os.kill(os.getpid(), 9)
+)
+Database.open(address).close()
 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 print(peak >> (20 if sys.platform == "darwin" else 10))
 """
@@ -64,21 +72,19 @@ def fill(address, count):
                 )
 
 
-def start_upgrade(address):
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    return subprocess.Popen([sys.executable, "-c", _UPGRADE, address], **pipes)
+def upgrade(address, rows_at_once, fatal_report=0):
+    command = [sys.executable, "-c", _UPGRADE, address, str(rows_at_once), str(fatal_report)]
+    return subprocess.run(command, capture_output=True, text=True)
 
 
-def kill_and_upgrade(address):
-    with start_upgrade(address) as killed:
-        assert "0 of" in killed.stderr.readline()
-        assert "25,000 of" in killed.stderr.readline()
-        killed.kill()
+def kill_and_upgrade(address, count, rows_at_once=migrations.ROWS_AT_ONCE):
+    fill(address, count)
+    assert upgrade(address, rows_at_once, 1 + count // rows_at_once // 2).returncode == -9
     with Database.open(address, migrate=False) as database:
         assert database.revision() == "0002", "the release can no longer open it"
     began = time.monotonic()
-    with start_upgrade(address) as finished:
-        peak_mib, progress = finished.communicate()
+    finished = upgrade(address, rows_at_once)
+    peak_mib, progress = finished.stdout, finished.stderr
     assert finished.returncode == 0, progress
     seconds = round(time.monotonic() - began)
     with Database.open(address) as database, database.reading() as connection:
@@ -91,5 +97,4 @@ def kill_and_upgrade(address):
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch, PostgreSQL() as server:
         for name, place in (("SQLite", f"{scratch}/db"), ("PostgreSQL", server.new_database())):
-            fill(place, int(sys.argv[1]))
-            print(name, kill_and_upgrade(place), flush=True)
+            print(name, kill_and_upgrade(place, int(sys.argv[1])), flush=True)

@@ -149,8 +149,5 @@ def _fields(message, schemas):
 
 if __name__ == "__main__":
     today = [*(line for name in MODULES for line in python_names(name)), *command_line(), *site()]
-    lines = {name_of(line): line for line in listed()}
-    for line in today:
-        if still_holds(lines.setdefault(name_of(line), line), line):
-            lines[name_of(line)] = line
-    LIST.write_text("".join(f"{line}\n" for line in sorted(lines.values())), "utf-8")
+    # A line is never taken out: what has grown is listed again beside its older form.
+    LIST.write_text("".join(f"{line}\n" for line in sorted({*listed(), *today})), "utf-8")

@@ -84,6 +84,5 @@ def test_all_that_the_release_left_is_carried_over(address, released_source):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="reads a process's peak memory")
 def test_a_large_upgrade_shows_progress_and_a_kill_leaves_the_database_as_it_was(address):
-    many_games.fill(address, 52_000)
-    figures = many_games.kill_and_upgrade(address)
-    assert (figures["games"] > 52_000, figures["lines"]) == (True, 4)
+    figures = many_games.kill_and_upgrade(address, 1_000, rows_at_once=300)
+    assert (figures["games"] > 1_000, figures["lines"]) == (True, 5)

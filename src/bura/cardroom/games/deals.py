@@ -25,6 +25,8 @@ def deals_of(game: Game) -> list[MatchDeal]:
 
 def whole_match(game: Game) -> Match:
     """Played again from the first deal. Raises `ValueError` if the stored deals do not follow."""
+    if game.opening is None and not game.earlier:
+        return match_of(game)
     stored = (*game.earlier, present_deal(game))
     match = _opened(game.rules, stored[0].opening)
     for number, each in enumerate(stored, 1):

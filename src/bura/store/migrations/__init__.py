@@ -12,6 +12,8 @@ from sqlalchemy import Connection, inspect
 from bura.store import locks
 from bura.store.errors import StorageError
 
+ROWS_AT_ONCE = 25_000  # between two reports of a long migration's progress
+
 
 def revision_of(connection: Connection) -> str | None:
     """None for an empty database."""

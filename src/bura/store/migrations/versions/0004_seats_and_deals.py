@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from alembic import op
 from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, Text, text
 
+from bura.store.migrations import ROWS_AT_ONCE
+
 revision = "0004"
 down_revision = "0003"
-
-_GAMES_AT_ONCE = 25_000
 
 _KEPT = (
     "id, status, version, stake, rules, secret, deck, actions, reason, created_ms, ended_ms, "
@@ -72,15 +72,15 @@ def _batches() -> Iterator[dict[str, str]]:
     """Ranges of ids. The rows themselves never leave the database."""
     connection = op.get_bind()
     total = connection.scalar(text("SELECT count(*) FROM games"))
-    some = f"SELECT id FROM games WHERE id > :after ORDER BY id LIMIT {_GAMES_AT_ONCE}"
+    some = f"SELECT id FROM games WHERE id > :after ORDER BY id LIMIT {ROWS_AT_ONCE}"
     after, done = "", 0
     while done < total:
         last = connection.scalar(text(f"SELECT max(id) FROM ({some}) AS batch"), {"after": after})
-        if total > _GAMES_AT_ONCE:
+        if total > ROWS_AT_ONCE:
             _log.warning("upgrading the database: %s of %s games", f"{done:,}", f"{total:,}")
         yield {"after": after, "last": last}
-        after, done = last, done + _GAMES_AT_ONCE
-    if total > _GAMES_AT_ONCE:
+        after, done = last, done + ROWS_AT_ONCE
+    if total > ROWS_AT_ONCE:
         _log.warning("upgrading the database: all %s games, and now their indexes", f"{total:,}")
 
 
