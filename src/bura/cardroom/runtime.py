@@ -29,7 +29,7 @@ def _new_id() -> str:
 
 @dataclass(frozen=True, slots=True)
 class Runtime:
-    bot_delay_ms: int = 700
+    bot_delay_ms: int = 500
     now_ms: Callable[[], int] = _now_ms
     new_secret: Callable[[], str] = _new_secret
     new_id: Callable[[], str] = _new_id

@@ -24,7 +24,7 @@ class Settings(BaseSettings):
     trusted_proxies: str = ""
     log_level: Literal["info", "warning", "error"] = "warning"
     rate_limits: bool = True
-    bot_delay: float = Field(0.7, ge=0, le=60)  # seconds
+    bot_delay: float = Field(0.5, ge=0, le=60)  # seconds
 
     @field_validator("log_level", mode="before")
     @classmethod

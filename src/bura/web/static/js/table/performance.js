@@ -29,7 +29,7 @@ const STEPS = {
   other: ["place", 300, 100],
 };
 /** @type {Record<string, [theirsMs: number, yoursMs: number]>} */
-const MOMENTS = { claim: [1100, 2200], raise: [1500, 900], other: [2200, 2200] };
+const MOMENTS = { claim: [1100, 2200], raise: [1300, 700], other: [2200, 2200] };
 const BEFORE_COMBINATION_MS = 450;
 const LAY_OUT_MS = 550;
 const TURN_MS = 300;
