@@ -8,13 +8,15 @@ from playwright.sync_api import expect
 from tests import decks
 
 
-@pytest.mark.parametrize("height", [568, 740])
-def test_a_first_visitor_is_one_tap_from_a_hand_against_the_champion(visit, site, height):
-    player = visit(language="ru", by="touch")
+@pytest.mark.parametrize("language", ["fa", "ru"])
+@pytest.mark.parametrize("height", [560, 610, 667, 740])
+def test_a_first_visitor_is_one_tap_from_a_hand_against_the_champion(visit, site, height, language):
+    player = visit(language=language, by="touch")
     player.page.set_viewport_size({"width": 360, "height": height})
     expect(player("#first-lesson")).to_have_attribute("href", "/lesson")
     expect(player("#first-lesson")).to_be_visible()
-    expect(player("#deal")).to_be_in_viewport(ratio=1)
+    button, tabs = player("#deal").bounding_box(), player(".tabs").bounding_box()
+    assert button["y"] + button["height"] <= tabs["y"]
     site.decks.append(decks.TRUE_CLAIM)
     player.press("#deal")
     expect(player(".grip")).to_have_count(3)

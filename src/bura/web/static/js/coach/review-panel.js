@@ -217,8 +217,13 @@ export class ReviewPanel {
       button.addEventListener("click", () => viewer.go(0, deal - 1));
       return button;
     });
-    find("#deals").replaceChildren(sheet);
-    if (hadFocus) find("#deals [aria-current=true]").focus();
+    const box = find("#deals");
+    box.replaceChildren(sheet);
+    const current = find("#deals [aria-current=true]");
+    // Not `scrollIntoView`, which would also scroll the page away from the cards.
+    const middle = box.getBoundingClientRect().left + box.clientWidth / 2;
+    box.scrollLeft += current.getBoundingClientRect().left - middle;
+    if (hadFocus) current.focus();
   }
 
   #listMoves() {
