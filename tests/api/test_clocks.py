@@ -63,7 +63,7 @@ def test_walking_away_from_the_computer_forfeits_after_seven_days(site):
     assert player.look(game)["status"] == "playing"
     site.pass_time(60_000)
     outcome = wait_until(lambda: player.look(game)["outcome"])
-    assert outcome == {"winner": 1, "reason": "timeout", "payout": "0.00"}
+    assert (outcome["winner"], outcome["reason"], outcome["payout"]) == (1, "timeout", "0.00")
 
 
 def test_a_move_a_resignation_and_a_time_out_together_settle_once(any_site):

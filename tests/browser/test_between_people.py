@@ -183,7 +183,7 @@ def test_a_phrase_arrives_in_the_readers_language_unless_they_hide_it(visit):
     russian.press("#resign")
     russian.press("#resign-anyway")
     assert persian.verdict() == "won"
-    expect(persian.go("/history")(".games li")).to_contain_text("تسلیم · مهمان")
+    expect(persian.go("/history")(".games li")).to_contain_text("مهمان · حریف تسلیم شد")
 
 
 def test_a_spectator_sees_only_what_both_players_know(visit, site):

@@ -18,7 +18,7 @@ def test_a_fair_game_against_the_champion_checks_out_and_its_record_verifies(vis
     assert player.page.evaluate("crypto.subtle") is None
     expect(player("#commitment")).not_to_be_empty()
     shown = player("#commitment").text_content()
-    player.press("summary")
+    player.press("#more-terms summary")
     player("#lucky").fill("Lucky ۷")
     player.deal(opponent="champion").finish()
     assert player.check_deal() == ["holds"] * 5

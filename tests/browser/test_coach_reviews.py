@@ -36,7 +36,7 @@ def test_a_player_reviews_the_game_that_they_just_lost(visit, look):
         player.press("[data-key=ArrowRight]")
     expect(player("#headline .grade")).to_have_class(re.compile("is-(mistake|blunder)"))
     expect(player(".choice.is-mistake")).to_have_attribute("data-action", "claim")
-    words = {"en": "With 21 points for certain and 2 cards", "fa": "۲۱ امتیاز", "ru": "21 очко"}
+    words = {"en": "With 21 points for certain and 2 face", "fa": "۲۱ امتیاز", "ru": "21 очко"}
     expect(player(".reasons")).to_contain_text(words[look["language"]])
     expect(player("#decision")).not_to_contain_text(re.compile(r"[{}]|undefined|NaN"))
     player.inspect("review-mistake")
@@ -80,7 +80,7 @@ def test_a_link_opens_at_a_move_and_keys_slider_and_seats_move_from_there(visit,
 def test_a_game_with_no_moves_can_be_reviewed(visit, site):
     game = play(site, site.guest(), decks.DEALT_MOSCOW)
     player = visit(f"/games/{game['id']}/replay?move=nonsense&seat=9")
-    expect(player("#headline")).to_have_text("Player 1 won. Moscow ended the game.")
+    expect(player("#headline")).to_have_text("Player 1 won. Moscow ended the deal.")
     expect(player("#luck-and-skill")).to_contain_text("+50%")
 
 

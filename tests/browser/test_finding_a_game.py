@@ -50,7 +50,7 @@ def test_two_friends_play_through_the_link_and_then_a_rematch(visit):
 
 def test_whoever_takes_the_seat_can_add_a_lucky_word(visit):
     guest = visit(visit("/friend").offer(decks.DEALT_MOSCOW))
-    guest.press("#offer summary")
+    guest.press("#offer summary:text('Lucky word')")
     guest("#lucky").fill("clover")
     guest.press("#join")
     guest.verdict()

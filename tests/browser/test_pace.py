@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from bura.web.pages.lesson import CHAPTERS
 from tests import decks
 from tests.reference import stacked
 
@@ -88,3 +89,12 @@ def test_one_tap_plays_a_card_only_where_nothing_else_could_be_meant(visit):
     player("[name=taps][value=two]").check()
     player.page.reload()
     assert set(labels(player).values()) == {""}
+
+
+def test_the_tap_that_plays_in_the_lesson_does_not_skip_what_it_set_off(visit):
+    player = visit("/lesson", by="touch")
+    expect(player(".button.is-wanted")).to_be_visible()
+    stall(player)
+    player.play(CHAPTERS[0].steps[0].actions[0])
+    player.page.wait_for_timeout(300)
+    assert player("#actions").get_attribute("aria-busy") == "true"

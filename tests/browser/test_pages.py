@@ -53,7 +53,7 @@ def test_the_most_that_the_box_writes_is_read_back_exactly(visit, language):
 
 def test_the_house_rule_lets_play_go_on_after_bura(visit):
     player = visit()
-    player.press("summary")
+    player.press("#more-terms summary")
     player("input[value=trick]").check()
     assert player.deal(decks.BURA).play("lead As").await_turn()
     assert player.moments() == ["bura"]

@@ -67,6 +67,7 @@ def test_a_double_tap_on_change_stake_stakes_nothing(visit):
 
 def test_a_button_that_a_challenge_pushes_under_the_finger_takes_no_tap(visit, site):
     player = visit("/rules", by="touch").become(site.account("Sara")).go("/")
+    player.page.set_viewport_size({"width": 360, "height": 840})  # so that it stays above the tabs
     player("#deal").tap(trial=True)
     posts = posts_of(player)
     player.page.evaluate(_SLOW_MOTION)

@@ -57,21 +57,21 @@ def test_a_doubtful_claim_is_explained_by_its_odds():
     hint = coach.hint(deal.view(0))
     true, play_on = hint.choice("claim"), max(c.win_chance for c in hint.choices if c.action.cards)
     assert said(deal, "claim") == [
-        "You have 21 points for certain and 2 of their cards face down. The claim is true "
-        f"{percent(true.win_chance)} of the time; not claiming wins {percent(play_on)}."
+        "With 21 points for certain and 2 face down, the claim is true "
+        f"{percent(true.win_chance)} of the time. Playing on wins {percent(play_on)}."
     ]
 
 
 def test_answers_are_explained_by_the_points_and_the_cards_that_are_kept():
     deal = played(stacked("Ts 6d 7c", "7h 8h Kd", "6h"), "lead Ts")
     assert said(deal, "beat 7h") == [
-        "Beating with 7h takes 10 points, which makes 10.",
-        "It spends 7h from your trumps.",
+        "It takes 10 points, making 10.",
+        "It spends trumps: 7h.",
     ]
     # Six of the 31 unseen cards are trumps.
     assert said(deal, "discard Kd") == [
-        "Discarding Kd gives them 14 points, which makes 14.",
-        "It keeps 7h 8h: the next card makes Bura 19% of the time.",
+        "It gives the leader 14 points, making at least 14.",
+        "It keeps 7h 8h, and the next card makes Bura 19% of the time.",
     ]
 
 

@@ -152,7 +152,7 @@ def test_the_command_gives_each_decision_as_json(bura):
 
 def test_the_command_gives_reasons_for_mistakes_and_on_request_for_everything(bura):
     told = " ".join(bura("review", CASES / "record.txt").stdout.split())
-    assert "You have 21 points for certain and 2 of their cards face down." in told
+    assert "With 21 points for certain and 2 face down, the claim is true" in told
     assert "most costly: early claim" in told
     assert "or lead 6d" not in told
     assert "or lead 6d" in bura("review", CASES / "record.txt", "--all").stdout

@@ -32,7 +32,8 @@ class Deal:
         """Deal the cards. Moscow or Bura may end the deal before anyone acts."""
         rules = rules or STANDARD
         cards = read_deck(deck, rules)
-        return Deal(cards, rules, (), leader, Play.start(cards, rules, rules.check_seat(leader)))
+        leader = rules.check_seat(leader)
+        return Deal(cards, rules, (), leader, Play.start(cards, rules, leader))
 
     @property
     def turn(self) -> int | None:

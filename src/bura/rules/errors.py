@@ -63,7 +63,7 @@ _FLAWS = {
     Flaw.UNKNOWN_RULES: "the rules '{typed}' are unknown: use one of {games}",
     Flaw.UNKNOWN_HOUSE_RULE: "'{typed}' is not a house rule: {game} has only {options}",
     Flaw.NO_SUCH_OPTION: "{game} has no option {option}",
-    Flaw.UNKNOWN_CHOICE: "{option} is {choices}, not '{typed}'",
+    Flaw.UNKNOWN_CHOICE: "{option} is {either}, not '{typed}'",
     Flaw.TO_OUT_OF_RANGE: "to is a whole number from 1 to {most}, not '{typed}'",
     Flaw.HOUSE_RULE_TWICE: "{key} is given twice",
     Flaw.DECK_REPEATS: _DECK + "repeats {repeated}",

@@ -131,7 +131,7 @@ class Rules:
         if seat not in range(self.seats):
             *others, last = map(str, range(self.seats))
             raise ValueError(f"a seat is {', '.join(others)} or {last}, not {seat!r}")
-        return seat
+        return int(seat)  # NumPy's integers come from the environments
 
     def __str__(self) -> str:
         defaults = Rules(name=self.name, to=1 if self.to == 1 else None).options

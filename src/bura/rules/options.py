@@ -47,8 +47,14 @@ def check_option(name: str, option: str) -> None:
 def bad_choice(name: str, option: str, typed: object) -> NotationError:
     if option == "to":
         return NotationError.of(Flaw.TO_OUT_OF_RANGE, most=LONGEST_MATCH, typed=str(typed))
-    choices = " / ".join(WORDS.get(option) or map(str, PRESETS[name].seat_counts))
-    return NotationError.of(Flaw.UNKNOWN_CHOICE, option=option, choices=choices, typed=str(typed))
+    choices = WORDS.get(option) or tuple(map(str, PRESETS[name].seat_counts))
+    return NotationError.of(
+        Flaw.UNKNOWN_CHOICE,
+        option=option,
+        either=" or ".join(choices),
+        choices=" / ".join(choices),  # for translations
+        typed=str(typed),
+    )
 
 
 def _read_choice(name: str, option: str, typed: str) -> str | int:

@@ -51,10 +51,16 @@ export class Table {
     find("#resign-anyway").addEventListener("click", () =>
       this.#send(({ source, game, later }) => source.resign?.(later.at(-1) ?? game)),
     );
+    // A tap that plays a card must not go on to skip that card's own animation.
+    let wasMoving = false;
+    const noteMotion = () => {
+      wasMoving = Boolean(this.#sitting?.performing);
+    };
+    this.#felt.addEventListener("click", noteMotion, { capture: true });
     this.#felt.addEventListener("click", (click) => {
       const isOn = (/** @type {string} */ what) =>
         click.target instanceof Element && click.target.closest(what);
-      if (!isOn(".grip, .tool, .result") && this.#skip()) noteSkip(click);
+      if (wasMoving && !isOn(".grip, .tool, .result") && this.#skip()) noteSkip(click);
       else if (this.#sitting && isOn("#show-last-trick, .pile")) {
         showLastTrick(this.#sitting.performance.scene);
       }
