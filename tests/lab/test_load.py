@@ -1,7 +1,7 @@
 """The site's benchmarks run, at a small size. What they measure is never asserted."""
 
 from bura.cardroom.games.audit import audit
-from bura.lab.load import acknowledging, history, tables
+from bura.lab.load import acknowledging, history, pace, tables
 from bura.store import Database
 
 
@@ -24,3 +24,10 @@ def test_the_history_benchmark_compares_four_costs(monkeypatch):
     monkeypatch.setattr(history, "_START_UPS", 1)
     figures = history.history_suite(few=20, rounds=3)
     assert sum(name.endswith("ten_times_the_games") for name in figures) == 4
+
+
+def test_the_pace_benchmark_plays_a_deal_at_each_pace(monkeypatch):
+    monkeypatch.setattr(pace, "_PAGES", 1)
+    monkeypatch.setattr(pace, "_GAMES", {"one_deal": 1})
+    figures = pace.pace_suite(deals=1)
+    assert figures["one_deal_calm_decisions"] > 0 < figures["one_deal_brisk_decisions"]

@@ -130,7 +130,7 @@ def test_records_go_to_the_data_folder_with_their_house_rules(play, tmp_path, mo
     ("flags", "said"),
     [
         ("champ", "no bot named 'champ': choose from novice"),
-        ("--rules bura_wins=game", "bura_wins is deal / trick"),
+        ("--rules bura_wins=game", "bura_wins is deal or trick"),
         ("--record taken/game.txt", "choose another place with --record"),
         (f"--record {'x' * 300}", "file name too long"),
     ],

@@ -34,7 +34,9 @@ document.addEventListener("table:rest", ({ detail: { table, game } }) => {
     paced.waitedMs += performance.now() - began;
     paced.decisions += decisions;
     paced.deals += game.outcome.deals.length;
-    if (paced.deals < window.wantedDeals) setTimeout(press, 200, "#again");
+    // A deal may end as it is dealt, with no decision to divide by.
+    paced.isDone = Number(paced.deals >= window.wantedDeals && paced.decisions > 0);
+    if (!paced.isDone) setTimeout(press, 200, "#again");
   } else if (legal.length) {
     const isSure = legal.includes("claim") && points[seat] >= target;
     const action = isSure ? "claim" : legal.find((it) => it !== "claim" && it !== "raise");
@@ -64,7 +66,7 @@ def pace_suite(deals: int = 12) -> Figures:
             pages = [_begin(browser, server.port, pace, to, deals) for _ in range(_PAGES)]
             total: Counter[str] = Counter()
             for page in pages:
-                page.wait_for_function(f"() => paced.deals >= {deals}", polling=500, timeout=0)
+                page.wait_for_function("() => paced.isDone", polling=500, timeout=0)
                 total.update(page.evaluate("paced"))
                 page.context.close()
             name, seconds = f"{game}_{pace}", total["waitedMs"] / 1000
