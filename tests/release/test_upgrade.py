@@ -5,7 +5,10 @@ import sys
 from copy import deepcopy
 
 import pytest
+from sqlalchemy import text
 
+from bura.store import Database
+from bura.store.copying import copy
 from tests.process import ServerProcess, clean_environment
 from tests.release import many_games
 from tests.release.test_keepsakes import as_then
@@ -86,3 +89,19 @@ def test_all_that_the_release_left_is_carried_over(address, released_source):
 def test_a_large_upgrade_shows_progress_and_a_kill_leaves_the_database_as_it_was(address):
     figures = many_games.kill_and_upgrade(address, 1_000, rows_at_once=300)
     assert (figures["games"] > 1_000, figures["lines"]) == (True, 5)
+
+
+def test_postgresql_has_statistics_at_once_after_a_large_upgrade_or_restore(postgresql):
+    def analysed(database):
+        # Autovacuum has a column of its own.
+        query = text("SELECT relname FROM pg_stat_user_tables WHERE last_analyze IS NOT NULL")
+        with database.reading() as connection:
+            return set(connection.scalars(query))
+
+    old, new = postgresql.new_database(), postgresql.new_database()
+    many_games.fill(old, 2_500)
+    assert many_games.upgrade(old, rows_at_once=2_000).returncode == 0
+    with Database.open(old) as upgraded, Database.open(new, migrate=False) as restored:
+        copy(upgraded, restored)
+        assert analysed(upgraded) == {"games", "seats"}
+        assert analysed(restored) == {"games", "seats", "stakes", "entries"}

@@ -57,12 +57,15 @@ def _copy_tables(
     count = 0
     for table in tables.sorted_tables:
         new.execute(delete(table))  # the rows that a migration starts a table with
+        before = count
         for rows in _read_table(old, old_name, table.name):
             if new_secret and table.name == "players":
                 rows = [row | {"next_secret": new_secret()} for row in rows]
             new.execute(insert(table), rows)
             count += len(rows)
         _resume_numbering(new, table)
+        if count - before > _ROWS_AT_ONCE:
+            _gather_statistics(new, table)
     return count
 
 
@@ -90,3 +93,9 @@ def _resume_numbering(connection: Connection, table: Table) -> None:
     if column is not None and connection.dialect.name == "postgresql":
         sequence = func.pg_get_serial_sequence(table.name, column.name)
         connection.execute(select(func.setval(sequence, func.max(column))))
+
+
+def _gather_statistics(connection: Connection, table: Table) -> None:
+    """Without them, PostgreSQL plans badly for a large table until autovacuum reaches it."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql(f"ANALYZE {table.name}")

@@ -55,7 +55,8 @@ def upgrade() -> None:
     _create_tables()
     if is_rebuilt:
         _create_new_games()
-    for batch in _batches():
+    total = connection.scalar(text("SELECT count(*) FROM games"))
+    for batch in _batches(total):
         connection.execute(text(_COPY_SEATS), batch)
         if is_rebuilt:
             connection.execute(text(_COPY_GAMES), batch)
@@ -66,12 +67,14 @@ def upgrade() -> None:
         _alter_games()
     _create_indexes()
     op.add_column("accounts", Column("plays", Text))
+    if total > ROWS_AT_ONCE and not is_rebuilt:
+        # Until autovacuum came, the planner would expect thousands of seats in each game.
+        op.execute("ANALYZE games, seats")
 
 
-def _batches() -> Iterator[dict[str, str]]:
+def _batches(total: int) -> Iterator[dict[str, str]]:
     """Ranges of ids. The rows themselves never leave the database."""
     connection = op.get_bind()
-    total = connection.scalar(text("SELECT count(*) FROM games"))
     some = f"SELECT id FROM games WHERE id > :after ORDER BY id LIMIT {ROWS_AT_ONCE}"
     after, done = "", 0
     while done < total:
