@@ -1,9 +1,11 @@
 """Clocks, walking away, and downtime."""
 
+import pytest
+
 from bura.cardroom import Transaction
 from bura.cardroom.games import clocks, play
 from bura.store import games, pulse
-from tests.site import QUIET_DECK, Site, hear, ok, together, wait_until
+from tests.site import QUIET_DECK, Site, hear, ok, plain_choice, together, wait_until
 
 ALLOWANCE_MS = clocks.MOVE_MS + clocks.RESERVE_MS
 
@@ -95,6 +97,34 @@ def test_a_restart_keeps_the_timers_and_gives_back_the_downtime(any_site):
     assert 10_000 < first.look(game)["clock"]["left_ms"] <= 30_000 + clocks.GRACE_MS + 2_000
     any_site.pass_time(45_000)
     assert wait_until(lambda: first.look(game)["outcome"])["reason"] == "timeout"
+
+
+def test_one_restart_after_another_renews_the_grace_and_does_not_pile_it_up(address):
+    with Site(address, people_pause_ms=60_000) as site:
+
+        def left_ms(game):
+            with site.database.reading() as connection:
+                return games.get(connection, game["id"]).due_ms - pulse.get(connection)
+
+        def restart():
+            site.stop()
+            site.start()
+
+        first, _, clocked = site.table(clock=True)
+        leader, other, match = site.table(rules="to=5 raises=on")
+        ok(other.act(ok(leader.act(match, "raise")), "fold"))
+        waiting = (clocked, match, first.offer(opponent="anyone"))
+        restart()
+        granted_ms = [left_ms(game) for game in waiting]
+        for _ in range(4):
+            site.pass_time(2_000)
+            restart()
+        assert [left_ms(game) for game in waiting] == pytest.approx(granted_ms, abs=3_000)
+
+        ok(first.act(clocked, plain_choice(clocked["view"])))
+        before_ms = left_ms(clocked)
+        restart()
+        assert left_ms(clocked) == pytest.approx(before_ms + clocks.GRACE_MS, abs=3_000)
 
 
 def test_a_server_that_was_frozen_puts_the_clock_back_and_says_so(any_site):

@@ -170,11 +170,23 @@ def due(connection: Connection, by_ms: int, most: int) -> list[Game]:
 
 
 def postpone(
-    connection: Connection, *, due_by_ms: int, stopped_ms: int, now_ms: int, grace_ms: int
+    connection: Connection,
+    *,
+    due_by_ms: int,
+    resumed_ms: int,
+    stopped_ms: int,
+    now_ms: int,
+    grace_ms: int,
 ) -> None:
     """Give games back the time since the stop, and those between people some grace too."""
     since_ms = case((games.c.changed_ms > stopped_ms, games.c.changed_ms), else_=stopped_ms)
-    extra_ms = case((games.c.kind == "computer", 0), else_=grace_ms)
+    # A deadline from before `resumed_ms` had its grace then, and gets back only what it spent.
+    spent_ms = min(grace_ms, max(0, stopped_ms - resumed_ms))
+    extra_ms = case(
+        (games.c.kind == "computer", 0),
+        (games.c.changed_ms <= resumed_ms, spent_ms),
+        else_=grace_ms,
+    )
     later_ms = games.c.due_ms - since_ms + now_ms + extra_ms
     connection.execute(update(games).where(games.c.due_ms <= due_by_ms).values(due_ms=later_ms))
 

@@ -25,6 +25,13 @@ def set_to(connection: Connection, beat_ms: int) -> None:
     _SET.run(connection, to=beat_ms)
 
 
+def resume(connection: Connection, now_ms: int) -> int:
+    """Note that a stop is over, and return when the one before it was."""
+    earlier_ms = connection.execute(select(pulse.c.resumed_ms)).scalar_one()
+    connection.execute(update(pulse).values(resumed_ms=now_ms))
+    return int(earlier_ms)
+
+
 def require_room(connection: Connection) -> None:
     """Fail on a full disk, where PostgreSQL refuses moves but still changes the pulse in place."""
     if connection.dialect.name == "postgresql":

@@ -92,6 +92,7 @@ pulse = Table(
     metadata,
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("beat_ms", BigInteger, nullable=False),
+    Column("resumed_ms", BigInteger, nullable=False, server_default="0"),  # after the last stop
 )
 
 games = Table(

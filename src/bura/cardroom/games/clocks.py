@@ -88,6 +88,7 @@ def beat(tx: Transaction, *, is_first: bool = False) -> None:
         games.postpone(
             tx.connection,
             due_by_ms=tx.now_ms + _DAY_MS,
+            resumed_ms=pulse.resume(tx.connection, tx.now_ms),
             stopped_ms=min(last_ms, tx.now_ms),
             now_ms=tx.now_ms,
             grace_ms=GRACE_MS,

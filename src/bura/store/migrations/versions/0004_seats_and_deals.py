@@ -1,4 +1,4 @@
-"""Numbered seats, the deals of a match, moves with their keys, and the rules that a bot plays."""
+"""Numbered seats, a match's deals, moves with their keys, a bot's rules, and the last restart."""
 
 import logging
 from collections.abc import Iterator
@@ -67,6 +67,7 @@ def upgrade() -> None:
         _alter_games()
     _create_indexes()
     op.add_column("accounts", Column("plays", Text))
+    op.add_column("pulse", Column("resumed_ms", BigInteger, nullable=False, server_default="0"))
     if total > ROWS_AT_ONCE and not is_rebuilt:
         # Until autovacuum came, the planner would expect thousands of seats in each game.
         op.execute("ANALYZE games, seats")
