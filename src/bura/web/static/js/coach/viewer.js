@@ -10,15 +10,12 @@ import { setInAddress } from "./address.js";
 /** @import {Position} from "../types.js" */
 /** @import {Replay} from "./types.js" */
 
-const ADDRESS_PAUSE_MS = 200; // browsers refuse an address that changes too often
-
 /** Sends "change" when the deal, the stop or the seat does. */
 export class Viewer extends EventTarget {
   #table = new Table();
   #slider = findInput("#slider");
   #isOpen;
   #isMoving = false;
-  #addressTimer = 0;
   /** Whether the link or the reader has chosen a move. */
   isPlaced;
 
@@ -77,8 +74,7 @@ export class Viewer extends EventTarget {
 
   /** To what is on show, for somebody else: in their own language. */
   link() {
-    this.#writeAddress();
-    const link = new URL(location.href);
+    const link = this.#writeAddress();
     link.searchParams.set("move", String(this.stop + 1));
     if (this.replay.deals) link.searchParams.set("deal", String(this.dealIndex + 1));
     link.searchParams.delete("lang");
@@ -178,13 +174,12 @@ export class Viewer extends EventTarget {
       const [way, end] = button.dataset.goes === "back" ? [-1, 0] : [1, this.last];
       enable(button, this.stop !== end || this.dealIndex + way in this.deals);
     }
-    clearTimeout(this.#addressTimer);
-    this.#addressTimer = setTimeout(() => this.#writeAddress(), ADDRESS_PAUSE_MS);
+    this.#writeAddress();
     this.dispatchEvent(new Event("change"));
   }
 
   #writeAddress() {
-    setInAddress({
+    return setInAddress({
       deal:
         this.replay.deals && (this.isPlaced || this.isDealPlaced)
           ? String(this.dealIndex + 1)
