@@ -26,7 +26,13 @@ def impatient(monkeypatch):
 
 
 @pytest.fixture
-def line(site):
+def guest(site):
+    return site.guest()
+
+
+@pytest.fixture
+def line(site, guest):
+    """Opened after the guest is made, since the site's patience runs from now."""
     with socket.create_connection(("127.0.0.1", site.port), timeout=30) as connection:
         yield connection
 
@@ -95,23 +101,23 @@ def test_a_blank_line_after_an_answer_does_not_keep_the_connection(impatient, li
     assert is_hung_up(line)
 
 
-def test_the_rest_of_a_refused_body_is_not_awaited_for_ever(impatient, site, line):
-    line.sendall(head(site.guest(), "/games", 1 << 20))
+def test_the_rest_of_a_refused_body_is_not_awaited_for_ever(impatient, guest, line):
+    line.sendall(head(guest, "/games", 1 << 20))
     assert refusal_on(line) == (413, "too_large")
     line.sendall(b"{")
     assert is_hung_up(line)
 
 
-def test_half_a_body_is_refused_however_much_has_come(impatient, site, line):
-    line.sendall(head(site.guest(), "/replays", 1 << 20) + bytes(1 << 19))
+def test_half_a_body_is_refused_however_much_has_come(impatient, site, guest, line):
+    line.sendall(head(guest, "/replays", 1 << 20) + bytes(1 << 19))
     assert refusal_on(line) == (408, "too_slow")
     assert is_hung_up(line)
     wait_until(lambda: 'status="408"' in counted(site))
 
 
 @pytest.mark.parametrize("part", ["head", "body"])
-def test_a_drip_of_bytes_does_not_keep_a_request_alive(impatient, site, line, part):
-    line.sendall(head(site.guest(), "/games", 9000) if part == "body" else b"GET /")
+def test_a_drip_of_bytes_does_not_keep_a_request_alive(impatient, guest, line, part):
+    line.sendall(head(guest, "/games", 9000) if part == "body" else b"GET /")
     drip(line)
     assert refusal_on(line) == (408, "too_slow")
 
