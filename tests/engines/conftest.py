@@ -35,6 +35,10 @@ def site(first_scripts, tmp_path, monkeypatch):
 
     def with_probe(app):
         async def answer(scope, receive, send):
+            if scope.get("path") == "/endless.js":
+                while (await receive())["type"] != "http.disconnect":
+                    pass
+                return
             is_first = scope.get("path", "").endswith(_FIRST_SCRIPT)
             script = Response("\n".join(first_scripts), media_type="text/javascript")
             await (script if is_first else app)(scope, receive, send)

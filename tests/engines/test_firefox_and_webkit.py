@@ -64,6 +64,34 @@ def test_back_after_signing_out_shows_nothing_of_the_account(person, site):
         person.see(signed_out)
 
 
+# Modules run in order, so one that never arrives holds back the page's own.
+_LEAVE_HISTORY_WHILE_IT_LOADS = """
+if (location.pathname === "/history" && !sessionStorage.hasLeft) {
+  sessionStorage.hasLeft = true;
+  document.write('<script type="module" src="/endless.js"></script>');
+  const leave = () => document.querySelector("a[href='/account']").click();
+  document.addEventListener("readystatechange", () => setTimeout(leave), { once: true });
+}
+"""
+
+
+def test_back_to_a_page_that_was_left_while_loading_draws_it_afresh(person, site, first_scripts):
+    first_scripts.append(_LEAVE_HISTORY_WHILE_IT_LOADS)
+    site.decks.append(decks.DEALT_MOSCOW)
+    ok(site.account(NAME).create())
+    person.go("/account").submit("sign-in", name=NAME, password=PASSWORD)
+    person.see("#sign-out")
+    person.run("location.assign('/history')")
+    person.until("return sessionStorage.hasLeft && location.pathname === '/account'")
+    person.press("#sign-out button")
+    person.see("#sign-in")
+
+    person.run("history.back()")
+    person.see("main .empty, main a[href^='/games/']")
+    assert GAMES not in "\n".join([*person.take_notes("restored"), person.text()])
+    person.see("main .empty")
+
+
 def test_every_kind_of_error_in_a_page_is_noticed(person, first_scripts):
     first_scripts.append("""
       setTimeout(() => { throw new Error("thrown"); });

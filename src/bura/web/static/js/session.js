@@ -53,3 +53,4 @@ addEventListener("pageshow", ({ persisted }) => {
 });
 addEventListener("storage", ({ key }) => key === "bura.player" && compare());
 document.addEventListener("visibilitychange", () => document.hidden || compare());
+root.setAttribute("data-watches-session", ""); // half-loaded.js stands in until now
