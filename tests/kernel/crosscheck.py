@@ -1,6 +1,6 @@
-"""The kernel against the rules: the same deals in both, compared at every step.
+"""The kernel against the rules: the same matches in both, compared at every step.
 
-For a long run: python -m tests.kernel.crosscheck 1000000
+For a long run, of that many deals in each game: python -m tests.kernel.crosscheck 200000
 """
 
 import random
@@ -10,93 +10,163 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from bura import Deal, Result, Rules
-from bura.kernel.bits import PACK_SIZE, points, to_bits
+from bura import Match, Rules
+from bura.kernel.bits import to_bits
 from bura.kernel.deck import from_deck
-from bura.kernel.moves import CLAIM, menu_move, menu_size, to_action
+from bura.kernel.game import NOBODY, to_game
+from bura.kernel.moves import CLAIM, FOLD, menu_move, menu_size, to_action
 from bura.kernel.sight import to_sight
-from bura.kernel.state import Side, State
+from bura.kernel.standing import WHOLE_GAME
+from bura.kernel.state import FOLDED, State, winner
 from bura.kernel.tables import (
-    DRAWN,
-    HAND,
-    TABLE,
+    LEADER,
     Tables,
     deal_cards,
     play_moves,
+    score_deals,
     shuffle_decks,
-    write_half_points,
+    sight_at,
     write_menus,
+    write_shares,
 )
 from bura.rules import Reason
+from bura.rules.events import DISCARDS
 
-BATCH = 200
+BATCH = 40
+# The rules of one line share their tables, as they do in training.
+GAMES = {
+    "standard": ("", "bura_wins=trick", "to=5 raises=on", "to=3 bura_wins=trick"),
+    "georgian3": ("to=1", "to=7", "to=2 raises=off"),
+    "georgian5": ("to=1", "to=7", "to=2 raises=off"),
+    "georgian5 seats=4": ("to=1", "to=7", "to=2 raises=off"),
+    "burkozel": ("to=1", "to=7", "discards=open to=6"),
+    "burkozel seats=3": ("to=1", "to=7", "discards=open to=6"),
+    "burkozel seats=4": ("to=1", "to=7", "discards=open to=6"),
+}
 
 _action = cache(to_action)
 _bits = lru_cache(1 << 12)(to_bits)
 
 
-def crosscheck(deals, seed):
-    """Play random deals, half under each reading of Bura, and count how they ended."""
-    rng, endings, agreed = random.Random(seed), Counter(), set()
-    for first in range(0, deals, BATCH):
-        endings.update(_check_batch(min(BATCH, deals - first), rng, agreed))
+def crosscheck(game, deals, seed):
+    """Play random matches until that many deals are done, and count how the deals ended."""
+    rng, endings = random.Random(seed), Counter()
+    variants = [Rules.parse(f"{game} {options}") for options in GAMES[game]]
+    while endings.total() < deals:
+        endings.update(_check_matches([variants[i % len(variants)] for i in range(BATCH)], rng))
     return endings
 
 
-def _check_batch(size, rng, agreed):
-    tables, rows = Tables.empty(size), np.arange(size)
-    tables.bura_ends_deal[::2] = False
-    shuffle_decks(tables, rows, np.array([rng.getrandbits(63) for _ in rows]))
-    deal_cards(tables, rows)
-    readings = Rules(bura_wins="trick"), Rules()
-    deals = [Deal.from_deck(from_deck(tables.decks[row]), readings[row % 2]) for row in rows]
-    # Some deals claim early and some hardly ever, so that the stock runs out too.
-    claim_weights = [rng.choice((0.02, 0.5, 1, 1)) for _ in rows]
+def _check_matches(rules, rng):
+    tables, rows = Tables.empty(len(rules), to_game(rules[0])), np.arange(len(rules))
+    tables.games[:] = [to_game(each) for each in rules]
+    matches = [Match.start(each, rng.randrange(each.seats)) for each in rules]
+    tables.standings[:, LEADER] = [match._first.leader for match in matches]
+    while len(rows):
+        shuffle_decks(tables, rows, np.array([rng.getrandbits(63) for _ in rows]))
+        deal_cards(tables, rows)
+        for row in rows.tolist():
+            matches[row] = matches[row].deal(from_deck(tables.game(row), tables.decks[row]))
+        _check_deals(tables, rows, matches, rng)
+        yield from (_check_result(tables, row, matches[row], rng) for row in rows.tolist())
+        is_over = np.empty(len(rows), np.bool_)
+        score_deals(tables, rows, is_over)
+        for row, has_ended in zip(rows.tolist(), is_over.tolist(), strict=True):
+            _check_score(tables, row, matches[row], has_ended)
+        rows = rows[~is_over]
+
+
+def _check_deals(tables, rows, matches, rng):
+    # Some deals end early and some hardly ever, so that the stock runs out too.
+    ending_weights = {row: rng.choice((0.02, 0.1, 0.5, 1)) for row in rows.tolist()}
     while len(rows := rows[tables.is_playing[rows]]):
         menus, moves = np.empty_like(rows), []
         write_menus(tables, rows, menus)
-        states = tables.states[rows].tolist()
-        for row, state, menu in zip(rows.tolist(), states, menus.tolist(), strict=True):
-            deal, hand = deals[row], state[HAND]
-            assert [*state[: TABLE + 1], state[DRAWN]] == _position(deal), deal
+        for row, menu in zip(rows.tolist(), menus.tolist(), strict=True):
+            match, state = matches[row], _state(tables, row)
+            assert (state, tables.turns[row]) == (_position(match, state), match.turn), match
             legal = [menu_move(menu, index) for index in range(menu_size(menu))]
-            # Legality depends on these alone, and asking the rules is the slow part.
-            situation = menu << 74 | hand << 38 | state[TABLE] << 2 | deal._play.trump_card.suit
-            if situation not in agreed:
-                assert {_action(move, hand) for move in legal} == set(deal.legal_actions()), deal
-                agreed.add(situation)
+            actions = Counter(_action(move, state.hands[0]) for move in legal)
+            assert actions == Counter(match.legal_actions()), match
+            if rng.random() < 0.05:
+                _check_sight(tables, row, match, rng)
             move = rng.choice(legal)
-            while move == CLAIM and rng.random() > claim_weights[row]:
+            while move in (CLAIM, FOLD) and rng.random() > ending_weights[row]:
                 move = rng.choice(legal)
-            deals[row] = deal.play(_action(move, hand))
+            matches[row] = match.play(_action(move, state.hands[0]))
             moves.append(move)
         play_moves(tables, rows, np.array(moves))
-    half_points = np.empty(size, np.int64)
-    write_half_points(tables, np.zeros(size, np.int64), half_points)
-    for row, deal in enumerate(deals):
-        _check_end(tables, row, half_points[row], deal, seat=rng.randrange(2))
-    return [(deal.rules.bura_wins, str(deal.result.reason)) for deal in deals]
 
 
-def _position(deal):
-    """Where the rules have every card, in the order of the kernel's fields."""
-    play, fields = deal._play, []
-    for seat in (deal.turn, 1 - deal.turn):
-        face_down = _bits(play.face_down[seat])
-        fields += [_bits(play.hands[seat]), _bits(play.piles[seat]) ^ face_down, face_down]
-    return [*fields, deal.turn, _bits(play.table), PACK_SIZE - len(play.stock)]
-
-
-def _check_end(tables, row, half_points, deal, seat):
+def _state(tables, row):
     fields = tables.states[row].tolist()
-    state = State(Side(*fields[:3]), Side(*fields[3:6]), *fields[6:])
-    sides = (state.waiter, state.mover) if state.turn else (state.mover, state.waiter)
-    totals = tuple(points(side.face_up | side.face_down) for side in sides)
-    winner, reason = (1, None, 0)[half_points], list(Reason)[state.ending - 1]
-    assert Result(winner, reason, totals) == deal.result, deal
-    assert tables.logs[row, seat, : state.tricks].tolist() == to_sight(deal.view(seat)).tricks, deal
+    return State(tuple(fields[:4]), tuple(fields[4:8]), *fields[8:])
+
+
+def _position(match, state):
+    """The state as the rules have it."""
+    play, rules = match.present.deal._play, match.rules
+    hands = [_bits(hand) for hand in play.hands]
+    face_down = sum(map(_bits, play.face_down))
+    for kind, seat, cards in play.trick:
+        hands[seat] |= _bits(cards)
+        face_down |= _bits(cards) if kind in DISCARDS and rules.discards == "hidden" else 0
+    piles = [_bits(play.piles[(play.turn + side) % rules.sides]) for side in range(rules.sides)]
+    holders = [seat for _, seat, cards in play.trick if cards == play.table]
+    return state._replace(
+        hands=(*(hands[seat] for seat in rules.seats_from(play.turn)), 0, 0)[:4],
+        piles=(*piles, 0, 0)[:4],
+        turn=play.turn,
+        table=_bits(play.table),
+        laid=sum(_bits(part.cards) for part in play.trick),
+        holder=holders[0] if holders else play.turn,
+        face_down=face_down,
+        last_taker=NOBODY if play.last_taker is None else play.last_taker,
+        drawn=len(rules.pack) - len(play.stock),
+    )
+
+
+def _check_sight(tables, row, match, rng):
+    seat = rng.randrange(match.rules.seats)
+    records = tables._replace(logs=tables.logs.view(np.recarray))
+    kernels, views = sight_at(records, row, seat), to_sight(match.view(seat))
+    tricks = [
+        (*each[:3], tuple(each[3]), *each[4:])
+        for each in map(tuple, (*kernels.tricks, kernels.trick))
+    ]
+    assert tricks == [*views.tricks, views.trick], match
+    if match.turn is not None:
+        assert kernels[:-2] == views[:-2], match
+
+
+def _check_result(tables, row, match, rng):
+    game, state, result = tables.game(row), _state(tables, row), match.present.result
+    assert result.reason is list(Reason)[state.ending - 1], match
+    side = (
+        tables.standing(row).raiser % game.sides if state.ending == FOLDED else winner(game, state)
+    )
+    assert side == (NOBODY if result.winner is None else result.winner), match
+    piles = [state.piles[(side - state.turn) % game.sides] for side in range(game.sides)]
+    assert piles == list(map(_bits, match.present.deal._play.piles)), match
+    _check_sight(tables, row, match, rng)
+    return str(result.reason)
+
+
+def _check_score(tables, row, match, has_ended):
+    standing, opening, rules = tables.standing(row), match.present.following, match.rules
+    assert standing.score[: rules.sides] == match.score, match
+    assert standing[1:5] == (opening.leader, opening.number, opening.value, opening.is_crawford)
+    assert has_ended == (match.winners is not None), match
+    if has_ended:
+        seats, shares = np.arange(rules.seats), np.empty(rules.seats, np.int64)
+        write_shares(tables, np.full(rules.seats, row), seats, shares)
+        sharing = set(map(rules.side_of, match.winners or range(rules.seats)))
+        expected = [WHOLE_GAME // len(sharing) * (rules.side_of(s) in sharing) for s in seats]
+        assert shares.tolist() == expected, match
 
 
 if __name__ == "__main__":
-    endings = crosscheck(int(sys.argv[1]), seed=1)
-    print(f"No difference in {endings.total():,} deals: {dict(sorted(endings.items()))}")
+    for name in sys.argv[2:] or GAMES:
+        endings = crosscheck(name, int(sys.argv[1]), seed=1)
+        counts = dict(sorted(endings.items()))
+        print(f"{name}: no difference in {endings.total():,} deals: {counts}", flush=True)

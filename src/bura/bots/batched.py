@@ -1,29 +1,66 @@
-"""The networks' features for many tables at once, compiled from the source that `choose` runs."""
+"""Bots at the kernel's tables, many at once, compiled from the source that `choose` runs."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
 
-from bura.bots.v1.features import FEATURES, observe
-from bura.bots.v1.network import Observations
+from bura.bots.bot import Bot
+from bura.bots.layout import Layout
+from bura.bots.learned import LearnedBot
+from bura.bots.network import Observations
+from bura.bots.v1.learned import DealBot
+from bura.bots.v2.shipped import FamilyBot
 from bura.kernel.bits import Ints
+from bura.kernel.chance import position_keys
 from bura.kernel.compiler import compiled
-from bura.kernel.moves import MOVES
+from bura.kernel.moves import NO_MOVE
 from bura.kernel.tables import Tables, sight_at
+from bura.rules import Rules
 
 
-def observe_tables(tables: Tables, rows: Ints) -> Observations:
-    """What the mover sees at each of these tables."""
+def batched_bot(bot: Bot, rules: Rules) -> LearnedBot | None:
+    """The network that plays for the bot under these rules, if nothing else does."""
+    bot = bot.for_rules(rules) if isinstance(bot, FamilyBot) else bot
+    if isinstance(bot, DealBot) and rules.raises:  # its raises are worked out from views
+        return None
+    return bot if isinstance(bot, LearnedBot) else None
+
+
+def learned_moves(bot: LearnedBot, tables: Tables, rows: Ints, seeds: Ints) -> Ints:
+    """The very moves that `choose` would make."""
+    position = np.empty((4, len(rows)), np.int64)
+    _write_positions(tables, rows, position)
+    return bot.moves(observe_tables(bot.layout, tables, rows), position_keys(seeds, *position))
+
+
+def observe_tables(layout: Layout, tables: Tables, rows: Ints) -> Observations:
+    """What the seat to act sees at each of these tables."""
     seen = Observations(
-        np.empty((len(rows), FEATURES), np.uint8),
-        np.empty((len(rows), MOVES), np.int64),
-        np.empty((len(rows), MOVES), np.bool_),
+        np.empty((len(rows), layout.features), np.uint8),
+        np.empty((len(rows), layout.choices), np.int8),
+        np.empty((len(rows), layout.choices), np.bool_),
     )
-    _observe(tables, rows, *seen)
+    observer(layout.observe)(tables, rows, *seen)
     return seen
 
 
+@cache
+def observer(observe: Callable[..., Any]) -> Callable[..., None]:
+    def observe_rows(tables: Tables, rows: Ints, features: Any, moves: Any, is_open: Any) -> None:
+        for i, row in enumerate(rows):
+            features[i].fill(0)
+            moves[i].fill(NO_MOVE)
+            is_open[i].fill(False)
+            observe(sight_at(tables, row, tables.turns[row]), features[i], moves[i], is_open[i])
+
+    return compiled(observe_rows)
+
+
 @compiled
-def _observe(tables: Tables, rows: Ints, features: Any, moves: Any, is_open: Any) -> None:
+def _write_positions(tables: Tables, rows: Ints, position: Ints) -> None:
     for i, row in enumerate(rows):
-        observe(sight_at(tables, row), features[i], moves[i], is_open[i])
+        sight = sight_at(tables, row, tables.turns[row])
+        position[0, i], position[1, i], position[2, i] = sight.hand, sight.table, sight.stock
+        position[3, i] = sight.standing.value + sight.standing.is_offered

@@ -44,7 +44,8 @@ def arena(
     # What a user's bot prints must not land in the report.
     with redirect_stdout(sys.stderr):
         try:
-            house_rules, entrants = read_rules(rules), [find_bot(text) for text in bots]
+            house_rules = read_rules(rules)
+            entrants = [find_bot(text, house_rules) for text in bots]
             for bot in entrants:
                 require_rules(bot, house_rules)
         except (UnknownBot, UnsupportedRules) as error:

@@ -33,7 +33,7 @@ def play(
     if not (house_rules := read_rules(rules)).has_standard_deals:
         fail(f"{UnsupportedRules('the terminal', house_rules)}: it plays standard, to any score")
     try:
-        opponent = bots.get(bot)
+        opponent = bots.get(bot, house_rules)
         require_rules(opponent, house_rules)
     except (bots.UnknownBot, UnsupportedRules) as error:
         fail(str(error))

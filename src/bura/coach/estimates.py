@@ -7,13 +7,12 @@ from typing import cast
 import numpy as np
 
 from bura import bots
-from bura.bots.v1.features import NO_MOVE
-from bura.bots.v1.learned import LearnedBot
-from bura.bots.v1.network import WIN_CHANCES, Floats, Observations
-from bura.bots.v1.observing import observe_sight
-from bura.coach.critic import to_chances
+from bura.bots.learned import LearnedBot
+from bura.bots.network import Floats, Observations, to_chances
+from bura.bots.v1.layout import LAYOUT
+from bura.bots.v1.terms import CLAIM_CHOICE, PASS_CHOICE
 from bura.coach.tracker import my_pile
-from bura.kernel.moves import CLAIM, PASS, to_move
+from bura.kernel.moves import NO_MOVE, to_move
 from bura.kernel.sight import to_sight
 from bura.rules import Action, ActionKind, View
 
@@ -33,7 +32,7 @@ def judge() -> LearnedBot:
 def win_chances(view: View) -> dict[Action, float]:
     """For each legal action, the seat's chance if both then play as the champion does."""
     sight = to_sight(view)
-    seen = observe_sight(sight)
+    seen = LAYOUT.observe_sight(sight)
     by_move = dict(zip(seen.moves[0].tolist(), chances_of(seen)[0].tolist(), strict=True))
     chances = {action: by_move[to_move(action, sight.hand)] for action in view.legal}
     # Counting the unseen cards settles some claims that the face-up points leave open.
@@ -44,13 +43,13 @@ def win_chances(view: View) -> dict[Action, float]:
 
 def chances_of(seen: Observations) -> Floats:
     """The same for many decisions, by choice. A choice that is not legal gets -1."""
-    chances = to_chances(judge().network.outputs(seen.features, WIN_CHANCES))
+    chances = to_chances(judge().network.outputs(seen.features, LAYOUT.win_chances))
     # Only what the rules make certain is shown as certain.
     chances = np.clip(chances, 0.001, 0.999).round(DIGITS)
     is_closed = ~seen.is_open & (seen.moves != NO_MOVE)
-    chances[:, PASS] = 0.5
-    chances[is_closed.any(axis=1) & seen.is_open[:, CLAIM], CLAIM] = 1.0
-    chances[is_closed[:, CLAIM], CLAIM] = 0
+    chances[:, PASS_CHOICE] = 0.5
+    chances[is_closed.any(axis=1) & seen.is_open[:, CLAIM_CHOICE], CLAIM_CHOICE] = 1.0
+    chances[is_closed[:, CLAIM_CHOICE], CLAIM_CHOICE] = 0
     return np.where(seen.moves == NO_MOVE, -1, chances)
 
 

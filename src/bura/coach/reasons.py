@@ -5,12 +5,12 @@ from itertools import combinations
 
 import numpy as np
 
+from bura.bots.v1.terms import HAND_SIZE
 from bura.coach.estimates import DIGITS
 from bura.coach.facts import Fact, FactCode
 from bura.coach.tracker import my_pile, their_known_cards, unplaced
 from bura.kernel.bits import (
     ACES,
-    HAND_SIZE,
     Ints,
     beaters_of,
     count,
@@ -19,7 +19,7 @@ from bura.kernel.bits import (
     to_bits,
     to_cards,
 )
-from bura.kernel.sight import Sight, sure_points, tally, to_sight
+from bura.kernel.sight import Sight, known_points, tally, to_sight
 from bura.rules import Action, ActionKind, View
 
 
@@ -86,9 +86,9 @@ class Reasoner:
     def _answer(self, action: Action) -> Fact:
         known = self._known
         if action.kind is ActionKind.BEAT:
-            before, codes = sure_points(known), (FactCode.TAKES, FactCode.TAKES_ENOUGH)
+            before, codes = known_points(known.mine), (FactCode.TAKES, FactCode.TAKES_ENOUGH)
         else:
-            before = points(known.their_face_up | known.their_face_down)
+            before = points(known.theirs.face_up | known.theirs.known_down)
             codes = FactCode.GIVES, FactCode.GIVES_ENOUGH
         gain = points(self._sight.table | to_bits(action.cards))
         code = codes[before + gain >= self._view.rules.target]

@@ -3,16 +3,15 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from bura.bots.v1.terms import TARGET, they_hide_trump_card
 from bura.coach.scope import cards_of
-from bura.kernel.bits import PACK_SIZE, TARGET, count, to_bits, to_cards
-from bura.kernel.deck import DEALT
+from bura.kernel.bits import PACK_SIZE, count, to_bits, to_cards
 from bura.kernel.sight import (
     Sight,
     Tally,
-    sure_points,
+    known_points,
+    part_of,
     tally,
-    their_part,
-    they_hide_trump_card,
     to_sight,
 )
 from bura.rules import Card, View
@@ -49,8 +48,8 @@ def track(view: View) -> dict[Card, Place]:
     places = {
         Place.HAND: sight.hand,
         Place.TABLE: sight.table,
-        Place.MY_PILE: known.my_face_up | known.my_known,
-        Place.THEIR_PILE: known.their_face_up | known.their_face_down,
+        Place.MY_PILE: known.mine.face_up | known.mine.known_down,
+        Place.THEIR_PILE: known.theirs.face_up | known.theirs.known_down,
         Place.THEIR_HAND: their_known_cards(sight, known),
         Place.TRUMP_CARD: sight.trump_card if sight.stock else 0,
     }
@@ -65,24 +64,24 @@ def track(view: View) -> dict[Card, Place]:
 def my_pile(sight: Sight) -> Pile:
     known = tally(sight)
     worths = sorted(card.points for card in to_cards(unplaced(sight, known)))
-    sure, size = sure_points(known), known.my_unknown_count
+    sure, size = known_points(known.mine), known.mine.unknown
     return Pile(sure, size, sure + sum(worths[:size]), sure + sum(worths[::-1][:size]))
 
 
 def unplaced(sight: Sight, known: Tally) -> int:
     """The cards that could lie in more than one place."""
-    trump_card = sight.trump_card if they_hide_trump_card(sight, known) else 0
+    trump_card = sight.trump_card if they_hide_trump_card(sight) else 0
     return (known.unseen | trump_card) & ~their_known_cards(sight, known)
 
 
 def their_known_cards(sight: Sight, known: Tally) -> int:
     """A lead of theirs that Molodka sent back, and the trump card while they must still hold it."""
-    held = sight.returned & ~sight.hand
-    if not they_hide_trump_card(sight, known):
+    held = sight.trick.returned & ~sight.hand
+    if not they_hide_trump_card(sight):
         return held
-    stock = PACK_SIZE - DEALT
+    stock = PACK_SIZE - 6
     for trick in sight.tricks:
-        if stock <= 0 and their_part(trick)[1]:
+        if stock <= 0 and part_of(trick, 1)[1]:
             return held  # they may have discarded it
         stock -= 2 * count(trick.lead)
     return held | sight.trump_card

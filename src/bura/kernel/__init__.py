@@ -1,4 +1,4 @@
-"""A deal of `standard` again, on bitboards, compiled with Numba.
+"""Every game of the family again, on bitboards, compiled with Numba.
 
 Importing this package loads no compiler. `bits`, `moves`, `sight` and `claims` never do: they
 run as plain Python at a live table, and the same source is compiled into the batched code.

@@ -9,16 +9,13 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from bura.kernel.compilable import inlined
+from bura.kernel.compilable import compilable, inlined
 from bura.rules.cards import PACK, Card, Cards, Rank
-from bura.rules.house import STANDARD
 
 Ints = NDArray[np.int64]
 
 PACK_SIZE = len(PACK)
 RANKS = len(Rank)
-HAND_SIZE = STANDARD.hand_size
-TARGET = STANDARD.target
 
 ALL_CARDS = (1 << PACK_SIZE) - 1
 CLUBS = (1 << RANKS) - 1
@@ -57,17 +54,19 @@ def lowest(cards: int) -> int:
 
 
 @inlined
-def split(cards: int) -> tuple[int, int, int]:
-    """Up to three cards one by one, in the pack's order, then zeros."""
-    rest = cards & (cards - 1)
-    return lowest(cards), lowest(rest), rest & (rest - 1)
+def nth(cards: int, index: int) -> int:
+    """That card in the pack's order, counted from 0, or nothing if there are too few."""
+    for _ in range(index):
+        cards &= cards - 1
+    return lowest(cards)
 
 
 @inlined
 def highest(cards: int) -> int:
-    """The last of up to three cards."""
-    first, second, third = split(cards)
-    return max(first, second, third)
+    """The last card in the pack's order."""
+    while cards & (cards - 1):
+        cards &= cards - 1
+    return cards
 
 
 @inlined
@@ -98,10 +97,23 @@ def beaters_of(card: int, trumps: int) -> int:
 
 
 @inlined
-def is_moscow(hand: int) -> bool:
-    return count(hand & ACES) == HAND_SIZE
+def strongest(cards: int, trumps: int) -> int:
+    """Of cards that are trumps or of one other suit, as those to beat always are."""
+    return highest(cards & trumps if cards & trumps else cards)
+
+
+@compilable
+def can_beat(hand: int, table: int, trumps: int) -> bool:
+    """A card that beats one of the table's beats all the weaker ones, so counting is enough."""
+    needed = 0
+    while table:
+        card = strongest(table, trumps)
+        table, needed = table ^ card, needed + 1
+        if count(hand & beaters_of(card, trumps)) < needed:
+            return False
+    return True
 
 
 @inlined
-def is_bura(hand: int, trumps: int) -> bool:
-    return count(hand & trumps) == HAND_SIZE
+def is_one_suit(cards: int) -> bool:
+    return cards & ~suit_of(cards) == 0

@@ -10,20 +10,12 @@ from fractions import Fraction
 from itertools import combinations
 from math import comb, perm, prod
 
-from bura.kernel.bits import (
-    ACES,
-    ALL_CARDS,
-    HAND_SIZE,
-    PACK_SIZE,
-    TARGET,
-    count,
-    split,
-    suit_of,
-    to_cards,
-)
-from bura.kernel.deck import DEALT
-from bura.kernel.sight import Sight, sure_points, tally, their_hand, their_part, unfinished_sight
-from bura.rules import View
+from bura.kernel.bits import ACES, count, suit_of, to_bits, to_cards
+from bura.kernel.deck import dealt
+from bura.kernel.game import Game
+from bura.kernel.sight import Sight, hand_of, known_points, part_of, tally, unfinished_sight
+from bura.rules import UnsupportedRules, View
+from bura.rules.play import ACES_IN_MOSCOW
 
 # A sort is the set of the cards that belong to it. The trump card is a sort of its own.
 Sorts = tuple[int, ...]
@@ -31,11 +23,16 @@ Ways = Counter[tuple[Sorts, Sorts]]  # by their hand, and what they have discard
 
 
 def claim_chance(view: View) -> float:
-    """The share of the worlds that agree with the view in which this seat has enough to claim."""
+    """The share of the worlds that agree with the view in which this seat has enough to claim.
+
+    Raises `UnsupportedRules` for a game in which nobody claims.
+    """
     sight = unfinished_sight(view)
+    if not sight.game.has_claim or sight.game.seats != 2:
+        raise UnsupportedRules("the chance of a claim", view.rules)
     known = tally(sight)
-    needed = TARGET - sure_points(known)
-    if needed <= 0 or known.my_unknown_count == 0:
+    needed = sight.game.target - known_points(known.mine)
+    if needed <= 0 or known.mine.unknown == 0:
         return float(needed <= 0)
     unplaced = known.unseen | sight.trump_card
     by_discards = Counter[Sorts]()
@@ -52,20 +49,20 @@ def claim_chance(view: View) -> float:
 
 
 def _follow_their_hand(sight: Sight, unplaced: int) -> Ways:
-    trumps, trump_card = suit_of(sight.trump_card), sight.trump_card
+    game, trumps, trump_card = sight.game, suit_of(sight.trump_card), sight.trump_card
     groups = (trumps & ACES, trumps & ~ACES, ~trumps & ACES, ~trumps & ~ACES)
-    drawable = tuple(filter(None, (group & ALL_CARDS & ~trump_card for group in groups)))
-    ways, position = Ways({((), ()): 1}), DEALT
-    for _ in range(HAND_SIZE):
+    drawable = tuple(filter(None, (group & game.pack & ~trump_card for group in groups)))
+    ways, position = Ways({((), ()): 1}), dealt(game)
+    for _ in range(game.hand_size):
         ways = _draw(ways, drawable)
     for trick in sight.tricks:
-        shown, hidden = their_part(trick)
-        ways = _discard(_show(ways, shown, trumps), hidden, unplaced)
+        shown, hidden = part_of(trick, 1)
+        ways = _discard(_show(game, ways, shown, trumps), hidden, unplaced)
         end = position + 2 * count(trick.lead)
-        for place in range(position + trick.i_took, min(end, PACK_SIZE), 2):
-            ways = _draw(ways, (trump_card,) if place == PACK_SIZE - 1 else drawable)
+        for place in range(position + (trick.taker == 0), min(end, game.pack_size), 2):
+            ways = _draw(ways, (trump_card,) if place == game.pack_size - 1 else drawable)
         position = end
-    return _show(ways, their_hand(sight)[0], trumps)
+    return _show(game, ways, hand_of(sight, 1)[0], trumps)
 
 
 def _draw(ways: Ways, sorts: Sorts) -> Ways:
@@ -76,11 +73,11 @@ def _draw(ways: Ways, sorts: Sorts) -> Ways:
     return after
 
 
-def _show(ways: Ways, shown: int, trumps: int) -> Ways:
+def _show(game: Game, ways: Ways, shown: int, trumps: int) -> Ways:
     """Begin a trick: drop the hands that hide a combination, and take the shown cards out."""
-    if count(shown) < HAND_SIZE:
-        ways = Ways({state: ways[state] for state in ways if not _is_combination(state[0], trumps)})
-    for card in filter(None, split(shown)):
+    if count(shown) < game.hand_size:
+        ways = Ways({key: ways[key] for key in ways if not _is_combination(game, key[0], trumps)})
+    for card in (to_bits([card]) for card in to_cards(shown)):
         after = Ways()
         for (hand, discards), number in ways.items():
             for slot, sort in enumerate(hand):
@@ -90,8 +87,10 @@ def _show(ways: Ways, shown: int, trumps: int) -> Ways:
     return ways
 
 
-def _is_combination(hand: Sorts, trumps: int) -> bool:
-    return any(sum(sort & group != 0 for sort in hand) == HAND_SIZE for group in (trumps, ACES))
+def _is_combination(game: Game, hand: Sorts, trumps: int) -> bool:
+    held_trumps, aces = (sum(sort & group != 0 for sort in hand) for group in (trumps, ACES))
+    is_bura = game.has_bura and held_trumps == game.hand_size
+    return bool(is_bura or (game.has_moscow and aces >= ACES_IN_MOSCOW))
 
 
 def _discard(ways: Ways, size: int, unplaced: int) -> Ways:

@@ -17,8 +17,8 @@ from bura.kernel.compilable import Function, listen
 # Numba is typed in part, and differently in each release.
 _numba: Any = numba
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
-# `bits` takes the pack, the hand size and the target from the default rules, and so from these.
-_CONSTANTS = ("kernel/*.py", *(f"rules/{x}.py" for x in ("cards", "house", "options", "presets")))
+# The files that compiled code takes constants from.
+_CONSTANTS = ("kernel/*.py", "rules/*.py")
 _CACHE_FAILURES = (OSError, EOFError, UnpicklingError)
 
 

@@ -1,140 +1,203 @@
-"""What one seat knows, on bitboards: the kernel's counterpart of a view."""
+"""What one seat knows, on bitboards: the kernel's counterpart of a view.
+
+Seats and sides are counted from the seat's own, which is 0.
+"""
 
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from bura.kernel.bits import ALL_CARDS, PACK_SIZE, count, points, to_bits
-from bura.kernel.compilable import compilable
-from bura.kernel.scope import KERNEL, require_standard_deals
+from bura.kernel.bits import count, points, suit_of, to_bits
+from bura.kernel.compilable import compilable, inlined
+from bura.kernel.game import MOST_SEATS, NOBODY, Game, to_game
+from bura.kernel.moves import legal_menu
+from bura.kernel.standing import Standing, with_calls
+from bura.kernel.witness import TRICK, Trick
 from bura.rules import EventKind, View
+from bura.rules.events import DISCARDS
 
-MOST_TRICKS = PACK_SIZE // 2
-
-
-class Trick(NamedTuple):
-    """A finished trick as one seat saw it. Bura counts as a lead of three."""
-
-    i_led: int
-    i_took: int
-    lead: int
-    answer: int  # nothing, if the other seat laid it face down
-    is_face_up: int
-    returned: int  # a lead that Molodka sent back, and so a known part of the answer
-
-
-TRICK = np.dtype([(field, np.int64) for field in Trick._fields])
+_CONTENDING = (EventKind.LEAD, EventKind.BEAT, EventKind.MOLODKA, EventKind.BURA)
 
 
 class Sight(NamedTuple):
-    seat: int
+    game: Game
     hand: int
     table: int
-    returned: int  # the lead that the Molodka now on the table sent back
-    is_my_turn: int
+    turn: int  # to play cards, even while a raise awaits its answer; `NOBODY` after the deal
     trump_card: int
     stock: int
-    bura_ends_deal: int
-    tricks: Any  # a list of `Trick`, or in compiled code an array of `TRICK`
+    standing: Standing
+    trick: Any  # the present one
+    tricks: Any  # those taken: a list of `Trick`, or in compiled code an array of `TRICK`
+
+
+class Pile(NamedTuple):
+    face_up: int
+    known_down: int  # cards that lie face down, but that I laid myself or that Molodka had shown
+    unknown: int  # how many others lie face down
 
 
 class Tally(NamedTuple):
     """What the tricks add up to."""
 
-    my_face_up: int
-    their_face_up: int
-    my_known: int  # cards in my pile that lie face down, but that Molodka had shown me
-    my_unknown_count: int
-    their_face_down: int
+    mine: Pile
+    theirs: Pile  # the next side's
+    third: Pile  # empty, unless there are three sides
     unseen: int  # the trump card is never among these
 
 
 def to_sight(view: View) -> Sight:
-    """The cards alone: raises are left out, and the seat that led first is seat 0."""
-    require_standard_deals(KERNEL, view.rules)
-    view, tricks = view.as_single_deal(), []
-    leader = lead = answer = returned = 0
-    is_face_up = False
+    game, me = to_game(view.rules), view.seat
+    tricks, trick = [], Trick()
+    raiser, raised_at = NOBODY, 0
     for kind, seat, cards in view.history:
+        seat = (seat - me) % game.seats
         if kind is EventKind.TAKE:
-            i_led, i_took = leader == view.seat, seat == view.seat
-            tricks.append(Trick(i_led, i_took, lead, answer, is_face_up, returned))
-            lead = returned = 0
-        elif kind in (EventKind.LEAD, EventKind.MOLODKA) or (kind is EventKind.BURA and not lead):
-            leader, lead, returned = seat, to_bits(cards), lead
-        elif kind in (EventKind.BEAT, EventKind.BURA, EventKind.DISCARD, EventKind.GIVE_UP):
-            answer, is_face_up = to_bits(cards), kind in (EventKind.BEAT, EventKind.BURA)
+            tricks.append(trick._replace(taker=seat))
+            trick = Trick()
+        elif kind is EventKind.RAISE:
+            raiser, raised_at = seat, len(tricks)
+        elif kind in _CONTENDING or kind in DISCARDS:
+            trick = _sent_back(game, trick) if kind is EventKind.MOLODKA else trick
+            trick = _with_play(trick, seat, to_bits(cards), kind in _CONTENDING)
+    score = [view.score_before[(me + side) % game.sides] for side in range(game.sides)] + [0, 0]
+    standing = Standing(
+        score=(score[0], score[1], score[2], 0),
+        leader=(view.leader - me) % game.seats,
+        number=view.deal_number,
+        value=view.value,
+        is_crawford=int(view.is_crawford),
+        raiser=raiser,
+        is_offered=int(view.offer is not None),
+        raised_at=raised_at,
+    )
+    turn = view.offer.interrupted if view.offer and view.turn is not None else view.turn
     return Sight(
-        seat=view.seat,
+        game=game,
         hand=to_bits(view.hand),
         table=to_bits(view.table),
-        returned=returned,
-        is_my_turn=int(view.turn == view.seat),
+        turn=NOBODY if turn is None else (turn - me) % game.seats,
         trump_card=to_bits([view.trump_card]),
         stock=view.stock,
-        bura_ends_deal=int(view.rules.bura_wins == "deal"),
+        standing=standing,
+        trick=trick,
         tricks=tricks,
     )
 
 
 def unfinished_sight(view: View) -> Sight:
-    sight = to_sight(view)
     if view.turn is None:
         raise ValueError("the deal is over, so no card is hidden")
-    return sight
+    return to_sight(view)
 
 
 def for_compiled_code(sight: Sight) -> Sight:
-    return sight._replace(tricks=np.array(sight.tricks, TRICK))
+    log = np.array([*sight.tricks, sight.trick], TRICK)
+    return sight._replace(trick=log[-1], tricks=log[:-1])
+
+
+def _with_play(trick: Trick, seat: int, cards: int, contends: bool) -> Trick:
+    leader, taker, lead, parts, played, contenders, returned = trick
+    leader, lead = (leader, lead) if played else (seat, cards)
+    parts = (*parts[:seat], parts[seat] | cards, *parts[seat + 1 :])
+    played, contenders = played | 1 << seat, contenders | contends << seat
+    return Trick(leader, taker, lead, parts, played, contenders, returned)
+
+
+def _sent_back(game: Game, trick: Trick) -> Trick:
+    mine = trick.parts[0] if trick.contenders & 1 or not game.hides_discards else 0
+    parts = (mine, *trick.parts[1:])
+    return Trick(parts=parts, returned=sum(parts))
+
+
+@inlined
+def menu_of(sight: Sight) -> int:
+    """With the calls, for a seat that is to act."""
+    game = sight.game
+    menu = legal_menu(game, sight.hand, sight.table, suit_of(sight.trump_card))
+    return with_calls(game, sight.standing, 0, menu)
 
 
 @compilable
 def tally(sight: Sight) -> Tally:
-    my_face_up = their_face_up = my_known = my_unknown_count = their_face_down = 0
+    game = sight.game
+    mine = theirs = third = Pile(0, 0, 0)
+    seen = sight.hand | sight.trump_card | known_cards(sight.trick)
     for trick in sight.tricks:
-        face_up = trick.lead | (trick.answer if trick.is_face_up else 0)
-        if trick.i_took:
-            my_face_up |= face_up
+        known, shown = known_cards(trick), shown_cards(game, trick)
+        seen |= known
+        taken = Pile(shown, known ^ shown, game.seats * count(trick.lead) - count(known))
+        side = side_of(game, trick.taker)
+        if side == 0:
+            mine = _added(mine, taken)
+        elif side == 1:
+            theirs = _added(theirs, taken)
         else:
-            their_face_up |= face_up
-        if not trick.is_face_up and trick.i_took:
-            my_known |= trick.returned
-            my_unknown_count += count(trick.lead) - count(trick.returned)
-        elif not trick.is_face_up:
-            their_face_down |= trick.answer
-    seen = my_face_up | their_face_up | my_known | their_face_down
-    seen |= sight.hand | sight.table | sight.returned | sight.trump_card
-    return Tally(
-        my_face_up, their_face_up, my_known, my_unknown_count, their_face_down, ALL_CARDS & ~seen
-    )
+            third = _added(third, taken)
+    return Tally(mine, theirs, third, game.pack & ~seen)
+
+
+@inlined
+def _added(pile: Pile, taken: Pile) -> Pile:
+    return Pile(pile[0] | taken[0], pile[1] | taken[1], pile[2] + taken[2])
+
+
+@inlined
+def side_of(game: Game, seat: int) -> int:
+    return seat - game.sides if seat >= game.sides else seat
+
+
+@inlined
+def known_cards(trick: Any) -> int:
+    return int(trick.parts[0] | trick.parts[1] | trick.parts[2] | trick.parts[3])
+
+
+@inlined
+def shown_cards(game: Game, trick: Any) -> int:
+    """Those of the trick that lie face up."""
+    seats, cards = trick.contenders if game.hides_discards else trick.played, 0
+    for seat in range(MOST_SEATS):
+        cards |= trick.parts[seat] & -(seats >> seat & 1)
+    return cards
+
+
+@inlined
+def known_points(pile: Pile) -> int:
+    return points(pile.face_up | pile.known_down)
+
+
+@inlined
+def holder_of(sight: Sight) -> int:
+    """The seat that laid the cards to beat, or `NOBODY`."""
+    for seat in range(sight.game.seats):
+        if sight.trick.parts[seat] & sight.table:
+            return seat
+    return NOBODY
+
+
+@inlined
+def part_of(trick: Any, seat: int) -> tuple[int, int]:
+    """The cards that I saw the seat put into a finished trick, and how many more it put in."""
+    return trick.parts[seat], count(trick.lead) - count(trick.parts[seat])
+
+
+@inlined
+def hand_of(sight: Sight, seat: int) -> tuple[int, int]:
+    """The same for the hand with which another seat began the present trick."""
+    shown = sight.trick.parts[seat]
+    return shown, count(sight.hand | sight.trick.parts[0]) - count(shown)
 
 
 @compilable
-def sure_points(known: Tally) -> int:
-    return points(known.my_face_up | known.my_known)
-
-
-@compilable
-def they_hide_trump_card(sight: Sight, known: Tally) -> bool:
-    """Whether they drew the trump card, and it may be in their hand or face down in my pile."""
-    placed = known.my_face_up | known.their_face_up | known.my_known | known.their_face_down
-    placed |= sight.hand | sight.table | sight.returned
-    return sight.stock == 0 and placed & sight.trump_card == 0
-
-
-@compilable
-def their_part(trick: Any) -> tuple[int, int]:
-    """The cards that I saw them put into a trick, and how many more they put in unseen."""
-    if not trick.i_led:
-        return trick.lead, 0
-    if trick.is_face_up:
-        return trick.answer, 0
-    return trick.returned, count(trick.lead) - count(trick.returned)
-
-
-@compilable
-def their_hand(sight: Sight) -> tuple[int, int]:
-    """The same for the hand with which they began the present trick."""
-    if sight.is_my_turn:
-        return sight.table, count(sight.hand) - count(sight.table)
-    return sight.returned, count(sight.hand | sight.table) - count(sight.returned)
+def trump_card_hider(sight: Sight) -> int:
+    """The other seat that drew the trump card, while it may be in that hand or lie face down."""
+    if sight.stock or sight.trump_card & (sight.hand | known_cards(sight.trick)):
+        return NOBODY
+    game, drawer = sight.game, NOBODY
+    stock = game.pack_size - game.seats * game.hand_size
+    for trick in sight.tricks:
+        if sight.trump_card & known_cards(trick):
+            return NOBODY
+        drawer = (trick.taker - 1) % game.seats if stock > 0 else drawer
+        stock -= game.seats * count(trick.lead)
+    return drawer

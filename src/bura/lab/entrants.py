@@ -9,8 +9,11 @@ from operator import attrgetter
 from pathlib import Path
 
 from bura import bots
-from bura.bots.v1.learned import LearnedBot
-from bura.bots.v1.network import BadWeights, Network
+from bura.bots.learned import LearnedBot
+from bura.bots.network import BadWeights, read_arrays
+from bura.bots.v1.learned import DealBot, to_network
+from bura.bots.v2.learned import MatchBot
+from bura.bots.v2.model import Model
 from bura.rules import Action, Rules, View
 
 
@@ -28,19 +31,27 @@ class _OwnBot:
         return self.function(view, seed)
 
 
-def find_bot(text: str) -> bots.Bot:
+def find_bot(text: str, rules: Rules | None = None) -> bots.Bot:
     """The bot that the text stands for. Raises `UnknownBot` with the cause."""
     if text.endswith(".npz"):
         try:
-            return LearnedBot(text, Network.load(Path(text)))
+            return load_bot(text, Path(text))
         except BadWeights as error:
             raise bots.UnknownBot(str(error)) from error
     if ":" in text:
         return _import_bot(text)
     try:
-        return bots.get(text)
+        return bots.get(text, rules)
     except bots.UnknownBot as error:
         raise bots.UnknownBot(f"{error}, or give module:name or a .npz file of weights") from None
+
+
+def load_bot(name: str, path: Path) -> LearnedBot:
+    """From weights that `bura train` wrote. Raises `BadWeights`."""
+    arrays = read_arrays(path)
+    if "rules" in arrays:
+        return MatchBot.of(name, Model.from_arrays(arrays, path))
+    return DealBot(name, to_network(arrays, path))
 
 
 def describe(error: BaseException) -> str:

@@ -5,17 +5,17 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from bura.bots import Bot
-from bura.bots.batched import observe_tables
-from bura.bots.v1.learned import LearnedBot
+from bura.bots.batched import batched_bot, learned_moves
+from bura.bots.learned import LearnedBot
 from bura.bots.yardsticks import Steady
-from bura.kernel.bits import PACK_SIZE, Ints, to_bits
-from bura.kernel.chance import position_keys
-from bura.kernel.deck import from_deck
-from bura.kernel.moves import to_action, to_move
-from bura.kernel.tables import DRAWN, HAND, TABLE, Tables, write_steady_moves
+from bura.kernel.bits import Ints, to_bits
+from bura.kernel.following import Follower
+from bura.kernel.moves import to_move
+from bura.kernel.tables import Tables, write_steady_moves
 from bura.lab.entrants import describe
-from bura.rules import Deal, Rules
+from bura.rules import Rules
 from bura.rules.cards import format_cards
+from bura.rules.house import STANDARD
 
 FORFEIT = -1
 
@@ -30,13 +30,13 @@ class Player(ABC):
         """The move at each of these tables, or `FORFEIT`."""
 
 
-def seat(bot: Bot) -> Player:
-    """The fastest way to have this bot play many deals."""
+def seat(bot: Bot, rules: Rules = STANDARD) -> Player:
+    """The fastest way to have this bot play many games."""
     if type(bot) is Steady:
         return _SteadyPlayer(bot.name)
-    if type(bot) is LearnedBot:
-        return _LearnedPlayer(bot)
-    return ViewPlayer(bot)
+    if learned := batched_bot(bot, rules):
+        return LearnedPlayer(bot.name, learned)
+    return ViewPlayer(bot, rules)
 
 
 class _SteadyPlayer(Player):
@@ -46,48 +46,33 @@ class _SteadyPlayer(Player):
         return moves
 
 
-class _LearnedPlayer(Player):
-    def __init__(self, bot: LearnedBot) -> None:
-        super().__init__(bot.name)
-        self._bot = bot
+class LearnedPlayer(Player):
+    def __init__(self, name: str, bot: LearnedBot) -> None:
+        super().__init__(name)
+        self.bot = bot
 
     def moves(self, tables: Tables, rows: Ints, seeds: Ints) -> Ints:
-        states = tables.states[rows].T
-        keys = position_keys(seeds, states[HAND], states[TABLE], PACK_SIZE - states[DRAWN])
-        return self._bot.moves(observe_tables(tables, rows), keys)
+        return learned_moves(self.bot, tables, rows, seeds)
 
 
 class ViewPlayer(Player):
-    """Any bot at all: follows each table with a `Deal`, and hands the bot its view."""
+    """Any bot at all: follows each table with a `Match`, and hands the bot its view."""
 
-    def __init__(self, bot: Bot) -> None:
+    def __init__(self, bot: Bot, rules: Rules = STANDARD) -> None:
         super().__init__(bot.name)
-        self._bot = bot
-        self._deals: dict[int, tuple[bytes, list[int], Deal]] = {}
+        self._bot, self._follower = bot, Follower(rules)
 
     def moves(self, tables: Tables, rows: Ints, seeds: Ints) -> Ints:
         pairs = zip(rows.tolist(), seeds.astype(np.uint64).tolist(), strict=True)
         return np.array([self._move(tables, row, seed) for row, seed in pairs], np.int64)
 
     def _move(self, tables: Tables, row: int, seed: int) -> int:
-        deal = self._follow(tables, row)
-        view = deal.view(int(tables.turns[row]))
+        match = self._follower.match_at(tables, row)
+        view = match.view(int(tables.turns[row]))
         try:
-            played = deal.play(self._bot.choose(view, seed)).actions[-1]
+            played = match.play(self._bot.choose(view, seed)).present.actions[-1]
         except (Exception, SystemExit) as error:
             fault = f"{describe(error)} (holding {format_cards(view.hand)})"
             self.first_fault = self.first_fault or fault
             return FORFEIT
         return to_move(played, to_bits(view.hand))
-
-    def _follow(self, tables: Tables, row: int) -> Deal:
-        rules = Rules(bura_wins="deal" if tables.bura_ends_deal[row] else "trick")
-        deck, moves = tables.decks[row].tobytes(), tables.moves[row, : tables.move_counts[row]]
-        known_deck, known_moves, deal = self._deals.get(row, (b"", [], None))
-        is_same = known_deck == deck and known_moves == moves[: len(known_moves)].tolist()
-        if deal is None or not is_same or deal.rules != rules:
-            known_moves, deal = [], Deal.from_deck(from_deck(tables.decks[row]), rules)
-        for move in moves[len(known_moves) :].tolist():
-            deal = deal.play(to_action(move, to_bits(deal.view(deal.turn or 0).hand)))
-        self._deals[row] = (deck, moves.tolist(), deal)
-        return deal

@@ -11,7 +11,7 @@ from bura.rules.result import Reason, Result
 from bura.rules.trick import Laid, Trick, beats_all, holding
 
 _ACES = frozenset(Card(suit, Rank.ACE) for suit in Suit)
-_ACES_IN_MOSCOW = 3
+ACES_IN_MOSCOW = 3
 _EVENT_OF = {kind: EventKind(kind) for kind in ActionKind}
 
 
@@ -179,7 +179,7 @@ class Play:
     def _settle_combinations(self) -> None:
         preset, seats = self.rules.preset, self.rules.seats_from(self.turn)
         for seat in seats if preset.has_moscow else ():
-            if len(_ACES.intersection(self.hands[seat])) >= _ACES_IN_MOSCOW:
+            if len(_ACES.intersection(self.hands[seat])) >= ACES_IN_MOSCOW:
                 self._tell(EventKind.MOSCOW, seat, self.hands[seat])
                 self._end(self.rules.side_of(seat), Reason.MOSCOW)
                 return

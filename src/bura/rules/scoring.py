@@ -9,8 +9,8 @@ from bura.rules.result import Result
 
 MOST_DEALS = 100
 
-_VALUE_AFTER_TIE = 2
-_PENALTY_WITH_TARGET, _PENALTY_WITH_TRICK, _PENALTY_WITH_NOTHING = 2, 4, 6
+VALUE_AFTER_TIE = 2
+PENALTY_WITH_TARGET, PENALTY_WITH_TRICK, PENALTY_WITH_NOTHING = 2, 4, 6
 
 
 class Opening(NamedTuple):
@@ -50,7 +50,7 @@ def next_opening(
         number=opening.number + 1,
         leader=rules.seat_after(opening.leader) if last_taker is None else last_taker,
         score=score,
-        value=_VALUE_AFTER_TIE if rules.preset.scores_penalties and not any(gains) else 1,
+        value=VALUE_AFTER_TIE if rules.preset.scores_penalties and not any(gains) else 1,
         is_crawford=rules.raises and not is_past_crawford and rules.to - 1 in score,
         is_past_crawford=is_past_crawford,
         actions_before=opening.actions_before + actions,
@@ -74,7 +74,7 @@ def _penalties(result: Result, piles: Sequence[Cards], rules: Rules) -> list[int
         if points == max(result.points):
             return 0
         if points >= rules.target:
-            return _PENALTY_WITH_TARGET
-        return _PENALTY_WITH_TRICK if pile else _PENALTY_WITH_NOTHING
+            return PENALTY_WITH_TARGET
+        return PENALTY_WITH_TRICK if pile else PENALTY_WITH_NOTHING
 
     return list(map(penalty, result.points, piles))

@@ -7,12 +7,19 @@ network's outputs are moves whose slots count in that order, and are called choi
 from typing import Any
 
 from bura.bots.v1.recall import RECALL_FEATURES, write_recall
+from bura.bots.v1.terms import (
+    CHOICES,
+    HAND_SIZE,
+    TARGET,
+    by_strength,
+    split,
+    suit_order,
+    they_hide_trump_card,
+)
 from bura.kernel.bits import (
     ACES,
-    HAND_SIZE,
     PACK_SIZE,
     RANKS,
-    TARGET,
     TENS,
     beaten_by,
     beaters_of,
@@ -20,26 +27,24 @@ from bura.kernel.bits import (
     highest,
     points,
     rank_of,
-    split,
     suit_of,
 )
 from bura.kernel.compilable import compilable
-from bura.kernel.encoding import by_strength, card_face, flag, gauge, one_of, share, suit_order
+from bura.kernel.encoding import card_face, flag, gauge, one_of, share
 from bura.kernel.moves import (
     CLAIM,
-    MOVES,
+    MAY_CLAIM,
     SLOTS,
     cards_of,
     legal_menu,
     menu_move,
     menu_size,
-    slots_of,
+    packed,
 )
-from bura.kernel.sight import Sight, Tally, sure_points, tally, they_hide_trump_card
+from bura.kernel.sight import Sight, Tally, known_points, tally
 
 POSITION_FEATURES = 225  # these come first, and say nothing of the order of play
 FEATURES = POSITION_FEATURES + RECALL_FEATURES
-NO_MOVE = -1
 
 _MOST_POINTS = 11
 
@@ -53,7 +58,7 @@ def observe(sight: Sight, out: Any, moves: Any, is_open: Any) -> None:
     suits = suit_order(sight, known)
     _write_choices(sight, known, hand, moves, is_open)
     at = 0
-    for choice in range(MOVES):
+    for choice in range(CHOICES):
         at = flag(out, at, is_open[choice])
     at = _write_hand(out, at, sight, known, hand)
     at = _write_lead_risks(out, at, sight, known, hand)
@@ -69,15 +74,15 @@ def _write_choices(
     sight: Sight, known: Tally, hand: tuple[int, int, int], moves: Any, is_open: Any
 ) -> None:
     """A claim that must be true is the only open choice, and one that cannot be is closed."""
-    for choice in range(MOVES):
-        moves[choice], is_open[choice] = NO_MOVE, False
-    least = sure_points(known)
-    most = least + _MOST_POINTS * known.my_unknown_count
-    menu = legal_menu(sight.hand, sight.table, suit_of(sight.trump_card))
-    must_claim = least >= TARGET and menu_move(menu, menu_size(menu) - 1) == CLAIM
+    least = known_points(known.mine)
+    most = least + _MOST_POINTS * known.mine.unknown
+    menu = legal_menu(sight.game, sight.hand, sight.table, suit_of(sight.trump_card))
+    must_claim = least >= TARGET and menu & MAY_CLAIM != 0
     for index in range(menu_size(menu)):
         move = menu_move(menu, index)
-        choice = (move & ~SLOTS) + slots_of(cards_of(move, sight.hand), hand)
+        cards = cards_of(move, sight.hand, HAND_SIZE)
+        slots = (cards & hand[0] != 0) + 2 * (cards & hand[1] != 0) + 4 * (cards & hand[2] != 0)
+        choice = packed(move & ~SLOTS, HAND_SIZE) + slots
         moves[choice] = move
         is_open[choice] = most >= TARGET if move == CLAIM else not must_claim
 
@@ -85,7 +90,7 @@ def _write_choices(
 @compilable
 def _write_hand(out: Any, at: int, sight: Sight, known: Tally, hand: tuple[int, int, int]) -> int:
     trumps = suit_of(sight.trump_card)
-    mine, theirs = sure_points(known), points(known.their_face_up | known.their_face_down)
+    mine, theirs = known_points(known.mine), known_points(known.theirs)
     for slot in range(HAND_SIZE):
         card = hand[slot]
         rivals = known.unseen & suit_of(card)
@@ -111,8 +116,8 @@ def _write_lead_risks(
 ) -> int:
     """For each part of the hand that is of one suit, the chance that random cards beat it."""
     trumps = suit_of(sight.trump_card)
-    pool = known.unseen | (sight.trump_card if they_hide_trump_card(sight, known) else 0)
-    for slots in range(1, SLOTS + 1):
+    pool = known.unseen | (sight.trump_card if they_hide_trump_card(sight) else 0)
+    for slots in range(1, 1 << HAND_SIZE):
         lead = hand[0] & -(slots & 1) | hand[1] & -(slots >> 1 & 1) | hand[2] & -(slots >> 2)
         is_lead = lead != 0 and lead & ~suit_of(lead) == 0
         beating = _beating_hands(lead, pool, trumps) if is_lead else 0
@@ -152,20 +157,20 @@ def _write_table(out: Any, at: int, sight: Sight, known: Tally) -> int:
     at = one_of(out, at, count(sight.table), HAND_SIZE + 1)
     at = card_face(out, at, highest(sight.table), suit_of(sight.trump_card))
     at = gauge(out, at, points(sight.table), 7, 4)
-    return flag(out, at, sight.returned)
+    return flag(out, at, sight.trick.returned)
 
 
 @compilable
 def _write_points(out: Any, at: int, known: Tally) -> int:
-    at = gauge(out, at, sure_points(known), 2, 16)
-    at = gauge(out, at, known.my_unknown_count, 1, 6)
-    at = share(out, at, known.my_unknown_count, 8)
-    at = gauge(out, at, points(known.their_face_up | known.their_face_down), 2, 16)
-    at = flag(out, at, points(known.their_face_up | known.their_face_down) >= TARGET)
-    at = gauge(out, at, points(known.their_face_up), 3, 10)
-    at = flag(out, at, points(known.their_face_up) >= TARGET)
-    at = gauge(out, at, count(known.their_face_down), 1, 5)
-    return share(out, at, count(known.their_face_down), 8)
+    at = gauge(out, at, known_points(known.mine), 2, 16)
+    at = gauge(out, at, known.mine.unknown, 1, 6)
+    at = share(out, at, known.mine.unknown, 8)
+    at = gauge(out, at, known_points(known.theirs), 2, 16)
+    at = flag(out, at, known_points(known.theirs) >= TARGET)
+    at = gauge(out, at, points(known.theirs.face_up), 3, 10)
+    at = flag(out, at, points(known.theirs.face_up) >= TARGET)
+    at = gauge(out, at, count(known.theirs.known_down), 1, 5)
+    return share(out, at, count(known.theirs.known_down), 8)
 
 
 @compilable
@@ -180,13 +185,13 @@ def _write_unseen(
     at = share(out, at, 8 * count(unseen & ACES), count(unseen))
     at = share(out, at, 8 * count(unseen & TENS), count(unseen))
     at = share(out, at, points(unseen), 3 * count(unseen))
-    at = share(out, at, points(unseen) * known.my_unknown_count, 12 * count(unseen))
+    at = share(out, at, points(unseen) * known.mine.unknown, 12 * count(unseen))
     at = gauge(out, at, PACK_SIZE - 2 * HAND_SIZE - sight.stock, 5, 6)
     at = gauge(out, at, max(8 - sight.stock, 0), 2, 4)
     at = share(out, at, rank_of(sight.trump_card) if sight.stock <= 8 else 0, RANKS - 1)
-    at = flag(out, at, they_hide_trump_card(sight, known))
+    at = flag(out, at, they_hide_trump_card(sight))
     at = share(out, at, HAND_SIZE - count(sight.hand), 1)
     at = flag(out, at, sight.trump_card & (ACES | TENS))
     at = share(out, at, count(sight.hand & trumps), 1)
     at = share(out, at, count(sight.hand & ACES), 1)
-    return flag(out, at, not sight.bura_ends_deal)
+    return flag(out, at, not sight.game.bura_ends_deal)

@@ -6,8 +6,8 @@ counts by the share of that hand that is likely to be left.
 
 from typing import Any
 
+from bura.bots.v1.terms import HAND_SIZE, answer_to, i_led, i_took, is_face_up, split
 from bura.kernel.bits import (
-    HAND_SIZE,
     RANKS,
     beaters_of,
     count,
@@ -16,7 +16,6 @@ from bura.kernel.bits import (
     lowest_index,
     points,
     rank_of,
-    split,
     suit_of,
 )
 from bura.kernel.compilable import compilable
@@ -52,11 +51,11 @@ def write_recall(
 @compilable
 def _passed_over(trick: Any, by_me: bool, trumps: int) -> int:
     """The cards that this player would likely have used in the trick, had they held them."""
-    if trick.i_led == by_me:
+    if i_led(trick) == by_me:
         return suit_of(trick.lead) & ~trumps
-    if not trick.is_face_up:
+    if not is_face_up(trick):
         return beaters_of(highest(trick.lead), trumps)
-    if trick.answer & trumps:
+    if answer_to(trick) & trumps:
         return beaters_of(lowest(trick.lead), trumps) & ~trumps
     return 0
 
@@ -64,7 +63,7 @@ def _passed_over(trick: Any, by_me: bool, trumps: int) -> int:
 @compilable
 def _weight(trick: Any, by_me: bool, left: int) -> int:
     """Declining a rich trick says more than declining a poor one, or than a choice of lead."""
-    is_rich_discard = trick.i_led != by_me and not trick.is_face_up and points(trick.lead) >= 10
+    is_rich_discard = i_led(trick) != by_me and not is_face_up(trick) and points(trick.lead) >= 10
     return ONE * left * (3 if is_rich_discard else 2) // _WHOLE
 
 
@@ -120,9 +119,9 @@ def _write_trick(
     if index < 0:
         return one_of(out, at, -1, _TRICK_FEATURES)
     trick, trumps = sight.tricks[index], suit_of(sight.trump_card)
-    theirs = trick.answer if trick.i_led else trick.lead
-    mine = trick.lead if trick.i_led else trick.answer
-    at = one_of(out, at, 2 * trick.i_led + trick.is_face_up, 4)
+    theirs = answer_to(trick) if i_led(trick) else trick.lead
+    mine = trick.lead if i_led(trick) else answer_to(trick)
+    at = one_of(out, at, 2 * i_led(trick) + is_face_up(trick), 4)
     at = one_of(out, at, count(trick.lead) - 2, 2)
     for start in suits:
         at = flag(out, at, lowest_index(suit_of(trick.lead)) == start)
@@ -146,7 +145,7 @@ def _write_discards(out: Any, at: int, sight: Sight, size: int) -> int:
     taken = given = on_trumps = beatable = hoarded = kept_cheap = kept_dear = late = given_hoard = 0
     their_hoard = my_hoard = my_points = 0
     for index, trick in enumerate(sight.tricks):
-        if count(trick.lead) == size and not trick.is_face_up and trick.i_took:
+        if count(trick.lead) == size and not is_face_up(trick) and i_took(trick):
             shown = _next_shown(sight, index)
             taken += 1
             on_trumps += trick.lead & trumps != 0
@@ -156,10 +155,10 @@ def _write_discards(out: Any, at: int, sight: Sight, size: int) -> int:
             for card in split(shown & ~trumps):
                 kept_cheap += card != 0 and points(card) == 0
                 kept_dear += points(card) >= 10
-        elif count(trick.lead) == size and not trick.is_face_up:
+        elif count(trick.lead) == size and not is_face_up(trick):
             given += 1
             given_hoard += my_hoard
-        my_points += points(trick.lead) if trick.i_took else 0
+        my_points += points(trick.lead) if i_took(trick) else 0
         their_hoard = _hoard_after(trick, False, their_hoard)
         my_hoard = _hoard_after(trick, True, my_hoard)
     at = share(out, at, taken, 1)
@@ -179,14 +178,14 @@ def _next_shown(sight: Sight, index: int) -> int:
     if index + 1 == len(sight.tricks):
         return sight.table
     trick = sight.tricks[index + 1]
-    return int(trick.answer if trick.i_led else trick.lead)
+    return int(answer_to(trick) if i_led(trick) else trick.lead)
 
 
 @compilable
 def _hoard_after(trick: Any, by_me: bool, hoard: int) -> int:
     """A measure of how far a player has sifted their hand by shedding its cheap cards."""
-    shed = trick.i_led != by_me and not trick.is_face_up
-    shed = shed or (trick.i_led == by_me and points(trick.lead) < 10)
+    shed = i_led(trick) != by_me and not is_face_up(trick)
+    shed = shed or (i_led(trick) == by_me and points(trick.lead) < 10)
     return _left_after(trick, hoard + (_WHOLE if shed else 0))
 
 
@@ -196,9 +195,9 @@ def _write_hoarding(out: Any, at: int, sight: Sight, by_me: bool) -> int:
     trumps = suit_of(sight.trump_card)
     hoard = no_trump = spent_trumps = waited = 0
     for trick in sight.tricks:
-        is_leader = trick.i_led == by_me
-        shown = trick.lead if is_leader else trick.answer if trick.is_face_up else 0
-        declined = not is_leader and not trick.is_face_up and trick.lead & trumps == 0
+        is_leader = i_led(trick) == by_me
+        shown = trick.lead if is_leader else answer_to(trick) if is_face_up(trick) else 0
+        declined = not is_leader and not is_face_up(trick) and trick.lead & trumps == 0
         hoard = _hoard_after(trick, by_me, hoard)
         no_trump = _left_after(trick, no_trump + (_WHOLE * points(trick.lead) if declined else 0))
         spent_trumps = _left_after(trick, spent_trumps + _WHOLE * count(shown & trumps))

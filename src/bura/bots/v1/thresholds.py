@@ -6,17 +6,13 @@ The chances are compared as whole-number logits, so that every processor decides
 from hashlib import sha256
 from itertools import islice
 
-from bura.bots.v1.network import WIN_CHANCES, Network
-from bura.bots.v1.observing import observe_sight
-from bura.kernel.bits import PACK_SIZE, is_bura, is_moscow, suit_of
-from bura.kernel.sight import (
-    Sight,
-    tally,
-    their_hand,
-    their_part,
-    they_hide_trump_card,
-    to_sight,
-)
+from bura.bots.network import Network
+from bura.bots.v1.layout import LAYOUT
+from bura.bots.v1.terms import THEY, they_hide_trump_card
+from bura.kernel.bits import PACK_SIZE, suit_of
+from bura.kernel.sight import Sight, hand_of, part_of, tally, to_sight
+from bura.kernel.state import is_combination
+from bura.kernel.witness import Trick
 from bura.rules import Action, View
 from bura.rules.raising import ACCEPT, FOLD, RAISE
 
@@ -41,9 +37,9 @@ def choose_call(network: Network, view: View, seed: int) -> Action | None:
 
 
 def _win_logit(network: Network, sight: Sight, seed: int) -> int:
-    if sight.is_my_turn:
-        seen = observe_sight(sight)
-        return int(network.outputs(seen.features, WIN_CHANCES)[seen.is_open].max())
+    if sight.turn == 0:
+        seen = LAYOUT.observe_sight(sight)
+        return int(network.outputs(seen.features, LAYOUT.win_chances)[seen.is_open].max())
     # The network judges only for the seat on turn, so it is asked in their place.
     theirs = (_imagined(sight, f"{seed}:{world}") for world in range(_WORLDS))
     return -sorted(_win_logit(network, each, seed) for each in theirs)[_WORLDS // 2]
@@ -54,19 +50,33 @@ def _imagined(mine: Sight, key: str) -> Sight:
     known = tally(mine)
     unseen = [1 << card for card in range(PACK_SIZE) if known.unseen >> card & 1]
     unseen.sort(key=lambda card: sha256(f"{key}:{card}".encode()).digest())
-    if they_hide_trump_card(mine, known):
+    if they_hide_trump_card(mine):
         unseen.insert(0, mine.trump_card)
-    shown, hidden = their_hand(mine)
+    shown, hidden = hand_of(mine, THEY)
     for _ in unseen:  # a combination would have taken effect already
         hand = shown | sum(unseen[:hidden])
-        if not is_moscow(hand) and not is_bura(hand, suit_of(mine.trump_card)):
+        if not is_combination(mine.game, hand, suit_of(mine.trump_card)):
             break
         unseen.append(unseen.pop(0))
     hand, rest = shown | sum(unseen[:hidden]), iter(unseen[hidden:])
     tricks = []
     for trick in mine.tricks:
-        seen, missing = their_part(trick)
-        answer = seen | sum(islice(rest, missing)) if trick.i_led else 0
-        answer = trick.answer if trick.is_face_up else answer
-        tricks.append(trick._replace(i_led=not trick.i_led, i_took=not trick.i_took, answer=answer))
-    return mine._replace(seat=1 - mine.seat, hand=hand, is_my_turn=1, tricks=tricks)
+        seen, missing = part_of(trick, THEY)
+        tricks.append(_reversed(trick, seen | sum(islice(rest, missing))))
+    return mine._replace(hand=hand, turn=0, trick=_reversed(mine.trick, shown), tricks=tricks)
+
+
+def _reversed(trick: Trick, their_part: int) -> Trick:
+    """As the other seat saw it."""
+    my_part = trick.parts[0] if trick.contenders & 1 else trick.parts[0] & trick.returned
+    return trick._replace(
+        leader=1 - trick.leader,
+        taker=1 - trick.taker,
+        parts=(their_part, my_part, 0, 0),
+        played=_swapped(trick.played),
+        contenders=_swapped(trick.contenders),
+    )
+
+
+def _swapped(seats: int) -> int:
+    return seats >> 1 | (seats & 1) << 1

@@ -9,6 +9,8 @@ from bura.cardroom.refusal import Refusal
 from bura.rules import Action, Rules
 from bura.store.games import Game
 
+_WITH_RAISES = Rules(to=7, raises=True)
+
 
 def opponents() -> dict[str, float]:
     """The computer players on offer, weakest first, each with its score against `steady`."""
@@ -18,14 +20,14 @@ def opponents() -> dict[str, float]:
 def load_opponents() -> None:
     """Read their weights now, so that no player waits for it."""
     for name in bots.names():
-        bots.get(name)
+        bots.get(name, _WITH_RAISES)
 
 
 def bot_version(opponent: str, rules: Rules) -> str:
     # The ladder only: the baselines that measure it can think for a long time.
     with suppress(bots.UnknownBot):
         if opponent.strip().lower().partition("@")[0] in bots.names():
-            bot = bots.get(opponent)
+            bot = bots.get(opponent, rules)
             if bots.knows(bot, rules):
                 return bot.name
             raise Refusal(

@@ -5,6 +5,7 @@ exact, in whatever order and on however many threads the matrix library adds the
 """
 
 import zlib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,21 +14,11 @@ from zipfile import BadZipFile
 import numpy as np
 from numpy.typing import NDArray
 
-from bura.bots.v1.features import FEATURES, POSITION_FEATURES
-from bura.kernel.bits import PACK_SIZE, Ints
+from bura.kernel.bits import Ints
 from bura.kernel.chance import below, random_bits
 from bura.kernel.encoding import ONE
-from bura.kernel.moves import MOVES
 
 Floats = NDArray[np.float64]
-
-# The outputs, all logits: how much each choice is liked, the chance of winning after each, and
-# for each card (suits in `suit_order`) the chances that it is in their hand and in my pile.
-# Only training reads that belief: having to learn it shapes what the layers below notice.
-POLICY = slice(0, MOVES)
-WIN_CHANCES = slice(MOVES, 2 * MOVES)
-BELIEF = slice(2 * MOVES, 2 * MOVES + 2 * PACK_SIZE)
-OUTPUTS = BELIEF.stop
 
 UNIT = 1 << 11  # the whole number that stands for 1.0, in weights and in activations
 _LARGEST_ACTIVATION = 1 << 24
@@ -43,12 +34,16 @@ class Observations(NamedTuple):
     """What `observe` writes, a row for each decision."""
 
     features: NDArray[np.uint8]
-    moves: Ints
+    moves: NDArray[np.int8]
     is_open: NDArray[np.bool_]
 
 
 class BadWeights(ValueError):
     """A file that does not hold a network."""
+
+    @staticmethod
+    def at(path: Path) -> "BadWeights":
+        return BadWeights(f"{path} does not hold weights that `bura train` wrote")
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,21 +59,21 @@ class Network:
         return Network(tuple(np.clip(layer, -limit, limit) for layer in scaled))
 
     @staticmethod
-    def load(path: Path) -> "Network":
-        try:
-            with path.open("rb") as file, np.load(file) as arrays:
-                layers = [arrays[f"arr_{index}"] for index in range(len(arrays))]
-        except OSError as error:
-            raise BadWeights(f"cannot read {path}: {error.strerror or error}") from error
-        except (BadZipFile, EOFError, KeyError, TypeError, ValueError, zlib.error):
-            layers = []
+    def from_arrays(arrays: Mapping[str, Any], prefix: str) -> "Network | None":
+        """The layers that are named so, if they make a network."""
+        count = sum(name.startswith(prefix) for name in arrays)
+        layers = [arrays.get(f"{prefix}{index}") for index in range(count)]
         if not _fit_together(layers):
-            raise BadWeights(f"{path} does not hold weights that `bura train` wrote")
-        return Network(tuple(layer.astype(np.float64) for layer in layers))
+            return None
+        return Network(tuple(np.asarray(layer, np.float64) for layer in layers))
 
-    def save(self, path: Path) -> None:
-        with path.open("wb") as file:
-            np.savez_compressed(file, *(layer.astype(np.int16) for layer in self.layers))
+    def to_arrays(self, prefix: str) -> dict[str, Any]:
+        return {f"{prefix}{i}": layer.astype(np.int16) for i, layer in enumerate(self.layers)}
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """How many inputs and outputs it has."""
+        return self.inputs, self.layers[-1].shape[1]
 
     @property
     def inputs(self) -> int:
@@ -91,6 +86,29 @@ class Network:
         for layer in self.layers[:-1]:
             signal = np.clip(_apply(layer, signal), 0, _LARGEST_ACTIVATION)
         return _apply(self.layers[-1][:, wanted], signal).astype(np.int64)
+
+
+def read_arrays(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file, np.load(file) as arrays:
+            return dict(arrays)
+    except OSError as error:
+        raise BadWeights(f"cannot read {path}: {error.strerror or error}") from error
+    except (BadZipFile, EOFError, KeyError, TypeError, ValueError, zlib.error):
+        raise BadWeights.at(path) from None
+
+
+def write_arrays(path: Path, arrays: Mapping[str, Any]) -> None:
+    """Written aside and then renamed, so that an interruption leaves the last file whole."""
+    partial = path.with_suffix(".partial")
+    with partial.open("wb") as file:
+        np.savez_compressed(file, **arrays)
+    partial.replace(path)
+
+
+def to_chances(logits: Any) -> Floats:
+    chances: Floats = 0.5 + 0.5 * np.tanh(logits / (2 * UNIT))
+    return chances
 
 
 def odds(logits: Ints, is_open: NDArray[np.bool_], temperature_percent: int) -> Ints:
@@ -121,8 +139,4 @@ def _fit_together(layers: list[Any]) -> bool:
     if not layers or any(np.ndim(layer) != 2 or layer.dtype != np.int16 for layer in layers):
         return False
     inputs = [len(layer) - 1 for layer in layers]
-    return (
-        inputs[0] in (POSITION_FEATURES, FEATURES)
-        and max(inputs) <= _WIDEST_LAYER
-        and [layer.shape[1] for layer in layers] == [*inputs[1:], OUTPUTS]
-    )
+    return max(inputs) <= _WIDEST_LAYER and [each.shape[1] for each in layers[:-1]] == inputs[1:]

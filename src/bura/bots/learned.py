@@ -1,0 +1,44 @@
+"""Bots that play by a trained network. They need NumPy, and neither Numba nor PyTorch."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+import numpy as np
+
+from bura.bots.layout import Layout
+from bura.bots.network import Network, Observations, odds, pick
+from bura.kernel.bits import Ints
+from bura.kernel.chance import position_keys, to_word
+from bura.kernel.moves import to_action
+from bura.kernel.sight import Sight
+from bura.rules import Action, Rules, View
+
+
+@dataclass(frozen=True, eq=False)
+class LearnedBot(ABC):
+    """Draws each action from its network's mixed policy. A higher temperature plays looser."""
+
+    name: str
+    network: Network
+    temperature_percent: int = 100
+
+    @property
+    @abstractmethod
+    def layout(self) -> Layout: ...
+
+    @abstractmethod
+    def knows(self, rules: Rules) -> bool: ...
+
+    @abstractmethod
+    def choose(self, view: View, seed: int = 0) -> Action: ...
+
+    def choose_by_sight(self, sight: Sight, seed: int) -> Action:
+        stake = sight.standing.value + sight.standing.is_offered
+        position = np.array([[to_word(seed)], [sight.hand], [sight.table], [sight.stock], [stake]])
+        moves = self.moves(self.layout.observe_sight(sight), position_keys(*position))
+        return to_action(int(moves[0]), sight.hand)
+
+    def moves(self, seen: Observations, keys: Ints) -> Ints:
+        logits = self.network.outputs(seen.features, self.layout.policy)
+        choices = pick(odds(logits, seen.is_open, self.temperature_percent), keys)
+        return seen.moves[np.arange(len(keys)), choices].astype(np.int64)
