@@ -21,7 +21,7 @@ from bura.kernel.encoding import ONE
 Floats = NDArray[np.float64]
 
 UNIT = 1 << 11  # the whole number that stands for 1.0, in weights and in activations
-_LARGEST_ACTIVATION = 1 << 24
+LARGEST_ACTIVATION = 1 << 24
 _WIDEST_LAYER = 1 << 13  # times that, times a 16-bit weight, is under 2**53
 
 # exp(-gap / 32) in whole numbers, for a logit that is `gap` 32nds under the best. A choice that
@@ -84,7 +84,7 @@ class Network:
         signal = features[:, : self.inputs].astype(np.float64)
         signal *= UNIT // ONE
         for layer in self.layers[:-1]:
-            signal = np.clip(_apply(layer, signal), 0, _LARGEST_ACTIVATION)
+            signal = np.clip(_apply(layer, signal), 0, LARGEST_ACTIVATION)
         return _apply(self.layers[-1][:, wanted], signal).astype(np.int64)
 
 

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import redirect_stdout
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,15 +14,17 @@ from bura.cli.options import read_rules
 from bura.cli.output import JsonFlag, fail, print_json
 from bura.cli.paths import expanded
 from bura.cli.progress import progress_bar
-from bura.rules import UnsupportedRules
+from bura.rules import Rules, UnsupportedRules
 
 if TYPE_CHECKING:
     from bura.lab.training.run import Run
 
+_MOST_THREADS = 256
 _FOLDER_HELP = "For the weights, the learning curve and a checkpoint. A stopped run goes on."
 _EXPLOIT_HELP = "Learn a best response to this bot, instead of by self-play."
 _START_HELP = "Begin from this bot's weights, or from a .npz file."
-_RULES_HELP = "So far only a single deal of standard. Every run learns both readings of Bura."
+_RULES_HELP = "The game and seats to learn. Self-play learns all its options and lengths of match."
+_THREADS_HELP = "For the tables, and without a GPU for the networks too."
 _ORDERLESS_HELP = "Hide the order of play from the network."
 
 
@@ -33,6 +36,7 @@ def train(
     start: Annotated[str | None, typer.Option(metavar="BOT", help=_START_HELP)] = None,
     orderless: Annotated[bool, typer.Option("--orderless", help=_ORDERLESS_HELP)] = False,
     rules: Annotated[str, typer.Option(help=_RULES_HELP)] = "standard",
+    threads: Annotated[int, typer.Option(help=_THREADS_HELP)] = 1,
     as_json: JsonFlag = False,
 ) -> None:
     """Train a network. `bura arena` takes the weights that it writes."""
@@ -40,8 +44,11 @@ def train(
         fail(f"--decisions is 1 or more, not {decisions}")
     if start and orderless:
         fail("--orderless cannot go with --start: the weights already fix what the network sees")
-    if not (wanted := read_rules(rules)).is_classic:
-        fail(f"{UnsupportedRules('training', wanted)}: it learns a single deal of standard")
+    if not 1 <= threads <= _MOST_THREADS:
+        fail(f"--threads is from 1 to {_MOST_THREADS}, not {threads}")
+    wanted = read_rules(rules)
+    if orderless and not wanted.is_classic:
+        fail("--orderless is for a single deal of standard")
     folder = expanded(folder)
     require_extra("train", "training")
 
@@ -51,10 +58,11 @@ def train(
     # What a user's bot prints must not land in the report.
     with redirect_stdout(sys.stderr):
         try:
-            run = _plan(folder, decisions, seed, exploit, start, orderless)
+            run = _plan(folder, wanted, decisions, seed, exploit, start, orderless)
+            run = replace(run, threads=threads)
             with progress_bar("Training", run.recipe.rounds) as advance:
                 curve = run.train(advance)
-        except (BadCheckpoint, OpponentFailed, UnknownBot) as error:
+        except (BadCheckpoint, OpponentFailed, UnknownBot, UnsupportedRules) as error:
             fail(str(error))
         except OSError as error:
             fail(f"cannot write to {folder}: {error.strerror or error}")
@@ -72,18 +80,35 @@ def train(
 
 
 def _plan(
-    folder: Path, decisions: int, seed: int, exploit: str | None, start: str | None, orderless: bool
+    folder: Path,
+    rules: Rules,
+    decisions: int,
+    seed: int,
+    exploit: str | None,
+    start: str | None,
+    orderless: bool,
 ) -> "Run":
-    from bura.bots.v1.learned import LearnedBot
+    from bura.bots.batched import batched_bot
+    from bura.bots.bot import require_rules
+    from bura.bots.v2.learned import MatchBot
     from bura.lab.entrants import find_bot
-    from bura.lab.training.recipe import choose_recipe
+    from bura.lab.training.recipe import Recipe, choose_recipe
     from bura.lab.training.run import Run
 
-    opponent = find_bot("steady" if exploit is None else exploit)
-    first = None if start is None else find_bot(start)
-    if first is not None and not isinstance(first, LearnedBot):
-        fail(f"{first.name} has no weights to start from: give champion or a .npz file")
-    recipe = choose_recipe(
-        decisions, seed, not orderless, exploits=bool(exploit), is_head_started=bool(first)
+    opponent = find_bot("steady" if exploit is None else exploit, rules)
+    require_rules(opponent, rules)
+    first, plays_matches = None, not rules.is_classic
+    if start is not None:
+        require_rules(named := find_bot(start, rules), rules)
+        if (first := batched_bot(named, rules)) is None:
+            fail(f"{named.name} has no weights to start from here: give champion or a .npz file")
+        plays_matches = isinstance(first, MatchBot)
+    wanted = Recipe(
+        decisions=decisions,
+        seed=seed,
+        rules=rules,
+        plays_matches=plays_matches,
+        sees_order=not orderless,
     )
+    recipe = choose_recipe(wanted, exploits=bool(exploit), is_head_started=bool(first))
     return Run(folder, recipe, opponent, first)

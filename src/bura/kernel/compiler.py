@@ -19,6 +19,7 @@ _numba: Any = numba
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 # The files that compiled code takes constants from.
 _CONSTANTS = ("kernel/*.py", "rules/*.py")
+_CALLED_ONLY = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 _CACHE_FAILURES = (OSError, EOFError, UnpicklingError)
 
 
@@ -62,7 +63,7 @@ def _digest(package: Path) -> str:
 
 
 def _register(function: Any, is_inlined: bool) -> None:
-    _numba.extending.register_jitable(forceinline=is_inlined, **_OPTIONS)(function)
+    _numba.extending.register_jitable(forceinline=is_inlined, **_OPTIONS, **_CALLED_ONLY)(function)
 
 
 def _emit_count(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:

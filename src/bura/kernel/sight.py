@@ -12,7 +12,7 @@ from bura.kernel.compilable import compilable, inlined
 from bura.kernel.game import MOST_SEATS, NOBODY, Game, to_game
 from bura.kernel.moves import legal_menu
 from bura.kernel.standing import Standing, with_calls
-from bura.kernel.witness import TRICK, Trick
+from bura.kernel.witness import TRICK, Trick, to_trick
 from bura.rules import EventKind, View
 from bura.rules.events import DISCARDS
 
@@ -27,7 +27,7 @@ class Sight(NamedTuple):
     trump_card: int
     stock: int
     standing: Standing
-    trick: Any  # the present one
+    trick: Trick  # the present one
     tricks: Any  # those taken: a list of `Trick`, or in compiled code an array of `TRICK`
 
 
@@ -92,8 +92,7 @@ def unfinished_sight(view: View) -> Sight:
 
 
 def for_compiled_code(sight: Sight) -> Sight:
-    log = np.array([*sight.tricks, sight.trick], TRICK)
-    return sight._replace(trick=log[-1], tricks=log[:-1])
+    return sight._replace(tricks=np.array(sight.tricks, TRICK))
 
 
 def _with_play(trick: Trick, seat: int, cards: int, contends: bool) -> Trick:
@@ -108,6 +107,12 @@ def _sent_back(game: Game, trick: Trick) -> Trick:
     mine = trick.parts[0] if trick.contenders & 1 or not game.hides_discards else 0
     parts = (mine, *trick.parts[1:])
     return Trick(parts=parts, returned=sum(parts))
+
+
+@inlined
+def trick_at(sight: Sight, index: int) -> Trick:
+    """The present trick comes after those taken."""
+    return to_trick(sight.tricks[index]) if index < len(sight.tricks) else sight.trick
 
 
 @inlined

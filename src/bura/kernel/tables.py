@@ -25,7 +25,7 @@ from bura.kernel.standing import (
     with_calls,
 )
 from bura.kernel.state import FOLDED, PLAYING, Setup, State, after, ended, start, to_setup
-from bura.kernel.witness import MOST_TRICKS, TRICK
+from bura.kernel.witness import MOST_TRICKS, TRICK, to_trick
 from bura.kernel.yardsticks import novice_move, steady_move
 
 MOST_MOVES = 2 * PACK_SIZE  # more than a deal can hold, with every Molodka and every call
@@ -139,7 +139,7 @@ def sight_at(tables: Tables, row: int, seat: int) -> Sight:
         trump_card(game, tables.decks[row]),
         game.pack_size - state.drawn,
         seen_from(game, standing_at(tables, row), seat),
-        tables.logs[row, seat, state.tricks],
+        to_trick(tables.logs[row, seat, state.tricks]),
         tables.logs[row, seat, : state.tricks],
     )
 

@@ -31,6 +31,14 @@ TRICK = np.dtype(
 
 
 @inlined
+def to_trick(record: Any) -> Trick:
+    """Compiled code can loop over records, but cannot return one."""
+    parts = record.parts[0], record.parts[1], record.parts[2], record.parts[3]
+    leader, taker, lead = record.leader, record.taker, record.lead
+    return Trick(leader, taker, lead, parts, record.played, record.contenders, record.returned)
+
+
+@inlined
 def see_new_trick(log: Any, game: Game, index: int) -> None:
     if log is not None:
         for witness in range(game.seats):

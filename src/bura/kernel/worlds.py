@@ -27,6 +27,7 @@ from bura.kernel.sight import (
     part_of,
     side_of,
     tally,
+    trick_at,
     trump_card_hider,
     unfinished_sight,
 )
@@ -182,7 +183,7 @@ def _present_state(sight: Sight, world: World) -> State:
     mine = theirs = third = face_down = laid = 0
     last_taker = NOBODY
     for index in range(tricks + 1):
-        trick, laid = sight.tricks[index] if index < tricks else sight.trick, 0
+        trick, laid = trick_at(sight, index), 0
         world.parts[0, index] = trick.parts[0] if trick.played & 1 else 0
         for seat in range(game.seats):
             laid |= world.parts[seat, index]

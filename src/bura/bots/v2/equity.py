@@ -96,6 +96,14 @@ def span(table: Any, game: Game, standing: Standing, side: int) -> tuple[float, 
         reach *= PENALTY_WITH_NOTHING
     elif game.raises and not standing.is_crawford:
         reach = min(reach + _RAISES_IN_SPAN, HIGHEST_VALUE)
+    return span_within(table, game, standing, side, reach)
+
+
+@compilable
+def span_within(
+    table: Any, game: Game, standing: Standing, side: int, reach: int
+) -> tuple[float, float]:
+    """The same, if the deal adds just that much to whoever scores."""
     least, most = 1.0, 0.0
     for scorers in range(1, (1 << game.sides) - 1):
         gained = reach * (scorers & 1), reach * (scorers >> 1 & 1), reach * (scorers >> 2), 0

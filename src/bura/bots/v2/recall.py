@@ -21,7 +21,7 @@ from bura.kernel.bits import (
 )
 from bura.kernel.compilable import compilable, inlined
 from bura.kernel.encoding import ONE, flag, one_of, share
-from bura.kernel.sight import Sight, side_of
+from bura.kernel.sight import Sight, side_of, trick_at
 
 _RECENT_TRICKS = 3  # the present one among them
 _TRICK_FEATURES, _PART_FEATURES, _HABIT_FEATURES, _GIFT_FEATURES = 6, 6, 5, 6
@@ -33,15 +33,10 @@ def write_recall(out: Any, at: int, sight: Sight, unseen: int, order: Order) -> 
     game = sight.game
     for age in range(_RECENT_TRICKS):
         if age <= len(sight.tricks):
-            _write_trick(out, at, sight, _trick_of(sight, age), order)
+            _write_trick(out, at, sight, trick_at(sight, len(sight.tricks) - age), order)
         at += _TRICK_FEATURES + _PART_FEATURES * game.seats
     at = _write_inferences(out, at, sight, renamed(unseen, order), order)
     return at if game.ends_at_target else _write_gifts(out, at, sight)
-
-
-@inlined
-def _trick_of(sight: Sight, age: int) -> Any:
-    return sight.tricks[len(sight.tricks) - age] if age else sight.trick
 
 
 @compilable
@@ -69,7 +64,7 @@ def _write_inferences(out: Any, at: int, sight: Sight, unseen: int, order: Order
     mine = at + _HABIT_FEATURES * game.seats
     theirs = mine + game.hand_size
     for age in range(len(sight.tricks) + 1):
-        trick = _trick_of(sight, age)
+        trick = trick_at(sight, len(sight.tricks) - age)
         if age:
             left = left * (game.hand_size - count(trick.lead)) // game.hand_size
         table, holder = 0, trick.leader

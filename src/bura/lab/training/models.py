@@ -1,5 +1,6 @@
 """The networks in PyTorch, their optimiser, and the way to and from whole numbers."""
 
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
@@ -7,7 +8,10 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from bura.bots.v1.network import UNIT, Network
+from bura.bots import Bot
+from bura.bots.learned import LearnedBot
+from bura.bots.network import LARGEST_ACTIVATION, UNIT, Network
+from bura.kernel.bits import Ints
 from bura.kernel.encoding import ONE
 
 _MOMENTUM = 0.9
@@ -29,7 +33,7 @@ def run(model: nn.Sequential, features: Any) -> Tensor:
 
 def to_network(model: nn.Sequential) -> Network:
     layers = [torch.vstack((linear.weight.T, linear.bias)) for linear in model[::2]]
-    return Network.rounded([layer.detach().numpy() for layer in layers])
+    return Network.rounded([layer.detach().cpu().numpy() for layer in layers])
 
 
 def from_network(network: Network) -> nn.Sequential:
@@ -38,6 +42,29 @@ def from_network(network: Network) -> nn.Sequential:
         linear.weight.data = torch.from_numpy(np.ascontiguousarray(layer[:-1].T / UNIT, np.float32))
         linear.bias.data = torch.from_numpy((layer[-1] / UNIT).astype(np.float32))
     return model
+
+
+@dataclass(frozen=True, eq=False)
+class _GpuNetwork(Network):
+    """The same whole numbers as ever, since its sums are exact too."""
+
+    tensors: tuple[Tensor, ...]
+
+    def outputs(self, features: Any, wanted: slice) -> Ints:
+        signal = torch.from_numpy(features).to(self.tensors[0].device)[:, : self.inputs]
+        signal = signal.double() * (UNIT // ONE)
+        for layer in self.tensors:
+            sums = (signal @ layer[:-1] / UNIT).floor() + layer[-1]
+            signal = sums.clamp(0, LARGEST_ACTIVATION)
+        outputs: Ints = sums[:, wanted].long().cpu().numpy()
+        return outputs
+
+
+def on_device(bot: Bot, device: torch.device) -> Bot:
+    if device.type == "cpu" or not isinstance(bot, LearnedBot):
+        return bot
+    tensors = tuple(torch.from_numpy(layer).to(device) for layer in bot.network.layers)
+    return replace(bot, network=_GpuNetwork(bot.network.layers, tensors))
 
 
 class Optimiser:
@@ -72,7 +99,8 @@ class Optimiser:
     def restore(self, state: dict[str, Any]) -> None:
         self._model.load_state_dict(state["model"])
         self._adam.load_state_dict(state["adam"])
-        self._momenta = state["momenta"]
+        for momentum, saved in zip(self._momenta, state["momenta"], strict=True):
+            momentum.copy_(saved)
 
 
 def _orthogonalise(matrix: Tensor) -> Tensor:

@@ -2,24 +2,38 @@
 
 from dataclasses import dataclass, replace
 
+from bura.rules import Rules
+from bura.rules.house import STANDARD
+
+_GRADIENT_STEPS = 12_000  # a longer run takes larger batches, and no more steps
+_SMALLEST_BATCH, _LARGEST_BATCH = 1024, 16_384
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Recipe:
     decisions: int
     seed: int = 1
+    rules: Rules = STANDARD
+    plays_matches: bool = False  # a model for any score, and not the first champion's kind
     sees_order: bool = True
-    opponent_share: float = 0.2  # of the tables; at the others the learner takes both seats
+
+    # Shares of the tables.
+    opponent_share: float = 0.2  # at the others the learner takes every seat
+    other_reading_share: float = 0.25  # of Bura, or of how discards lie
+    single_deal_share: float = 1.0
+    plain_match_share: float = 0.0  # without raises, in a game that has them
+    keeps_to_rules: bool = False  # a best response needs no other options, and no other length
 
     policy_widths: tuple[int, ...] = (256, 128, 128)
     critic_widths: tuple[int, ...] = (192, 96, 64)
     tables: int = 2048
     steps: int = 16  # decisions at each table between updates
     batch: int = 4096
-    trick_rules_share: float = 0.25
+    checkpoints: int = 25
 
     learning_rate: float = 4e-3
     critic_learning_rate: float = 4e-3
-    # The entropy bonus, in win chance: a choice that is this much worse is made 1/e as often.
+    # The entropy bonus, in deals won: a choice that is this much worse is made 1/e as often.
     first_temperature: float = 0.025
     last_temperature: float = 0.0025
     trace: float = 0.7  # how far the critic's target follows what really came next
@@ -27,6 +41,8 @@ class Recipe:
     policy_weight: float = 25.0
     belief_weight: float = 0.1
     critic_head_start: float = 0.0  # the share of the run for which only the critic learns
+    table_updates: int = 50  # of the match-winning chances, in the whole run
+    table_memory: float = 0.9  # what is left of a deal's weight after each
 
     @property
     def decisions_per_round(self) -> int:
@@ -41,14 +57,34 @@ class Recipe:
         return self.first_temperature * float(fall**progress)
 
 
-def choose_recipe(
-    decisions: int, seed: int, sees_order: bool, *, exploits: bool, is_head_started: bool
-) -> Recipe:
-    recipe = Recipe(decisions=decisions, seed=seed, sees_order=sees_order)
+def choose_recipe(recipe: Recipe, *, exploits: bool, is_head_started: bool) -> Recipe:
+    """Fit the other numbers to what is to be learned, and for how long."""
+    if recipe.plays_matches:
+        batch = min(max(recipe.decisions // _GRADIENT_STEPS, _SMALLEST_BATCH), _LARGEST_BATCH)
+        recipe = replace(
+            recipe,
+            opponent_share=0.05,
+            single_deal_share=0.22,
+            plain_match_share=0.08,
+            policy_widths=(384, 256, 256),
+            critic_widths=(384, 256, 128),
+            tables=batch,
+            batch=batch,
+            checkpoints=10,
+            learning_rate=3e-3,
+            critic_learning_rate=3e-3,
+            last_temperature=0.002,
+        )
     if is_head_started:
-        # Shipped weights come without their critic, and a raw one would undo what they know.
+        # The critic is raw, or knows another opponent, and would undo what the weights know.
         recipe = replace(recipe, critic_head_start=0.08, learning_rate=1e-3, first_temperature=0.01)
+    if is_head_started and recipe.plays_matches:
+        recipe = replace(recipe, critic_head_start=0.03, critic_learning_rate=1.5e-3)
     if exploits:
         # A best response needs no mixing, so little entropy is left by the end.
-        recipe = replace(recipe, opponent_share=1.0, last_temperature=0.001)
+        recipe = replace(
+            recipe, opponent_share=1.0, last_temperature=0.001, keeps_to_rules=recipe.plays_matches
+        )
+    if exploits and is_head_started:
+        recipe = replace(recipe, table_updates=0)
     return recipe

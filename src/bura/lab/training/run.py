@@ -1,7 +1,6 @@
 """A training run in a folder: its checkpoint, its weights and its learning curve."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from time import process_time
@@ -11,14 +10,20 @@ import torch
 from matplotlib.figure import Figure
 
 from bura.bots import Bot
-from bura.bots.v1.learned import LearnedBot
+from bura.bots.batched import batched_bot
+from bura.bots.learned import LearnedBot
+from bura.bots.network import write_arrays
+from bura.bots.v1.learned import PREFIX
+from bura.bots.v2.learned import MatchBot
 from bura.lab.arena import play_match
 from bura.lab.players import seat
+from bura.lab.training.hardware import Hardware, training_hardware
 from bura.lab.training.learner import Learner
+from bura.lab.training.models import on_device
 from bura.lab.training.recipe import Recipe
+from bura.rules import Rules
 
-_CHECKPOINTS = 25
-_MOST_TEST_DEALS = 20_000
+_MOST_TEST_DEALS = 10_000
 _DECISIONS_PER_TEST_DEAL = 1000  # keeps the tests a small part of a short run
 
 
@@ -35,18 +40,6 @@ class Point(NamedTuple):
     margin: float
 
 
-@contextmanager
-def _training_arithmetic() -> Iterator[None]:
-    # One thread, so that a seed gives the same weights again on the same machine.
-    torch.set_num_threads(1)
-    # Hopeless choices give gradients so small that the processor would slow down on them.
-    torch.set_flush_denormal(True)
-    try:
-        yield
-    finally:
-        torch.set_flush_denormal(False)
-
-
 @dataclass(frozen=True)
 class Run:
     """The opponent sits at the recipe's share of the tables, and the learner is tested on it."""
@@ -55,6 +48,7 @@ class Run:
     recipe: Recipe
     opponent: Bot
     start: LearnedBot | None = None
+    threads: int = 1
 
     @property
     def weights(self) -> Path:
@@ -68,22 +62,33 @@ class Run:
     def plot(self) -> Path:
         return self.folder / "curve.png"
 
-    @_training_arithmetic()
+    @property
+    def tested_rules(self) -> Rules:
+        """Self-play is tested on single deals, since a weak player loses nearly every match."""
+        return self.recipe.rules if self.recipe.keeps_to_rules else self.recipe.rules.single_deal
+
     def train(self, on_rounds: Callable[[int], None]) -> list[Point]:
         """Train to the end, going on from the folder's checkpoint if it has one."""
         self.folder.mkdir(parents=True, exist_ok=True)
-        start = self.start.network if self.start else None
-        learner = Learner(self.recipe, seat(self.opponent), start)
+        with training_hardware(self.threads) as hardware:
+            return self._train(on_rounds, hardware)
+
+    def _train(self, on_rounds: Callable[[int], None], hardware: Hardware) -> list[Point]:
+        rules = self.tested_rules
+        opponent = on_device(batched_bot(self.opponent, rules) or self.opponent, hardware.device)
+        learner = Learner(self.recipe, seat(opponent, rules), self.start, hardware)
         curve = self._resume(learner)
         on_rounds(learner.rounds_done)
         while learner.rounds_done < self.recipe.rounds:
             began = process_time()
             remaining = self.recipe.rounds - learner.rounds_done
-            for _ in range(min(-(-self.recipe.rounds // _CHECKPOINTS), remaining)):
+            for _ in range(min(-(-self.recipe.rounds // self.recipe.checkpoints), remaining)):
                 learner.learn_round()
                 on_rounds(1)
             minutes = (process_time() - began) / 60 + (curve[-1].cpu_minutes if curve else 0)
-            curve.append(self._test(learner, minutes))
+            score = self._test(on_device(learner.bot, hardware.device), opponent)
+            decisions = learner.rounds_done * self.recipe.decisions_per_round
+            curve.append(Point(decisions, minutes, *score))
             self._save_checkpoint(learner, curve)
             self._publish(learner, curve)
         self._publish(learner, curve)
@@ -96,14 +101,14 @@ class Run:
     @property
     def _settings(self) -> dict[str, object]:
         start = self.start.name if self.start else None
-        return {"opponent": self.opponent.name, "start": start, **asdict(self.recipe)}
+        recipe = asdict(self.recipe) | {"rules": str(self.recipe.rules)}
+        return {"opponent": self.opponent.name, "start": start, **recipe}
 
-    def _test(self, learner: Learner, cpu_minutes: float) -> Point:
-        deals = min(self.recipe.decisions // _DECISIONS_PER_TEST_DEAL + 1, _MOST_TEST_DEALS)
-        bot = LearnedBot("learner", learner.network)
-        match = play_match(bot, self.opponent, deals, self.recipe.seed)
-        decisions = learner.rounds_done * self.recipe.decisions_per_round
-        return Point(decisions, cpu_minutes, match.score, match.interval[1] - match.score)
+    def _test(self, bot: Bot, opponent: Bot) -> tuple[float, float]:
+        recipe, rules = self.recipe, self.tested_rules
+        deals = min(recipe.decisions // _DECISIONS_PER_TEST_DEAL, _MOST_TEST_DEALS)
+        contest = play_match(bot, opponent, deals // rules.to + 1, recipe.seed, rules)
+        return contest.score, contest.interval[1] - contest.score
 
     def _save_checkpoint(self, learner: Learner, curve: list[Point]) -> None:
         points = [tuple(point) for point in curve]
@@ -117,7 +122,7 @@ class Run:
         if not self._checkpoint.exists():
             return []
         try:
-            saved = torch.load(self._checkpoint, weights_only=True)
+            saved = torch.load(self._checkpoint, "cpu", weights_only=True)
             settings = saved["settings"]
             changed = [name for name, value in self._settings.items() if settings[name] != value]
             if not changed:
@@ -133,10 +138,12 @@ class Run:
         )
 
     def _publish(self, learner: Learner, curve: list[Point]) -> None:
-        for network, path in ((learner.network, self.weights), (learner.critic, self.critic)):
-            partial = path.with_suffix(".partial.npz")
-            network.save(partial)
-            partial.replace(path)
+        bot = learner.bot
+        if isinstance(bot, MatchBot):
+            write_arrays(self.weights, bot.model.to_arrays(self.recipe.rules))
+        else:
+            write_arrays(self.weights, bot.network.to_arrays(PREFIX))
+            write_arrays(self.critic, learner.critic.to_arrays(PREFIX))
         figure = Figure(figsize=(7, 3.5), layout="constrained")
         axes = figure.subplots()
         millions = [point.decisions / 1e6 for point in curve]
