@@ -1,4 +1,4 @@
-"""The first champion's critic. It measures luck once a game is over, and never judges a decision."""
+"""The first champion's critic. It measures luck after a game, and never judges a decision."""
 
 from functools import cache
 from pathlib import Path

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from bura.coach.facts import Fact
-from bura.coach.hints import Choice, Hint
+from bura.coach.hints import Choice, Hint, Part
+from bura.coach.stakes import DIGITS, Stakes
 from bura.rules import Action, ActionKind
 
-BLUNDER_LOSS = 0.15
+BLUNDER_LOSS = 0.15  # of the deal's swing
 
 
 class Grade(StrEnum):
@@ -30,6 +31,26 @@ class MistakeKind(StrEnum):
     WRONG_LEAD = "wrong_lead"
     MISSED_MOLODKA = "missed_molodka"
     NEEDLESS_MOLODKA = "needless_molodka"
+    MISSED_RAISE = "missed_raise"
+    WRONG_RAISE = "wrong_raise"
+    WRONG_ACCEPT = "wrong_accept"
+    WRONG_FOLD = "wrong_fold"
+    MISSED_COUNTER_RAISE = "missed_counter_raise"
+    WRONG_COUNTER_RAISE = "wrong_counter_raise"
+
+
+class Fault(NamedTuple):
+    """One mistake. An action has two if it is a wrong card where a raise was due."""
+
+    kind: MistakeKind
+    grade: Grade
+    better: Action
+    loss: float
+    error: float
+
+    def to_json(self) -> dict[str, Any]:
+        named = {"kind": str(self.kind), "grade": str(self.grade), "better": str(self.better)}
+        return self._asdict() | named
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,16 +79,36 @@ class Decision:
         return self._choice.error
 
     @property
+    def scaled_loss(self) -> float:
+        """In swings, so that it compares with a loss in a single deal."""
+        return round(self.loss / self.hint.swing, DIGITS)
+
+    @property
+    def faults(self) -> tuple[Fault, ...]:
+        """The most costly first."""
+        parts = self._choice.parts or (Part(self.best, self.loss, self.error),)
+        faults = (
+            Fault(
+                mistake_kind(self.action, part.better),
+                Grade.BLUNDER if part.loss >= BLUNDER_LOSS * self.hint.swing else Grade.MISTAKE,
+                *part,
+            )
+            for part in parts
+            if part.loss > part.error
+        )
+        return tuple(sorted(faults, key=lambda fault: -fault.loss))
+
+    @property
     def grade(self) -> Grade:
         if len(self.hint.choices) == 1:
             return Grade.FORCED
-        if self._choice.is_mistake:
-            return Grade.BLUNDER if self.loss >= BLUNDER_LOSS else Grade.MISTAKE
+        if faults := self.faults:
+            return faults[0].grade
         return Grade.BEST if self.action == self.best else Grade.GOOD
 
     @property
     def mistake(self) -> MistakeKind | None:
-        return mistake_kind(self.action, self.best) if self._choice.is_mistake else None
+        return next((fault.kind for fault in self.faults), None)
 
     @property
     def reasons(self) -> tuple[Fact, ...]:
@@ -78,7 +119,7 @@ class Decision:
         return self.hint.choice(self.action)
 
     def to_json(self) -> dict[str, Any]:
-        return {
+        data: dict[str, Any] = {
             "index": self.index,
             "seat": self.seat,
             "action": str(self.action),
@@ -91,16 +132,33 @@ class Decision:
             "reasons": [fact.to_json() for fact in self.reasons],
             "choices": [choice.to_json() for choice in self.hint.choices],
         }
+        if self.hint.stakes:
+            data["stakes"], data["scaled_loss"] = self.hint.stakes.to_json(), self.scaled_loss
+            data["faults"] = [fault.to_json() for fault in self.faults]
+        return data
 
     @staticmethod
     def from_json(data: Mapping[str, Any]) -> "Decision":
-        hint = Hint(tuple(map(Choice.from_json, data["choices"])))
+        stakes = Stakes.from_json(data["stakes"]) if "stakes" in data else None
+        hint = Hint(tuple(map(Choice.from_json, data["choices"])), stakes)
         return Decision(data["index"], data["seat"], Action.parse(data["action"]), hint)
 
 
 def mistake_kind(played: Action, best: Action) -> MistakeKind:
     """What it is to play one action where another was better."""
     match played.kind, best.kind:
+        case ActionKind.RAISE, ActionKind.ACCEPT | ActionKind.FOLD:
+            return MistakeKind.WRONG_COUNTER_RAISE
+        case ActionKind.ACCEPT | ActionKind.FOLD, ActionKind.RAISE:
+            return MistakeKind.MISSED_COUNTER_RAISE
+        case ActionKind.RAISE, _:
+            return MistakeKind.WRONG_RAISE
+        case _, ActionKind.RAISE:
+            return MistakeKind.MISSED_RAISE
+        case ActionKind.ACCEPT, _:
+            return MistakeKind.WRONG_ACCEPT
+        case ActionKind.FOLD, _:
+            return MistakeKind.WRONG_FOLD
         case ActionKind.CLAIM, _:
             return MistakeKind.EARLY_CLAIM
         case _, ActionKind.CLAIM:

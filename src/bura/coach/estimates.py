@@ -1,4 +1,4 @@
-"""The champion's win chance after each legal action, and how far to trust the gap between two."""
+"""A single deal of `standard`: the win chance after each action, and how far to trust a gap."""
 
 from functools import cache
 from math import sqrt
@@ -11,14 +11,14 @@ from bura.bots.learned import LearnedBot
 from bura.bots.network import Floats, Observations, to_chances
 from bura.bots.v1.layout import LAYOUT
 from bura.bots.v1.terms import CLAIM_CHOICE, PASS_CHOICE
+from bura.coach.scope import JUDGE
+from bura.coach.stakes import DIGITS
 from bura.coach.tracker import my_pile
 from bura.kernel.moves import NO_MOVE, to_move
 from bura.kernel.sight import to_sight
 from bura.rules import Action, ActionKind, View
 
-JUDGE = "champion@1"
 CLAIM_ACTION = Action(ActionKind.CLAIM)
-DIGITS = 4  # chances are rounded, so that a stored review equals a fresh one
 
 # Fitted so that 95% of losses are within their margin of the rollouts': see docs/coach.md.
 _MARGIN_PER_DOUBT, _MARGIN_PER_LOSS = 0.08, 0.2
@@ -31,7 +31,7 @@ def judge() -> LearnedBot:
 
 def win_chances(view: View) -> dict[Action, float]:
     """For each legal action, the seat's chance if both then play as the champion does."""
-    sight = to_sight(view)
+    sight = to_sight(view.as_single_deal())
     seen = LAYOUT.observe_sight(sight)
     by_move = dict(zip(seen.moves[0].tolist(), chances_of(seen)[0].tolist(), strict=True))
     chances = {action: by_move[to_move(action, sight.hand)] for action in view.legal}

@@ -25,6 +25,35 @@ class FactCode(StrEnum):
     KEEPS_ACES = "keeps_aces"
     KEEPS_SUIT = "keeps_suit"
     PASS_DRAWS = "pass_draws"
+    # A single deal of `standard` has none of the rest. These are about matches and raises.
+    CLAIM_CHANCE = "claim_chance"
+    DEAL_CHANCE = "deal_chance"
+    RAISE_OUTCOMES = "raise_outcomes"
+    RAISE_FOLDED = "raise_folded"
+    RAISE_TAKE_POINT = "raise_take_point"
+    RAISE_IS_FREE = "raise_is_free"
+    TAKE_POINT = "take_point"
+    OWNS_RAISE = "owns_raise"
+    SCORES_AFTER = "scores_after"
+    WIN_ENDS_MATCH = "win_ends_match"
+    LOSS_ENDS_MATCH = "loss_ends_match"
+    FOLD_SCORE = "fold_score"
+    FOLD_ENDS_MATCH = "fold_ends_match"
+    FOLD_BRINGS_CRAWFORD = "fold_brings_crawford"
+    # And these are about the other games' tricks.
+    HOLDS_RISK = "holds_risk"
+    HOLDS_SAFE = "holds_safe"
+    BEATS_PARTNER = "beats_partner"
+    GIVES_PARTNER = "gives_partner"
+    GIVES_HOLDER = "gives_holder"
+    ADDS_TO_PARTNER = "adds_to_partner"
+    ADDS_TO_HOLDER = "adds_to_holder"
+    WINS_DEAL = "wins_deal"
+    LOSES_DEAL = "loses_deal"
+    REACHES_TARGET = "reaches_target"
+    GIVES_TARGET = "gives_target"
+    FIRST_TRICK = "first_trick"
+    GIVES_FIRST_TRICK = "gives_first_trick"
 
 
 def mark(sentence: str) -> str:
@@ -33,6 +62,7 @@ def mark(sentence: str) -> str:
 
 
 # They name no player, so that they serve for either seat. `points` is filled in with its unit.
+# A score has the acting side's first. A chance whose name begins with `match` shows a decimal.
 SENTENCES = {
     FactCode.CLAIM_SURE: mark("With {points} for certain, the claim cannot fail."),
     FactCode.CLAIM_IMPOSSIBLE: mark("The pile holds {most} at the most, so the claim must fail."),
@@ -58,6 +88,55 @@ SENTENCES = {
     ),
     FactCode.KEEPS_SUIT: mark("It keeps {cards} to lead together."),
     FactCode.PASS_DRAWS: mark("It ends the deal in a draw."),
+    FactCode.CLAIM_CHANCE: mark(
+        "With {points} for certain and {face_down} face down, the claim is true {true} of the time."
+    ),
+    FactCode.DEAL_CHANCE: mark("Played out, this deal is won {deal} of the time."),
+    FactCode.RAISE_OUTCOMES: mark(
+        "The match is won {match_no_raise} of the time with no raise, "
+        "{match_accepted} if it is accepted, and {match_folded} after a fold."
+    ),
+    FactCode.RAISE_FOLDED: mark(
+        "The match is won {match_no_raise} of the time with no raise, "
+        "and {match_folded} after a fold."
+    ),
+    FactCode.RAISE_TAKE_POINT: mark(
+        "To accept, the other side needs to win the deal {take_point} of the time."
+    ),
+    FactCode.RAISE_IS_FREE: mark(
+        "Losing this deal loses the match anyway, so a raise risks nothing."
+    ),
+    FactCode.TAKE_POINT: mark(
+        "Accepting needs the deal won {take_point} of the time, and played out it is won {deal}."
+    ),
+    FactCode.OWNS_RAISE: mark("Only the side that accepts may raise next."),
+    FactCode.SCORES_AFTER: mark(
+        "At {value}, a win makes the score {mine_won}-{theirs}, and a loss {mine}-{theirs_won}."
+    ),
+    FactCode.WIN_ENDS_MATCH: mark("Winning the deal at {value} wins the match."),
+    FactCode.LOSS_ENDS_MATCH: mark("Losing the deal at {value} loses the match."),
+    FactCode.FOLD_SCORE: mark(
+        "It makes the score {mine}-{theirs}, from which the match is won {match} of the time."
+    ),
+    FactCode.FOLD_ENDS_MATCH: mark("It loses the match."),
+    FactCode.FOLD_BRINGS_CRAWFORD: mark("The next deal is then the Crawford deal, with no raises."),
+    FactCode.HOLDS_RISK: mark(
+        "It holds {points} so far, and {beaten} of possible hands can beat it."
+    ),
+    FactCode.HOLDS_SAFE: mark("It holds {points}, and no opponent can beat it."),
+    FactCode.BEATS_PARTNER: mark("It beats the partner's own cards."),
+    FactCode.GIVES_PARTNER: mark("The partner takes {points}, making at least {total}."),
+    FactCode.GIVES_HOLDER: mark("An opponent takes {points}, making at least {total}."),
+    FactCode.ADDS_TO_PARTNER: mark("It adds {points} to a trick that the partner holds so far."),
+    FactCode.ADDS_TO_HOLDER: mark("It adds {points} to a trick that an opponent holds so far."),
+    FactCode.WINS_DEAL: mark("That wins the deal."),
+    FactCode.LOSES_DEAL: mark("That loses the deal."),
+    FactCode.REACHES_TARGET: mark("That reaches {target}, so a loss costs the least penalty."),
+    FactCode.GIVES_TARGET: mark(
+        "That brings them to {target}, so their loss costs the least penalty."
+    ),
+    FactCode.FIRST_TRICK: mark("A first trick avoids the heaviest penalty."),
+    FactCode.GIVES_FIRST_TRICK: mark("A first trick spares them the heaviest penalty."),
 }
 
 
@@ -74,7 +153,10 @@ class Fact:
     def __str__(self) -> str:
         return SENTENCES[self.code].format(
             **{**self.numbers, "points": f"{self.numbers.get('points')} points"},
-            **{name: percent(chance) for name, chance in self.chances.items()},
+            **{
+                name: percent(chance, decimals=int(name.startswith("match")))
+                for name, chance in self.chances.items()
+            },
             **{name: format_cards(cards) for name, cards in self.cards.items()},
         )
 
@@ -94,7 +176,9 @@ class Fact:
         return Fact(code, action, data["numbers"], data["chances"], cards)
 
 
-def percent(chance: float) -> str:
-    """A whole percentage, which is 0% or 100% only for what is certain."""
-    whole = round(100 * chance)
-    return f"{whole if chance in (0, 1) else min(max(whole, 1), 99)}%"
+def percent(chance: float, decimals: int = 0) -> str:
+    """A percentage, which is 0% or 100% only for what is certain."""
+    if chance in (0, 1):
+        return f"{round(100 * chance)}%"
+    step = 10**-decimals
+    return f"{min(max(round(100 * chance, decimals), step), 100 - step):.{decimals}f}%"

@@ -1,17 +1,24 @@
-"""The review of a match: each deal's card play, judged by the chance of winning that deal."""
+"""The review of a match: one deal after another, judged by the chance of winning the whole."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from statistics import fmean
 from typing import Any, NamedTuple
 
-from bura.coach.decisions import Decision, MistakeKind
-from bura.coach.reviews import Review, SeatSummary, review_deal, rounded
+from bura.coach.decisions import Decision
+from bura.coach.reviews import (
+    MATCH_REVIEW_FORMAT,
+    Review,
+    review_match_deal,
+    review_single_deal,
+    seats_json,
+)
 from bura.coach.scope import require_known
+from bura.coach.summaries import MATCH_DIGITS, SeatSummary, rounded, together
 from bura.records import Record
 from bura.records.pasted import ending_of
+from bura.rules import Match
 
-MATCH_REVIEW_FORMAT = 2
+_DEAL_BY_DEAL_FORMAT = 2  # each deal judged as a game of its own, without its raises
 
 
 class ReviewedDeal(NamedTuple):
@@ -29,8 +36,12 @@ class ReviewedDeal(NamedTuple):
 class MatchReview:
     deals: tuple[ReviewedDeal, ...]
     ended: str  # as a `Review`'s, for the whole match
-    winner: int | None
+    winner: int | None  # the side that won, unless sides shared the win
     judge: str
+
+    @property
+    def format(self) -> int:
+        return MATCH_REVIEW_FORMAT if self.deals[0].review.sides else _DEAL_BY_DEAL_FORMAT
 
     @property
     def decisions(self) -> tuple[Decision, ...]:
@@ -42,25 +53,38 @@ class MatchReview:
         )
 
     @property
+    def curve(self) -> tuple[float, ...]:
+        """Side 0's, after each deck and each action of the record."""
+        return tuple(chance for deal in self.deals for chance in deal.review.curve)
+
+    @property
+    def luck(self) -> tuple[float, ...]:
+        return tuple(luck for deal in self.deals for luck in deal.review.luck)
+
+    @property
     def seats(self) -> tuple[SeatSummary, ...]:
-        """Decisions, losses and mistakes are totals. The other figures are a deal's mean."""
-        by_deal = (deal.review.seats for deal in self.deals)
-        return tuple(_together(summaries) for summaries in zip(*by_deal, strict=True))
+        """Totals. In format 2, the score and its parts are a deal's mean instead."""
+        by_seat = zip(*(deal.review.seats for deal in self.deals), strict=True)
+        is_one_course = self.format == MATCH_REVIEW_FORMAT
+        return tuple(together(summaries, is_one_course=is_one_course) for summaries in by_seat)
 
     def to_json(self) -> dict[str, Any]:
+        is_one_course = self.format == MATCH_REVIEW_FORMAT
         return {
-            "format": MATCH_REVIEW_FORMAT,
+            "format": self.format,
             "judge": self.judge,
             "ended": self.ended,
             "winner": self.winner,
-            "seats": [summary.to_json() for summary in self.seats],
+            "seats": seats_json(self.seats, has_start=is_one_course),
+            **({"curve": list(self.curve), "luck": list(self.luck)} if is_one_course else {}),
             "deals": [deal.to_json() for deal in self.deals],
         }
 
     @staticmethod
     def from_json(data: Mapping[str, Any]) -> "MatchReview":
-        if (found := data.get("format")) != MATCH_REVIEW_FORMAT:
-            raise ValueError(f"a match's review has format {MATCH_REVIEW_FORMAT}, not {found!r}")
+        if (found := data.get("format")) not in (_DEAL_BY_DEAL_FORMAT, MATCH_REVIEW_FORMAT):
+            known = f"{_DEAL_BY_DEAL_FORMAT} or {MATCH_REVIEW_FORMAT}"
+            raise ValueError(f"a match's review has format {known}, not {found!r}")
         deals = tuple(
             ReviewedDeal(
                 **deal | {"score": tuple(deal["score"]), "review": Review.from_json(deal["review"])}
@@ -73,39 +97,33 @@ class MatchReview:
 def review(record: Record) -> Review | MatchReview:
     """Review a record as far as it goes: one of Format 1 gets a `Review`.
 
-    Raises `RecordError` at an illegal action, and `UnsupportedRules` for another game.
+    Raises `RecordError` at an illegal action, and `UnsupportedRules` for an unknown game.
     """
     require_known(record.rules)
     match = record.match()
     ended, winners = ending_of(record, match)
     winner = match.rules.sole_side(winners)
+    if match.rules.is_classic:
+        reviews = [review_single_deal(match.present, ended, winner)]
+    else:
+        reviews = list(_review_deals(match, ended, winners))
+    if record.format == 1:
+        return reviews[0]
     deals = tuple(
-        ReviewedDeal(
-            each.opening.number,
-            each.opening.actions_before,
-            each.value,
-            each.score,
-            review_deal(each, ended, winner),
-        )
-        for each in match.deals
+        ReviewedDeal(each.opening.number, each.opening.actions_before, each.value, each.score, one)
+        for each, one in zip(match.deals, reviews, strict=True)
     )
-    first = deals[0].review
-    return first if record.format == 1 else MatchReview(deals, ended, winner, first.judge)
+    return MatchReview(deals, ended, winner, reviews[0].judge)
 
 
-def _together(deals: tuple[SeatSummary, ...]) -> SeatSummary:
-    costs: dict[MistakeKind, float] = {}
-    for deal in deals:
-        for kind, cost in deal.costs.items():
-            costs[kind] = rounded(costs.get(kind, 0) + cost)
-    means = {
-        name: rounded(fmean(getattr(deal, name) for deal in deals))
-        for name in ("score", "luck", "skill", "guesses", "forfeit")
-    }
-    return SeatSummary(
-        decisions=sum(deal.decisions for deal in deals),
-        loss=rounded(sum(deal.loss for deal in deals)),
-        mistakes=sum(deal.mistakes for deal in deals),
-        costs=costs,
-        **means,
-    )
+def _review_deals(match: Match, ended: str, winners: tuple[int, ...]) -> Iterator[Review]:
+    """Each deal starts from the chances that the last one left."""
+    rules, sides = match.rules, range(match.rules.sides)
+    winning = set(map(rules.side_of, winners))
+    shares = [(side in winning) / len(winning) for side in sides] if winning else None
+    before = [rounded(1 / rules.sides, MATCH_DIGITS)] * rules.sides
+    for played in match.deals:
+        final = shares if played is match.present else None
+        reviewed = review_match_deal(played, before, ended, rules.sole_side(winners), final)
+        before = [course.curve[-1] for course in reviewed.sides]
+        yield reviewed

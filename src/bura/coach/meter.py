@@ -4,11 +4,12 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from bura.coach.estimates import CLAIM_ACTION, win_chances
-from bura.coach.scope import cards_of
+from bura.coach.match_estimates import MatchEstimate
+from bura.coach.scope import require_known
 from bura.coach.tracker import my_pile
 from bura.kernel.claims import claim_chance
 from bura.kernel.sight import unfinished_sight
-from bura.rules import View
+from bura.rules import UnsupportedRules, View
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,13 +28,22 @@ class ClaimMeter:
 
 
 def claim_meter(view: View) -> ClaimMeter:
-    """The meter for a seat, on or off turn. Raises `ValueError` once the deal is over."""
-    view = cards_of(view)
-    pile = my_pile(unfinished_sight(view))
+    """The meter for a seat, on or off turn.
+
+    Raises `ValueError` once the deal is over, and `UnsupportedRules` where nobody claims.
+    """
+    require_known(view.rules)
+    sight = unfinished_sight(view)
+    if not sight.game.has_claim:
+        raise UnsupportedRules("the claim meter", view.rules)
+    pile = my_pile(sight)
     likely = pile.settled_claim
     by_count = claim_chance(view) if likely is None else likely
     if by_count in (0, 1):
         likely = by_count
-    elif CLAIM_ACTION in view.legal:
+    elif CLAIM_ACTION in view.legal and view.rules.is_classic:
         likely = win_chances(view)[CLAIM_ACTION]
+    elif CLAIM_ACTION in view.legal:
+        estimate = MatchEstimate(view)
+        likely = estimate.truth_of_claim(estimate.chances[CLAIM_ACTION])
     return ClaimMeter(pile.points, pile.face_down, view.rules.target, pile.most, by_count, likely)

@@ -1,27 +1,28 @@
 """The puzzles that ship: positions where one action is clearly best, and the obvious one is not."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from msgspec import json
 
-from bura import bots
-from bura.coach.estimates import CLAIM_ACTION, DIGITS
 from bura.coach.hints import Hint, explained
-from bura.kernel.claims import claim_chance
+from bura.coach.match_estimates import MatchEstimate
+from bura.coach.obvious import obvious_action
 from bura.records import Record
-from bura.rules import Action, ActionKind, Rules, View
-from bura.rules.cards import parse_cards, total_points
+from bura.rules import Action, Match, Rules, View
+from bura.rules.cards import parse_cards
+from bura.rules.match import resume
+from bura.rules.options import DEFAULT_GAME, check_name
+from bura.rules.scoring import Opening, first_opening
 from bura.rules.text import fold, quote
 
-BOOK = Path(__file__).parent / "puzzles.jsonl"
-
-_TEMPTING_CLAIM = 0.75
+BOOK = Path(__file__).parent / "puzzles.jsonl"  # single deals of `standard`
+MATCH_BOOKS = Path(__file__).parent / "books"  # one for each game
 
 
 class UnknownPuzzle(LookupError):
@@ -33,6 +34,10 @@ class Theme(StrEnum):
     ANSWER = "answer"  # beat or discard
     LEAD = "lead"
     MOLODKA = "molodka"
+    RAISE = "raise"  # raise or not, accept or fold
+
+
+DEAL_THEMES = (Theme.CLAIM, Theme.ANSWER, Theme.LEAD, Theme.MOLODKA)
 
 
 @dataclass(frozen=True)
@@ -44,21 +49,32 @@ class Puzzle:
     worlds: int  # how many deals the confirming sample played out
     win_chances: tuple[float, ...]  # from that sample, in the order of `view.legal`
     errors: tuple[float, ...]  # the 95% margin of each one's gap to the best
+    opening: Opening | None = None  # in a match, how the record's one deal began
 
     @cached_property
     def id(self) -> str:
-        return sha256(str(self.record).encode()).hexdigest()[:8]
+        return sha256(
+            f"{self.record}{self.opening.score if self.opening else ''}".encode()
+        ).hexdigest()[:8]
+
+    @cached_property
+    def match(self) -> Match:
+        """The position, with every card known."""
+        rules = self.record.rules
+        match = resume(rules, self.opening or first_opening(rules, 0)).deal(self.record.deck)
+        return reduce(Match.play, self.record.actions, match)
 
     @cached_property
     def view(self) -> View:
-        deal = self.record.replay()
-        return deal.view(deal.turn or 0)
+        return self.match.view(self.match.turn or 0)
 
     @cached_property
     def hint(self) -> Hint:
-        chances = dict(zip(self.view.legal, self.win_chances, strict=True))
-        errors = dict(zip(self.view.legal, self.errors, strict=True))
-        return explained(self.view, chances, errors.__getitem__)
+        view = self.view
+        chances = dict(zip(view.legal, self.win_chances, strict=True))
+        errors = dict(zip(view.legal, self.errors, strict=True))
+        estimate = None if view.rules.is_classic else MatchEstimate(view)
+        return explained(view, chances, lambda _, other: errors[other], estimate)
 
     @property
     def best(self) -> Action:
@@ -83,8 +99,9 @@ class Puzzle:
             "deck": "".join(map(str, self.record.deck)),
             "actions": list(map(str, self.record.actions)),
             "worlds": self.worlds,
-            "wins": [round(chance, DIGITS) for chance in self.win_chances],
-            "errors": [round(error, DIGITS) for error in self.errors],
+            "wins": self.win_chances,
+            "errors": self.errors,
+            **({"opening": self.opening._asdict()} if self.opening else {}),
         }
         return json.encode(stored).decode()
 
@@ -92,50 +109,46 @@ class Puzzle:
     def from_line(line: str) -> "Puzzle":
         stored = json.decode(line)
         actions = tuple(map(Action.parse, stored["actions"]))
-        record = Record(parse_cards(stored["deck"]), actions, Rules.parse(stored["rules"]))
+        given = stored.get("opening")
+        opening = Opening(**given | {"score": tuple(given["score"])}) if given else None
+        deck, rules = parse_cards(stored["deck"]), Rules.parse(stored["rules"])
+        record = Record(deck, actions, rules, leader=opening.leader if opening else 0)
         sample = stored["worlds"], tuple(stored["wins"]), tuple(stored["errors"])
-        return Puzzle(Theme(stored["theme"]), record, *sample)
+        return Puzzle(Theme(stored["theme"]), record, *sample, opening)
 
 
-def puzzles(theme: Theme | str | None = None) -> tuple[Puzzle, ...]:
-    """Those of a theme, or all, always in the same order."""
-    wanted = tuple(Theme) if theme is None else (Theme(theme),)
-    return tuple(found for found in _book().values() if found.theme in wanted)
+def puzzles(theme: Theme | str | None = None, game: str = DEFAULT_GAME) -> tuple[Puzzle, ...]:
+    """A game's puzzles of one theme, or of all, always in the same order.
+
+    For `standard` they are single deals, and only the theme `raise` gives those from its matches.
+    """
+    check_name(game)
+    wanted = None if theme is None else Theme(theme)
+    is_classic = game == DEFAULT_GAME and wanted is not Theme.RAISE
+    book = _book(BOOK if is_classic else MATCH_BOOKS / f"{game}.jsonl")
+    return tuple(found for found in book.values() if wanted in (None, found.theme))
 
 
 def puzzle(id: str) -> Puzzle:
-    try:
-        return _book()[fold(id).strip()]
-    except KeyError:
-        raise UnknownPuzzle(f"there is no puzzle {quote(id)}") from None
+    """Of any game."""
+    wanted = fold(id).strip()
+    if wanted in _book(BOOK):
+        return _book(BOOK)[wanted]
+    # The default game's book is the likeliest, and each is read only if it is reached.
+    for path in sorted(MATCH_BOOKS.glob("*.jsonl"), key=lambda path: path.stem != DEFAULT_GAME):
+        if wanted in _book(path):
+            return _book(path)[wanted]
+    raise UnknownPuzzle(f"there is no puzzle {quote(id)}")
 
 
 def daily_puzzle(day: date) -> Puzzle:
-    """The themes take turns, and none repeats a puzzle until it has shown them all."""
-    rounds, turn = divmod(day.toordinal(), len(Theme))
-    themed = puzzles(tuple(Theme)[turn])
+    """A single deal. The themes take turns, and none repeats a puzzle until it has shown all."""
+    rounds, turn = divmod(day.toordinal(), len(DEAL_THEMES))
+    themed = puzzles(DEAL_THEMES[turn])
     return themed[rounds % len(themed)]
 
 
-def obvious_action(view: View) -> Action:
-    """What a sensible beginner plays.
-
-    They claim when three in four ways to fill their face-down cards are enough. They beat when
-    they can, but spend a trump only on a lead with points. Otherwise they play as `steady` does.
-    """
-    if CLAIM_ACTION in view.legal and claim_chance(view) >= _TEMPTING_CLAIM:
-        return CLAIM_ACTION
-    spared = () if total_points(view.table) else (view.trump_card.suit,)
-    thrifty = [
-        action
-        for action in view.legal
-        if action != CLAIM_ACTION and all(card.suit not in spared for card in action.cards)
-    ]
-    beats = [action for action in thrifty if action.kind is ActionKind.BEAT]
-    return bots.get("steady@1").choose(replace(view, legal=(*(beats or thrifty or view.legal),)), 0)
-
-
 @cache
-def _book() -> dict[str, Puzzle]:
-    found = map(Puzzle.from_line, BOOK.read_text("utf-8").splitlines())
-    return {each.id: each for each in found}
+def _book(path: Path) -> dict[str, Puzzle]:
+    lines = path.read_text("utf-8").splitlines() if path.exists() else []
+    return {each.id: each for each in map(Puzzle.from_line, lines)}

@@ -1,43 +1,21 @@
-"""The review of a deal: each decision judged, and the result split into luck and skill."""
+"""The review of a deal: each decision judged, beside the course that the win chances took."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from msgspec import json
 
-from bura.coach.decisions import Decision, Grade, MistakeKind
-from bura.coach.estimates import DIGITS, JUDGE
+from bura.coach.decisions import Decision
 from bura.coach.hints import hint
-from bura.coach.luck import measure_luck
-from bura.rules import Deal
-from bura.rules.actions import CALLS
-from bura.rules.match import MatchDeal
+from bura.coach.luck import measure_luck, measure_match_luck
+from bura.coach.scope import JUDGE, MATCH_JUDGE
+from bura.coach.stakes import DIGITS
+from bura.coach.summaries import MATCH_DIGITS, Course, SeatSummary, rounded, summarise
+from bura.rules.match import MatchDeal, resume
 
 REVIEW_FORMAT = 1
-
-
-@dataclass(frozen=True, slots=True)
-class SeatSummary:
-    """One seat's game. `score` is `0.5 + luck + skill + guesses`, and with `forfeit` the result."""
-
-    decisions: int  # those that were not forced
-    loss: float
-    mistakes: int
-    costs: Mapping[MistakeKind, float] = field(hash=False)
-    score: float  # 1, a half or 0; or the win chance where play stopped early
-    luck: float  # of the deal and the draws
-    skill: float  # the other seat's loss, less this one's
-    guesses: float  # the rest: how choices that were made without seeing the cards turned out
-    forfeit: float = 0.0  # the win chance that a fold, a resignation or a timeout gave or took
-
-    @property
-    def mean_loss(self) -> float:
-        return round(self.loss / max(self.decisions, 1), DIGITS)
-
-    def to_json(self) -> dict[str, Any]:
-        costs = {str(kind): cost for kind, cost in self.costs.items()}
-        return {**asdict(self), "costs": costs, "mean_loss": self.mean_loss}
+MATCH_REVIEW_FORMAT = 3  # of a match, and of each deal in it
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,74 +28,82 @@ class Review:
     ended: str  # a `Reason`, an `Ending`, or "unfinished" for a record that is cut short
     winner: int | None
     judge: str
+    sides: tuple[Course, ...] = ()  # each side's course in the match; none in format 1
+    seat_count: int = 2
 
     @property
-    def seats(self) -> tuple[SeatSummary, SeatSummary]:
-        return self._summary(0), self._summary(1)
+    def seats(self) -> tuple[SeatSummary, ...]:
+        courses, digits = (self.sides, MATCH_DIGITS) if self.sides else (self._mirrored(), DIGITS)
+        seats = range(self.seat_count)
+        return tuple(summarise(seat, self.decisions, courses, digits) for seat in seats)
 
-    def _summary(self, seat: int) -> SeatSummary:
-        chosen = [d for d in self.decisions if d.seat == seat and d.grade is not Grade.FORCED]
-        costs: dict[MistakeKind, float] = {}
-        for decision in chosen:
-            if kind := decision.mistake:
-                costs[kind] = rounded(costs.get(kind, 0) + decision.loss)
-        score = rounded(1 - self.curve[-1] if seat else self.curve[-1])
-        luck = rounded(-sum(self.luck) if seat else sum(self.luck))
-        skill = rounded(sum(-d.loss if d.seat == seat else d.loss for d in self.decisions))
-        return SeatSummary(
-            decisions=len(chosen),
-            loss=rounded(sum(decision.loss for decision in chosen)),
-            mistakes=sum(decision.mistake is not None for decision in chosen),
-            costs=costs,
-            score=score,
-            luck=luck,
-            skill=skill,
-            guesses=rounded(score - 0.5 - luck - skill),
-            forfeit=_forfeit(seat, score, self.winner),
+    def _mirrored(self) -> tuple[Course, Course]:
+        curve, luck = tuple(1 - chance for chance in self.curve), tuple(-x for x in self.luck)
+        return (
+            Course(0.5, self.curve, self.luck, _forfeit(0, self.curve[-1], self.winner)),
+            Course(0.5, curve, luck, _forfeit(1, rounded(curve[-1]), self.winner)),
         )
 
     def to_json(self) -> dict[str, Any]:
         return {
-            "format": REVIEW_FORMAT,
+            "format": MATCH_REVIEW_FORMAT if self.sides else REVIEW_FORMAT,
             "judge": self.judge,
             "ended": self.ended,
             "winner": self.winner,
-            "seats": [summary.to_json() for summary in self.seats],
+            "seats": seats_json(self.seats, has_start=bool(self.sides)),
             "curve": list(self.curve),
             "luck": list(self.luck),
+            **({"sides": [side.to_json() for side in self.sides]} if self.sides else {}),
             "decisions": [decision.to_json() for decision in self.decisions],
         }
 
     @staticmethod
     def from_json(data: Mapping[str, Any]) -> "Review":
-        if data.get("format") != REVIEW_FORMAT:
+        if data.get("format") != REVIEW_FORMAT and "sides" not in data:
             raise ValueError(
                 f"this release reads reviews of format {REVIEW_FORMAT}, not {data.get('format')!r}"
             )
         decisions = tuple(map(Decision.from_json, data["decisions"]))
         curve, luck = tuple(data["curve"]), tuple(data["luck"])
-        return Review(decisions, curve, luck, data["ended"], data["winner"], data["judge"])
+        ending = data["ended"], data["winner"], data["judge"]
+        if data["format"] == REVIEW_FORMAT:
+            return Review(decisions, curve, luck, *ending)
+        sides = tuple(map(Course.from_json, data["sides"]))
+        return Review(decisions, curve, luck, *ending, sides, len(data["seats"]))
 
 
-def review_deal(played: MatchDeal, game_ended: str, game_winner: int | None) -> Review:
-    """Raises are not judged. A deal with no result of its own ended as its game did."""
-    first, cards = played.opening.leader, played.deal
-    deal, decisions = Deal.from_deck(cards.deck, cards.rules, first), []
-    chances, lucks = measure_luck(cards)
-    if first:  # those are the first leader's
-        chances, lucks = [1 - chance for chance in chances], [-luck for luck in lucks]
-    curve, luck = chances[:1], lucks[:1]
-    for index, action in enumerate(played.actions):
-        if action.kind not in CALLS:
-            view = deal.view(deal.turn or 0)
-            decisions.append(Decision(index, view.seat, action, hint(view)))
-            deal = deal.play(action)
-        curve.append(chances[len(decisions)])
-        luck.append(0.0 if action.kind in CALLS else lucks[len(decisions)])
-    result = played.result
-    ended, winner = (str(result.reason), result.winner) if result else (game_ended, game_winner)
+def seats_json(seats: Sequence[SeatSummary], *, has_start: bool) -> list[dict[str, Any]]:
+    return [seat.to_json() | ({"start": seat.start} if has_start else {}) for seat in seats]
+
+
+def review_single_deal(played: MatchDeal, game_ended: str, game_winner: int | None) -> Review:
+    """Of `standard`, by the first judge."""
+    curve, luck = measure_luck(played.deal)
+    if played.opening.leader:  # those are the first leader's
+        curve, luck = [1 - chance for chance in curve], [-each for each in luck]
     figures = tuple(map(rounded, curve)), tuple(map(rounded, luck))
-    return Review(tuple(decisions), *figures, ended, winner, JUDGE)
+    return Review(_decisions(played), *figures, *_ending(played, game_ended, game_winner), JUDGE)
+
+
+def review_match_deal(
+    played: MatchDeal,
+    before: Sequence[float],
+    game_ended: str,
+    game_winner: int | None,
+    shares: Sequence[float] | None,
+) -> Review:
+    """`before` has each side's chance, and `shares` its result if the match ended here."""
+    curves, lucks = (
+        [tuple(rounded(figure, MATCH_DIGITS) for figure in side) for side in by_step.T.tolist()]
+        for by_step in measure_match_luck(played, before)
+    )
+    results = shares or [curve[-1] for curve in curves]
+    sides = tuple(
+        Course(start, curve, luck, rounded(result - curve[-1], MATCH_DIGITS))
+        for start, curve, luck, result in zip(before, curves, lucks, results, strict=True)
+    )
+    ending, seats = _ending(played, game_ended, game_winner), played.deal.rules.seats
+    return Review(_decisions(played), curves[0], lucks[0], *ending, MATCH_JUDGE, sides, seats)
 
 
 def with_forfeits(stored: str) -> str:
@@ -128,9 +114,20 @@ def with_forfeits(stored: str) -> str:
     return json.encode(data).decode()
 
 
+def _decisions(played: MatchDeal) -> tuple[Decision, ...]:
+    match, decisions = resume(played.deal.rules, played.opening).deal(played.deal.deck), []
+    for index, action in enumerate(played.actions):
+        view = match.view(match.turn or 0)
+        decisions.append(Decision(index, view.seat, action, hint(view)))
+        match = match.play(action)
+    return tuple(decisions)
+
+
+def _ending(played: MatchDeal, game_ended: str, game_winner: int | None) -> tuple[str, int | None]:
+    """A deal with no result of its own ended as its game did."""
+    result = played.result
+    return (str(result.reason), result.winner) if result else (game_ended, game_winner)
+
+
 def _forfeit(seat: int, score: float, winner: int | None) -> float:
     return 0.0 if winner is None else rounded((winner == seat) - score)
-
-
-def rounded(number: float) -> float:
-    return round(number, DIGITS) + 0.0  # adding zero turns -0.0 into 0.0
