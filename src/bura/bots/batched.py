@@ -15,6 +15,7 @@ from bura.bots.v2.shipped import FamilyBot
 from bura.kernel.bits import Ints
 from bura.kernel.chance import position_keys
 from bura.kernel.compiler import compiled
+from bura.kernel.encoding import fill
 from bura.kernel.moves import NO_MOVE
 from bura.kernel.tables import Tables, sight_at
 from bura.rules import Rules
@@ -50,9 +51,9 @@ def observe_tables(layout: Layout, tables: Tables, rows: Ints) -> Observations:
 def observer(observe: Callable[..., Any]) -> Callable[..., None]:
     def observe_rows(tables: Tables, rows: Ints, features: Any, moves: Any, is_open: Any) -> None:
         for i, row in enumerate(rows):
-            features[i].fill(0)
-            moves[i].fill(NO_MOVE)
-            is_open[i].fill(False)
+            fill(features[i], 0)
+            fill(moves[i], NO_MOVE)
+            fill(is_open[i], False)
             observe(sight_at(tables, row, tables.turns[row]), features[i], moves[i], is_open[i])
 
     return compiled(observe_rows)

@@ -25,6 +25,7 @@ JACKS, QUEENS, KINGS, TENS, ACES = (SIXES << rank for rank in range(Rank.JACK, R
 _NO_INDEX = 64
 _SUITS = np.zeros(_NO_INDEX + 1, np.int64)
 _SUITS[:PACK_SIZE] = [CLUBS << RANKS * card.suit for card in PACK]
+_RANKS = np.arange(_NO_INDEX + 1) % RANKS
 
 
 def to_bits(cards: Iterable[Card | None]) -> int:
@@ -77,7 +78,7 @@ def suit_of(cards: int) -> int:
 
 @inlined
 def rank_of(card: int) -> int:
-    return lowest_index(card) % RANKS
+    return int(_RANKS[lowest_index(card)])
 
 
 @inlined

@@ -1,4 +1,7 @@
-"""Writing numbers for a network as bytes. Each writer returns the place after what it wrote."""
+"""Writing numbers for a network into a blank row of bytes.
+
+Each writer returns the place after what it wrote.
+"""
 
 from typing import Any
 
@@ -7,32 +10,44 @@ from bura.kernel.compilable import inlined
 
 ONE = 32  # the byte that stands for 1.0
 
+# This mask changes nothing, but spares the compiled code its tests for a negative number.
+_SMALL = (1 << 24) - 1
+
+
+@inlined
+def fill(out: Any, value: int) -> None:
+    for i in range(len(out)):
+        out[i] = value
+
 
 @inlined
 def flag(out: Any, at: int, is_set: int) -> int:
-    out[at] = ONE if is_set else 0
+    out[at & _SMALL] = ONE if is_set else 0
     return at + 1
 
 
 @inlined
 def share(out: Any, at: int, part: int, whole: int) -> int:
-    out[at] = min(ONE * part // max(whole, 1), 255)
+    out[at & _SMALL] = min((ONE * part & _SMALL) // (max(whole, 1) & _SMALL), 255)
     return at + 1
 
 
 @inlined
 def one_of(out: Any, at: int, choice: int, choices: int) -> int:
     """A flag for each choice. A choice out of range sets none."""
-    for i in range(choices):
-        out[at + i] = ONE if i == choice else 0
+    if 0 <= choice < choices:
+        out[at + choice & _SMALL] = ONE
     return at + choices
 
 
 @inlined
 def gauge(out: Any, at: int, amount: int, step: int, steps: int) -> int:
-    """An amount poured into a row of cups that hold `step` each."""
-    for i in range(steps):
-        out[at + i] = ONE * min(max(amount - i * step, 0), step) // step
+    """Thermometer encoding, in which each byte stands for `step` of the amount."""
+    whole, part = divmod(min(max(amount, 0), step * steps) & _SMALL, step)
+    for i in range(whole):
+        out[at + i & _SMALL] = ONE
+    if part:
+        out[at + whole & _SMALL] = ONE * part // step
     return at + steps
 
 

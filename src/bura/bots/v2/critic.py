@@ -65,7 +65,7 @@ def describe(out: Any, state: State, standing: Standing, setup: Setup, learner_s
     return write_standing(out, at, game, seen_from(game, standing, state.turn), state.tricks)
 
 
-@compilable
+@inlined
 def _describe_hand(
     out: Any, first: int, game: Game, hand: int, after: int, before: int, table: int, live: int
 ) -> int:

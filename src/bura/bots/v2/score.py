@@ -3,7 +3,7 @@
 from typing import Any
 
 from bura.bots.v2.equity import steps_away
-from bura.kernel.compilable import compilable, inlined
+from bura.kernel.compilable import inlined
 from bura.kernel.encoding import flag, gauge, one_of, share
 from bura.kernel.game import NOBODY, Game
 from bura.kernel.standing import Standing, may_raise
@@ -12,7 +12,7 @@ from bura.rules.raising import HIGHEST_VALUE
 HALF = 60  # of the points in either pack
 
 
-@compilable
+@inlined
 def write_standing(out: Any, at: int, game: Game, standing: Standing, tricks: int) -> int:
     at = flag(out, at, game.to == 1)
     at = flag(out, at, not game.bura_ends_deal)

@@ -74,13 +74,19 @@ def _unit(game: Game, standing: Standing) -> int:
 @compiled
 def _count(tables: Tables, rows: Ints, counts: Any) -> None:
     for row in rows:
-        game, standing, state = game_at(tables, row), standing_at(tables, row), state_at(tables, row)
+        game, standing, state = (
+            game_at(tables, row),
+            standing_at(tables, row),
+            state_at(tables, row),
+        )
         gained, leader = gains(game, standing, state), next_leader(game, standing, state)
         unit, steps = _unit(game, standing), _gain_steps(game)
         for side in range(game.sides):
             mine, theirs, third, _ = rotated(gained, game.sides, side)
             way = (mine + steps * (theirs + steps * third)) // unit
-            counts[entry_of(game, standing, side)][way * game.sides + (leader - side) % game.sides] += 1
+            counts[entry_of(game, standing, side)][
+                way * game.sides + (leader - side) % game.sides
+            ] += 1
 
 
 @compiled
@@ -91,7 +97,12 @@ def _solve(plain: Game, raising: Game, counts: Any, priors: Any, table: Any) -> 
         for theirs in range(1, size):
             for third in range(sides > 2, last_size):
                 lowest = step * (size - 1)
-                score = lowest - step * mine, lowest - step * theirs, (lowest - step * third) * (sides > 2), 0
+                score = (
+                    lowest - step * mine,
+                    lowest - step * theirs,
+                    (lowest - step * third) * (sides > 2),
+                    0,
+                )
                 for turn in range(_SWEEPS * kinds * sides):
                     kind, leader = turn // sides % kinds, turn % sides
                     game = raising if kind else plain

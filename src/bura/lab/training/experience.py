@@ -118,7 +118,9 @@ class Playground:
         surprise = step.scales * (following.values - step.judged)
         step.values.add_(surprise, alpha=self._recipe.trace)
         weight = self._recipe.correction / step.chance.clamp(min=_LEAST_CHANCE)
-        step.decisions.values.scatter_add_(1, step.choices, weight * surprise.gather(1, step.actors))
+        step.decisions.values.scatter_add_(
+            1, step.choices, weight * surprise.gather(1, step.actors)
+        )
 
     def _step(self, policy: nn.Sequential, critic: nn.Sequential, table: Floats) -> _Step:
         tables, seen, send = self.tables, self._seen, self._hardware.send
@@ -127,8 +129,14 @@ class Playground:
         self._observe(self._rows[~is_learners])
         firsts, found = self._look_ahead(table)
 
-        features, is_legal, is_open = send(seen.features), send(seen.moves) != NO_MOVE, send(seen.is_open)
-        chances = run(policy, features)[:, self._layout.policy].masked_fill(~is_open, -1e9).softmax(1)
+        features, is_legal, is_open = (
+            send(seen.features),
+            send(seen.moves) != NO_MOVE,
+            send(seen.is_open),
+        )
+        chances = (
+            run(policy, features)[:, self._layout.policy].masked_fill(~is_open, -1e9).softmax(1)
+        )
         running = chances.cumsum(1)
         draws = send(self._rng.random((len(sides), 1), np.float32)) * running[:, -1:]
         choices = ((running >= draws) & is_open).byte().argmax(1, keepdim=True)
@@ -192,12 +200,16 @@ class Playground:
         if total > len(self._ahead.features):
             self._ahead = self._room_for_successors(total * 5 // 4)
         given = table, self._learner_sides, moves, firsts, self._now, self._ahead
-        self._hardware.share_out(len(moves), lambda part: look(self.tables, self._rows[part], *given))
+        self._hardware.share_out(
+            len(moves), lambda part: look(self.tables, self._rows[part], *given)
+        )
         return firsts, Successors(*(self._hardware.send(each[:total]) for each in self._ahead))
 
     def _make(self, moves: Ints) -> None:
         tables, rows = self.tables, self._rows
-        self._hardware.share_out(len(rows), lambda part: play_moves(tables, rows[part], moves[part]))
+        self._hardware.share_out(
+            len(rows), lambda part: play_moves(tables, rows[part], moves[part])
+        )
         self._deal(rows[~tables.is_playing])
 
     def _deal(self, rows: Ints) -> None:

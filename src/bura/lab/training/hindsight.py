@@ -16,6 +16,7 @@ from bura.bots.v2.features import PLAY_OUT
 from bura.kernel.bits import PACK_SIZE, RANKS, Ints
 from bura.kernel.compilable import inlined
 from bura.kernel.compiler import compiled
+from bura.kernel.encoding import fill
 from bura.kernel.game import Game
 from bura.kernel.moves import CALL, NO_MOVE
 from bura.kernel.sight import tally
@@ -59,9 +60,13 @@ def looker(describe: Callable[..., Any]) -> Callable[..., None]:
         ahead: Successors,
     ) -> None:
         for row in rows:
-            state, standing, setup = state_at(tables, row), standing_at(tables, row), setup_at(tables, row)
+            state, standing, setup = (
+                state_at(tables, row),
+                standing_at(tables, row),
+                setup_at(tables, row),
+            )
             game, learner, at = setup.game, learner_sides[row], firsts[row]
-            now.features[row].fill(0)
+            fill(now.features[row], 0)
             describe(now.features[row], state, standing, setup, learner)
             now.movers[row] = state.turn % game.sides
             spans = (
@@ -78,11 +83,17 @@ def looker(describe: Callable[..., Any]) -> Callable[..., None]:
                 if move == PLAY_OUT:
                     then, called, shown = state, first_standing(0), _for_one_deal(setup)
                 else:
-                    (then, called), shown = after_move(state, standing, int(move), setup, None), setup
-                ahead.features[at].fill(0)
+                    (then, called), shown = (
+                        after_move(state, standing, int(move), setup, None),
+                        setup,
+                    )
+                fill(ahead.features[at], 0)
                 if then.ending == PLAYING:
                     describe(ahead.features[at], then, called, shown, learner)
-                ahead.places[at], ahead.movers[at] = row * moves.shape[1] + choice, then.turn % game.sides
+                ahead.places[at], ahead.movers[at] = (
+                    row * moves.shape[1] + choice,
+                    then.turn % game.sides,
+                )
                 for side in range(game.sides):
                     least, width = spans[side]
                     if then.ending != PLAYING:

@@ -38,7 +38,11 @@ class Learner:
         layout = self._layout = layout_of(to_game(recipe.rules)) if recipe.plays_matches else LAYOUT
         self._playground = Playground(recipe, layout, opponent, self._rng, hardware)
         inputs = layout.features if recipe.sees_order else POSITION_FEATURES
-        policy = from_network(start.network) if start else build((inputs, *recipe.policy_widths, layout.outputs))
+        policy = (
+            from_network(start.network)
+            if start
+            else build((inputs, *recipe.policy_widths, layout.outputs))
+        )
         if isinstance(start, MatchBot):
             critic, self._table = from_network(start.model.critic), start.model.table
         else:
