@@ -54,11 +54,9 @@ def _playing_for(call: Action, sight: Sight, value: int) -> Iterator[Fact]:
 
 
 def _fold(call: Action, chance: float, sight: Sight) -> Iterator[Fact]:
+    """It never loses the match, since nobody may raise a deal that would win it as it stands."""
     then = following(sight.game, sight.standing, (0, sight.standing.value, 0, 0), 0)
     mine, theirs = then.score[:2]
-    if theirs >= sight.game.to:
-        yield Fact(FactCode.FOLD_ENDS_MATCH, call)
-        return
     yield Fact(FactCode.FOLD_SCORE, call, {"mine": mine, "theirs": theirs}, {"match": chance})
     if then.is_crawford:
         yield Fact(FactCode.FOLD_BRINGS_CRAWFORD, call)

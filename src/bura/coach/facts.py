@@ -38,7 +38,6 @@ class FactCode(StrEnum):
     WIN_ENDS_MATCH = "win_ends_match"
     LOSS_ENDS_MATCH = "loss_ends_match"
     FOLD_SCORE = "fold_score"
-    FOLD_ENDS_MATCH = "fold_ends_match"
     FOLD_BRINGS_CRAWFORD = "fold_brings_crawford"
     # And these are about the other games' tricks.
     HOLDS_RISK = "holds_risk"
@@ -118,7 +117,6 @@ SENTENCES = {
     FactCode.FOLD_SCORE: mark(
         "It makes the score {mine}-{theirs}, from which the match is won {match} of the time."
     ),
-    FactCode.FOLD_ENDS_MATCH: mark("It loses the match."),
     FactCode.FOLD_BRINGS_CRAWFORD: mark("The next deal is then the Crawford deal, with no raises."),
     FactCode.HOLDS_RISK: mark(
         "It holds {points} so far, and {beaten} of possible hands can beat it."

@@ -11,7 +11,7 @@ from bura.coach.facts import Fact, FactCode
 from bura.coach.match_estimates import MatchEstimate
 from bura.coach.reasons import Reasoner
 from bura.coach.scope import require_known
-from bura.coach.stakes import Stakes, digits_for
+from bura.coach.stakes import DIGITS, Stakes, digits_for
 from bura.kernel.sight import to_sight
 from bura.rules import Action, View
 from bura.rules.actions import CALLS
@@ -86,6 +86,11 @@ class Hint:
     def swing(self) -> float:
         """How much of the win chance hangs on this deal."""
         return self.stakes.swing if self.stakes else 1.0
+
+    @property
+    def decimals(self) -> int:
+        """How many a percentage needs, to tell the actions apart as in a single deal."""
+        return max(digits_for(self.swing) - DIGITS, 1) if self.stakes else 0
 
     def choice(self, action: Action | str) -> Choice:
         wanted = Action.parse(action) if isinstance(action, str) else action

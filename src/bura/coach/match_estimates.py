@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from math import sqrt
 
-from bura.bots.v2.appraisal import appraise
+from bura.bots.v2.appraisal import Appraisal, appraise
+from bura.bots.v2.model import Model
 from bura.coach.scope import match_model
 from bura.coach.stakes import (
     DIGITS,
@@ -16,7 +17,7 @@ from bura.coach.stakes import (
 )
 from bura.coach.tracker import my_pile
 from bura.kernel.moves import CLAIM, RAISE, to_move
-from bura.kernel.sight import to_sight
+from bura.kernel.sight import Sight, to_sight
 from bura.rules import Action, ActionKind, View
 
 DOUBT = 0.001  # only what the rules make certain is shown as certain
@@ -31,25 +32,24 @@ class MatchEstimate:
     def __init__(self, view: View) -> None:
         self._sight = to_sight(view)
         self._model = match_model(view.rules)
-        self._appraisal = appraise(self._model, self._sight)
+        appraisal = _appraised(self._model, self._sight)
+        self._deal_chance = appraisal.deal_chance
         self._swing = swing_at(self._model, self._sight, value_in_play(self._sight))
-        by_move, exact = self._by_move()
         moves = {action: to_move(action, self._sight.hand) for action in view.legal}
         digits = digits_for(self._swing)
-        self.chances = {action: round(by_move[move], digits) for action, move in moves.items()}
-        self._exact = {action for action, move in moves.items() if move in exact}
+        self.chances = {action: round(appraisal.chances[moves[action]], digits) for action in moves}
+        self._exact = {action for action, move in moves.items() if move in appraisal.exact}
 
     def stakes(self, chances: Mapping[Action, float]) -> Stakes:
         """`chances` are this estimate's own, or those of a puzzle's rollouts."""
         no_raise = max(chances[each] for each in chances if each.kind is not ActionKind.RAISE)
-        return stakes_of(self._model, self._sight, self._appraisal, no_raise)
-
-    def is_exact(self, action: Action) -> bool:
-        return action in self._exact
+        may_raise = any(action.kind is ActionKind.RAISE for action in chances)
+        accepted = self._once_accepted() if may_raise and self._sight.turn == 0 else None
+        return stakes_of(self._model, self._sight, self._deal_chance, no_raise, accepted)
 
     def truth_of_claim(self, chance: float) -> float:
         """How often the claim must be true, for it to leave that chance in the match."""
-        _, lost = outcomes(self._model, self._sight, value_in_play(self._sight))
+        _, lost = outcomes(self._model.table, self._sight, value_in_play(self._sight))
         return round(min(max((chance - lost) / self._swing, DOUBT), 1 - DOUBT), DIGITS)
 
     def margin(self, best: Action, other: Action) -> float:
@@ -59,7 +59,7 @@ class MatchEstimate:
         the champion mixes, and so for its bluffs.
         """
         value = value_in_play(self._sight) + (ActionKind.RAISE in (best.kind, other.kind))
-        _, lost = outcomes(self._model, self._sight, value)
+        _, lost = outcomes(self._model.table, self._sight, value)
         swing = swing_at(self._model, self._sight, value)
         shares = [
             min(max((self.chances[action] - lost) / swing, 0), 1)
@@ -70,21 +70,31 @@ class MatchEstimate:
         loss = (self.chances[best] - self.chances[other]) * bool(shares)
         return swing * (_LEAST_MARGIN + _MARGIN_PER_DOUBT * doubt) + _MARGIN_PER_LOSS * loss
 
-    def _by_move(self) -> tuple[dict[int, float], set[int]]:
-        chances, exact = dict(self._appraisal.chances), set(self._appraisal.exact)
-        room = DOUBT * self._swing
-        for move in chances.keys() - exact:
-            chances[move] = min(max(chances[move], room), 1 - room)
-        if CLAIM not in chances:
-            return chances, exact
-        won, lost = outcomes(self._model, self._sight, value_in_play(self._sight))
-        settled = my_pile(self._sight).settled_claim
-        if settled is None:
-            chances[CLAIM] = min(max(chances[CLAIM], lost + room), won - room)
-            return chances, exact
-        if settled:  # no card improves on a sure claim, and a raise keeps the claim in hand
-            chances = {
-                move: max(chance, won) if move == RAISE else min(chance, won - room)
-                for move, chance in chances.items()
-            }
-        return chances | {CLAIM: won if settled else lost}, exact | {CLAIM}
+    def _once_accepted(self) -> float:
+        """The network has learned what accepting a raise says about the other hand."""
+        sight = self._sight
+        standing = sight.standing._replace(
+            value=value_in_play(sight) + 1, raiser=0, is_offered=0, raised_at=len(sight.tricks)
+        )
+        return max(_appraised(self._model, sight._replace(standing=standing)).chances.values())
+
+
+def _appraised(model: Model, sight: Sight) -> Appraisal:
+    """The model's opinion, held to what counting the cards makes certain."""
+    appraisal, value = appraise(model, sight), value_in_play(sight)
+    chances, room = dict(appraisal.chances), DOUBT * swing_at(model, sight, value)
+    for move in chances.keys() - appraisal.exact:
+        chances[move] = min(max(chances[move], room), 1 - room)
+    if CLAIM not in chances or CLAIM in appraisal.exact:
+        return appraisal._replace(chances=chances)
+    (won, lost), settled = outcomes(model.table, sight, value), my_pile(sight).settled_claim
+    if settled is None:
+        chances[CLAIM] = min(max(chances[CLAIM], lost + room), won - room)
+        return appraisal._replace(chances=chances)
+    if settled:  # no card improves on a sure claim, and a raise keeps the claim in hand
+        chances = {
+            move: max(chance, won) if move == RAISE else min(chance, won - room)
+            for move, chance in chances.items()
+        }
+    chances[CLAIM] = won if settled else lost
+    return appraisal._replace(chances=chances, exact=appraisal.exact | {CLAIM})

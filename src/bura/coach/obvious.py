@@ -8,7 +8,7 @@ from bura.kernel.claims import claim_chance
 from bura.rules import Action, ActionKind, View
 from bura.rules.actions import CALLS
 from bura.rules.cards import total_points
-from bura.rules.raising import ACCEPT, FOLD, RAISE, prospect
+from bura.rules.raising import ACCEPT, FOLD, RAISE
 
 _TEMPTING_CLAIM = 0.75
 
@@ -41,5 +41,4 @@ def _obvious_call(view: View) -> Action | None:
     lead, enough = view.points[view.side] - view.points[other], view.rules.target // 3
     if not view.offer:
         return RAISE if lead >= enough and RAISE in view.legal else None
-    ends_match = prospect(view.score, other, view.value, view.rules).ends_match
-    return FOLD if lead <= -enough and not ends_match else ACCEPT
+    return FOLD if lead <= -enough else ACCEPT

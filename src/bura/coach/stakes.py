@@ -5,17 +5,17 @@ from dataclasses import asdict, dataclass
 from math import ceil, log10
 from typing import Any
 
-from bura.bots.v2.appraisal import Appraisal, appraise, chance_if
+from bura.bots.v2.appraisal import chance_if
 from bura.bots.v2.equity import chance_after
 from bura.bots.v2.model import Model
+from bura.kernel.compilable import compilable
 from bura.kernel.sight import Sight
 from bura.kernel.standing import may_raise
 from bura.rules.scoring import PENALTY_WITH_TRICK
 
 DIGITS = 4  # chances are rounded, so that a stored review equals a fresh one
 MY_SIDE, OTHER_SIDE = 0, 1
-
-_LEAST_SWING = 1e-7
+LEAST_SWING = 1e-7
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,26 +57,32 @@ def value_in_play(sight: Sight) -> int:
     return sight.standing.value + sight.standing.is_offered
 
 
-def outcomes(model: Model, sight: Sight, value: int) -> tuple[float, float]:
-    """The chance in the match after winning the deal at that value, and after losing it."""
-    if not sight.game.scores_penalties:
-        return chance_if(model, sight, MY_SIDE, value), chance_if(model, sight, OTHER_SIDE, value)
-    game, middle = sight.game, value * PENALTY_WITH_TRICK
-    won, lost = (
-        chance_after(model.table, game, sight.standing, penalties, sight.standing.leader, MY_SIDE)
-        for penalties in ((0, middle, middle * (game.sides > 2), 0), (middle, 0, 0, 0))
-    )
-    return won, lost
+@compilable
+def outcomes(table: Any, sight: Sight, value: int) -> tuple[float, float]:
+    """The chance in the match after winning the deal at that value, and after losing it.
+
+    With penalties, a loss is the middle one of the three.
+    """
+    game, standing = sight.game, sight.standing
+    leader = sight.tricks[-1].taker if len(sight.tricks) else (standing.leader + 1) % game.seats
+    winning, losing = (value, 0, 0, 0), (0, value, 0, 0)
+    if game.scores_penalties:
+        penalty = value * PENALTY_WITH_TRICK
+        winning, losing = (0, penalty, penalty * (game.sides > 2), 0), (penalty, 0, 0, 0)
+    won = chance_after(table, game, standing, winning, leader, MY_SIDE)
+    return won, chance_after(table, game, standing, losing, leader, MY_SIDE)
 
 
 def swing_at(model: Model, sight: Sight, value: int) -> float:
-    won, lost = outcomes(model, sight, value)
-    return max(won - lost, _LEAST_SWING)
+    won, lost = outcomes(model.table, sight, value)
+    return max(won - lost, LEAST_SWING)
 
 
-def stakes_of(model: Model, sight: Sight, appraisal: Appraisal, no_raise: float) -> Stakes:
+def stakes_of(
+    model: Model, sight: Sight, deal_chance: float | None, no_raise: float, accepted: float | None
+) -> Stakes:
     value = value_in_play(sight)
-    (won, lost), swing = outcomes(model, sight, value), swing_at(model, sight, value)
+    (won, lost), swing = outcomes(model.table, sight, value), swing_at(model, sight, value)
     digits, take_point, raising = digits_for(swing), None, None
     if sight.standing.is_offered:
         take_point = _share(chance_if(model, sight, OTHER_SIDE) - lost, swing)
@@ -85,23 +91,14 @@ def stakes_of(model: Model, sight: Sight, appraisal: Appraisal, no_raise: float)
         raising = Raising(
             value=value + 1,
             no_raise=no_raise,
-            accepted=round(_once_accepted(model, sight), digits) if sight.turn == 0 else None,
+            accepted=None if accepted is None else round(accepted, digits),
             folded=round(won, digits),
             take_point=_share(risked, swing_at(model, sight, value + 1)),
         )
-    deal_chance = appraisal.deal_chance
     if deal_chance is not None:
         deal_chance = round(min(max(deal_chance, 0.001), 0.999), DIGITS)
     won, lost, swing = (round(chance, digits) for chance in (won, lost, swing))
     return Stakes(won, lost, swing, deal_chance, take_point, raising)
-
-
-def _once_accepted(model: Model, sight: Sight) -> float:
-    """The network has learned what accepting says about the other hand."""
-    standing = sight.standing._replace(
-        value=value_in_play(sight) + 1, raiser=0, is_offered=0, raised_at=len(sight.tricks)
-    )
-    return max(appraise(model, sight._replace(standing=standing)).chances.values())
 
 
 def _share(part: float, whole: float) -> float:
