@@ -5,15 +5,13 @@ from typing import Annotated
 
 import typer
 
-from bura.cli.options import read_rules
+from bura.cli.options import RulesOption, read_rules
 from bura.cli.output import JsonFlag, fail, print_json
 from bura.cli.paths import expanded
 from bura.cli.progress import progress_bar
-from bura.rules import UnsupportedRules
-from bura.rules.house import STANDARD
 
 _FILE_HELP = "A new file for the puzzles, one a line. Each is written as it is found."
-_THEME_HELP = "claim, answer, lead or molodka. Give it again for another; all, if none is named."
+_THEME_HELP = "claim, answer, lead, molodka or raise. Repeat it for more; by default, all that fit."
 
 
 def mine(
@@ -21,23 +19,23 @@ def mine(
     per_theme: Annotated[int, typer.Option(help="How many of each theme.")] = 130,
     theme: Annotated[list[str] | None, typer.Option(help=_THEME_HELP)] = None,
     seed: Annotated[int, typer.Option(help="Fixes every deal and every sample.")] = 1,
-    rules: Annotated[str, typer.Option(help="So far only standard.")] = "standard",
+    rules: RulesOption = "standard",
     as_json: JsonFlag = False,
 ) -> None:
     """Find positions where one action is clearly best and the obvious one is not."""
     if per_theme < 1:
         fail(f"--per-theme is 1 or more, not {per_theme}")
-    if (wanted := read_rules(rules)) != STANDARD:
-        fail(f"{UnsupportedRules('mining', wanted)}: it plays standard, with no options")
+    house_rules = read_rules(rules)
 
     from bura.coach import Theme
-    from bura.lab.coaching.mining import Mine
+    from bura.lab.coaching.mining import Mine, themes_of
 
-    try:
-        themes = tuple({Theme(name.lower()): None for name in theme or Theme})
-    except ValueError:
-        fail(f"--theme is one of {', '.join(Theme)}")
-    source, file = Mine(per_theme, seed, themes), expanded(file)
+    known = themes_of(house_rules)
+    names = dict.fromkeys(name.lower() for name in theme or known)
+    if not names.keys() <= set(known):
+        fail(f"in {house_rules}, --theme is one of {', '.join(known)}")
+    themes = tuple(map(Theme, names))
+    source, file = Mine(per_theme, seed, themes, house_rules), expanded(file)
     try:
         with (
             file.open("x", encoding="utf-8", newline="\n") as book,
@@ -57,3 +55,5 @@ def mine(
         f"The first sample passed {funnel['passed_first_sample']:,}, and the second confirmed "
         f"{funnel['confirmed']:,}, which are in {file}."
     )
+    if funnel["confirmed"] < per_theme * len(themes):
+        typer.echo("That is fewer than you asked for: a theme ran dry.")

@@ -1,56 +1,67 @@
 """Do the win chances come true? `python -m bura.lab.coaching.calibration FILE.png` draws it."""
 
 import sys
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from bura.bots.v1.network import Floats
-from bura.coach.estimates import judge
-from bura.kernel.bits import TARGET, Ints, points
+from bura.bots.network import Floats
+from bura.kernel.bits import Ints, points
+from bura.kernel.tables import FACE_DOWN, PILES, Tables
 from bura.lab.bench import Figures
-from bura.lab.coaching.games import dealt, judged, new_keys, scores, self_play
-from bura.lab.players import seat
+from bura.lab.coaching.games import FAMILY, dealt, label_of, match_shares, new_keys, play_matches
+from bura.lab.coaching.judging import judge_player, judged
+from bura.rules import Rules
+from bura.rules.house import STANDARD
 
 _DEALS = 16_000
+_MATCHES = 6_000
+_SHARE_JUDGED = 4  # one step in so many, in a match: its decisions all share one result
 _TENTHS = 10
 _POINTS_PER_STEP = 2  # finer steps leave the baseline too few games in each
-_FACE_UP = [1, 4]  # the mover's and the waiter's, in a table's state
 
 
 class Forecasts(NamedTuple):
     """A row for each decision."""
 
     chances: Floats  # of the action that was played
-    scores: Floats  # what the deal came to for that seat
-    points: Ints  # both seats' face-up points, as one number
+    scores: Floats  # what the game came to for that seat
+    points: Ints  # both seats' face-up points as one number, in a single deal of `standard`
 
 
 def calibration_suite() -> Figures:
-    """The champion against itself, beside a table of win rates by points from other deals."""
-    forecasts, others = forecast(_DEALS, seed=1), forecast(_DEALS, seed=2)
-    said, happened, _ = by_tenth(forecasts)
-    size = 1 + max(others.points.max(), forecasts.points.max())
-    wins, games = (np.bincount(others.points, weights, size) for weights in (others.scores, None))
-    by_points = ((wins + 0.5) / (games + 1))[forecasts.points]
-    return {
-        "decisions": len(forecasts.chances),
-        "worst_tenth_points": 100 * float(np.abs(said - happened).max()),
-        "brier_times_100": 100 * float(np.mean((forecasts.chances - forecasts.scores) ** 2)),
-        "points_only_brier_times_100": 100 * float(np.mean((by_points - forecasts.scores) ** 2)),
-    }
+    """The champion against itself, in single deals and in matches of every game."""
+    figures = {}
+    for rules, forecasts in every_forecast():
+        said, happened, _ = by_tenth(forecasts)
+        prefix = "" if rules.is_classic else f"{label_of(rules)}_"
+        figures[f"{prefix}decisions"] = float(len(forecasts.chances))
+        figures[f"{prefix}worst_tenth_points"] = 100 * float(np.abs(said - happened).max())
+        if rules.is_classic:
+            figures |= _beside_points(forecasts)
+    return figures
 
 
-def forecast(deals: int, seed: int) -> Forecasts:
+def every_forecast() -> Iterator[tuple[Rules, Forecasts]]:
+    for rules in FAMILY:
+        yield rules.single_deal, forecast(_DEALS, 1, rules.single_deal)
+        yield rules, forecast(_MATCHES, 1, rules)
+
+
+def forecast(games: int, seed: int, rules: Rules = STANDARD) -> Forecasts:
     rng = np.random.default_rng(seed)
-    tables, steps = dealt(new_keys(rng, deals)), []
-    for rows, moves in self_play(tables, seat(judge()), new_keys(rng, deals)):
-        played, _, is_free = judged(tables, rows, moves)
-        piles = tables.states[rows][:, _FACE_UP].tolist()
-        shown = np.array([_step(mine) * TARGET + _step(theirs) for mine, theirs in piles])
-        steps.append([column[is_free] for column in (played, rows, tables.turns[rows], shown)])
+    tables, steps = dealt(new_keys(rng, games), rules), []
+    for rows, moves in play_matches(tables, judge_player(rules), rng):
+        if rules.to > 1:
+            is_judged = rng.integers(_SHARE_JUDGED, size=len(rows)) == 0
+            rows, moves = rows[is_judged], moves[is_judged]
+        opinion = judged(tables, rows, rules)
+        shown = _face_up(tables, rows) if rules.is_classic else np.zeros_like(rows)
+        columns = (opinion.chances_after(moves), rows, tables.turns[rows], shown)
+        steps.append([column[opinion.is_free] for column in columns])
     chances, rows, seats, shown = map(np.concatenate, zip(*steps, strict=True))
-    return Forecasts(chances, np.abs(seats - scores(tables, 0)[rows]), shown)
+    return Forecasts(chances, match_shares(tables, rows, seats), shown)
 
 
 def by_tenth(forecasts: Forecasts) -> tuple[Floats, Floats, Ints]:
@@ -66,25 +77,43 @@ def by_tenth(forecasts: Forecasts) -> tuple[Floats, Floats, Ints]:
 def draw(path: str) -> None:
     from matplotlib.figure import Figure
 
-    said, happened, counts = by_tenth(forecast(_DEALS, seed=1))
-    figure = Figure(figsize=(8, 3.8), layout="constrained")
-    whole, gaps = figure.subplots(1, 2)
-    whole.plot([0, 100], [0, 100], color="0.7")
-    whole.plot(100 * said, 100 * happened, "o", color="#14663f")
-    whole.set_ylabel("deals won, %")
-    gaps.axhspan(-2, 2, color="0.92")
-    gaps.axhline(0, color="0.7")
-    gaps.plot(100 * said, 100 * (happened - said), "o", color="#14663f")
-    gaps.set(ylabel="won less forecast, points", ylim=(-4, 4))
-    for axes in (whole, gaps):
-        axes.set(xlabel="the coach's win chance, %", xlim=(0, 100))
-    figure.suptitle(f"{counts.sum():,} decisions of the champion against itself, by tenths")
-    figure.savefig(path, dpi=110)
+    figure = Figure(figsize=(9, 4.2), layout="constrained")
+    deals, matches = figure.subplots(1, 2, sharey=True)
+    for rules, forecasts in every_forecast():
+        said, happened, _ = by_tenth(forecasts)
+        label = f"{rules.name}, {rules.seats} seats"
+        axes = deals if rules.to == 1 else matches
+        axes.plot(100 * said, 100 * (happened - said), ".-", linewidth=0.8, label=label)
+    for axes, title in ((deals, "Single deals"), (matches, "Matches")):
+        axes.axhspan(-3, 3, color="0.94", zorder=0)
+        axes.axhline(0, color="0.7", zorder=1)
+        axes.set(title=title, xlabel="the coach's win chance, %", xlim=(0, 100), ylim=(-6, 6))
+    deals.set_ylabel("won less forecast, points")
+    figure.legend(*deals.get_legend_handles_labels(), loc="outside lower center", ncols=4)
+    figure.savefig(path, dpi=100)
+
+
+def _beside_points(forecasts: Forecasts) -> Figures:
+    """Against a table of win rates by points, which is filled from other deals."""
+    others = forecast(_DEALS, seed=2)
+    size = 1 + max(others.points.max(), forecasts.points.max())
+    wins, games = (np.bincount(others.points, weights, size) for weights in (others.scores, None))
+    by_points = ((wins + 0.5) / (games + 1))[forecasts.points]
+    return {
+        "brier_times_100": 100 * float(np.mean((forecasts.chances - forecasts.scores) ** 2)),
+        "points_only_brier_times_100": 100 * float(np.mean((by_points - forecasts.scores) ** 2)),
+    }
+
+
+def _face_up(tables: Tables, rows: Ints) -> Ints:
+    states = tables.states[rows]
+    piles = (states[:, PILES : PILES + 2] & ~states[:, [FACE_DOWN]]).tolist()
+    return np.array([_step(mine) * STANDARD.target + _step(theirs) for mine, theirs in piles])
 
 
 def _step(pile: int) -> int:
     """Enough to claim is a step of its own."""
-    return (min(points(pile), TARGET) + 1) // _POINTS_PER_STEP
+    return (min(points(pile), STANDARD.target) + 1) // _POINTS_PER_STEP
 
 
 if __name__ == "__main__":

@@ -1,20 +1,24 @@
 """Does loss rank players as the arena does, and is luck fair? A review's sums, for many games."""
 
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from bura import bots
-from bura.bots.v1.network import Floats
-from bura.coach.critic import NOBODY, mover_chances
+from bura.bots.network import Floats
+from bura.bots.v1.critic import CRITIC_FEATURES, describe
+from bura.coach.critic import mover_chances
 from bura.coach.luck import other_decks
 from bura.kernel.bits import Ints
-from bura.kernel.tables import DRAWN, Tables, play_moves
+from bura.kernel.compiler import compiled
+from bura.kernel.game import NOBODY
+from bura.kernel.tables import DRAWN, Tables, play_moves, setup_at, standing_at, state_at
 from bura.lab.bench import Figures
-from bura.lab.coaching.games import dealt, judged, mean_margin, new_keys, scores, take
+from bura.lab.coaching.games import dealt, mean_margin, new_keys, scores
+from bura.lab.coaching.judging import judged
 from bura.lab.players import seat
-from bura.lab.training.hindsight import critic_features
+from bura.rules.house import STANDARD
 
 _BOTS = ("champion", "steady", "novice")
 _DEALS = 2000
@@ -64,9 +68,9 @@ def review_match(first: str, second: str, deals: int, seed: int) -> Reviewed:
         for side, player in enumerate(players):
             rows = np.flatnonzero(tables.is_playing & (movers == side))
             moves = player.moves(tables, rows, seeds[rows])
-            played, best, is_free = judged(tables, rows, moves)
-            losses[rows, side] += best - played
-            decisions[rows, side] += is_free
+            opinion = judged(tables, rows, STANDARD)
+            losses[rows, side] += opinion.chances.max(axis=1) - opinion.chances_after(moves)
+            decisions[rows, side] += opinion.is_free
             luck[rows] += _play_for_luck(tables, rows, moves)
     luck[first_seats == 1] *= -1
     return Reviewed(tables, scores(tables, first_seats), luck, losses, decisions)
@@ -74,19 +78,29 @@ def review_match(first: str, second: str, deals: int, seed: int) -> Reviewed:
 
 def _play_for_luck(tables: Tables, rows: Ints, moves: Ints) -> Floats:
     """Make the moves, and give seat 0's luck in the draws that follow, as `measure_luck` does."""
-    before, luck = take(tables, rows), np.zeros(len(rows))
+    before, luck = tables.take(rows), np.zeros(len(rows))
     play_moves(tables, rows, moves)
     drew = np.flatnonzero(tables.states[rows, DRAWN] > before.states[:, DRAWN])
     if len(drew):
-        decks = [other_decks(before.decks[i], before.states[i, DRAWN]) for i in drew]
+        decks = [other_decks(tables.game(), before.decks[i], before.states[i, DRAWN]) for i in drew]
         sources = np.repeat(drew, [len(each) for each in decks])
-        others = take(before, sources)._replace(decks=np.concatenate(decks))
+        others = before.take(sources)._replace(decks=np.concatenate(decks))
         play_moves(others, np.arange(len(sources)), moves[sources])
         means = np.bincount(sources, _first_seat_chances(others))[drew] / np.bincount(sources)[drew]
-        luck[drew] = _first_seat_chances(take(tables, rows[drew])) - means
+        luck[drew] = _first_seat_chances(tables.take(rows[drew])) - means
     return luck
 
 
 def _first_seat_chances(tables: Tables) -> Floats:
-    movers = mover_chances(critic_features(tables, np.full(len(tables.states), NOBODY)))
+    features = np.zeros((len(tables.states), CRITIC_FEATURES), np.uint8)
+    _describe_tables(tables, features)
+    movers = mover_chances(features)
     return np.where(tables.is_playing, np.abs(tables.turns - movers), scores(tables, 0))
+
+
+@compiled
+def _describe_tables(tables: Tables, features: Any) -> None:
+    for row, out in enumerate(features):
+        describe(
+            out, state_at(tables, row), standing_at(tables, row), setup_at(tables, row), NOBODY
+        )

@@ -1,8 +1,9 @@
 """A slow second opinion on a view: play every action out, in many deals that give that view.
 
 1. Draw deals evenly from all that agree with the view.
-2. Replay each, and keep it only if the bot, in the other seat, plays what was really played.
-3. Try every action in each deal that is left, and let the bot play both seats to the end.
+2. Replay each, and keep it only if the bot, in the other seats, plays what was really played.
+3. Try every action in each deal that is left, and let the bot play every seat to the deal's end.
+4. Score that by the table of match-winning chances.
 
 In step 3 each seat still sees only its own view, so nobody claims on cards that lie face down.
 """
@@ -11,49 +12,65 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from bura.bots.v1.network import Floats
-from bura.kernel.bits import HAND_SIZE, Ints, split, to_bits
+from bura.bots.network import Floats
+from bura.kernel.bits import Ints, to_bits
 from bura.kernel.chance import random_bits
 from bura.kernel.compiler import compiled
-from bura.kernel.deck import DEALT, DECK_LENGTH, accumulate
-from bura.kernel.moves import BEAT, DISCARD, LEAD, MOLODKA, slots_of, to_move
-from bura.kernel.sight import MOST_TRICKS, Sight, for_compiled_code, tally, unfinished_sight
-from bura.kernel.tables import Tables, deal_cards, play_moves, state_at
+from bura.kernel.deck import DECK_LENGTH, TOP, accumulate, dealt
+from bura.kernel.game import MOST_SEATS
+from bura.kernel.moves import BEAT, DISCARD, LEAD, SLOTS, slots_of, to_move
+from bura.kernel.sight import Sight, for_compiled_code, tally, unfinished_sight
+from bura.kernel.tables import (
+    IS_CRAWFORD,
+    LEADER,
+    NUMBER,
+    VALUE,
+    Tables,
+    deal_cards,
+    play_moves,
+    state_at,
+)
+from bura.kernel.witness import MOST_TRICKS
 from bura.kernel.worlds import World, sample_state
-from bura.lab.coaching.games import mean_margin, new_keys, scores, self_play, take
+from bura.lab.coaching.games import joined, mean_margin, new_keys, scores, self_play
 from bura.lab.players import Player
-from bura.rules import EventKind, View
+from bura.rules import Action, ActionKind, EventKind, View
+from bura.rules.events import CALL_EVENTS
 
 _TRIES_PER_BATCH = 1024
-_MOVES = {EventKind.LEAD: LEAD, EventKind.BEAT: BEAT, EventKind.DISCARD: DISCARD}
+_PLAYS = {EventKind.LEAD: LEAD, EventKind.BEAT: BEAT, EventKind.DISCARD: DISCARD}
+_KINDS = _PLAYS | {
+    kind: to_move(Action(ActionKind(kind)), 0) for kind in (EventKind.MOLODKA, *CALL_EVENTS)
+}
+_UNSEEN, _SENT_BACK = 0, -1  # in place of a discard's cards
 
 
 class _Step(NamedTuple):
-    """An action so far, as the seat saw it."""
+    """An action so far, as the seat saw it. Seats are counted from that one."""
 
     seat: int
-    kind: int
+    kind: int  # a move without its slots
+    has_cards: bool
     cards: int
 
 
 def roll_out(
     view: View, player: Player, worlds: int, rng: np.random.Generator, tries_per_world: int
 ) -> Floats | None:
-    """The seat's score in each deal (a row) after each of its legal actions (a column).
+    """The seat's chance in the match after each deal (a row) and each legal action (a column).
 
-    None if the other seat's play was so unlike the bot's that too few deals were kept. A Bura
-    that does not end the deal is not replayed, so the rules must be the standard ones.
+    None if the other seats' play was so unlike the bot's that too few deals were kept.
     """
-    kept = _likely_worlds(view, player, worlds, rng, tries_per_world)
+    kept = likely_worlds(view, player, worlds, rng, tries_per_world)
     if kept is None:
         return None
     moves = [to_move(action, to_bits(view.hand)) for action in view.legal]
-    tables = take(kept, np.repeat(np.arange(worlds), len(moves)))
+    tables = kept.take(np.repeat(np.arange(worlds), len(moves)))
     play_moves(tables, np.arange(worlds * len(moves)), np.tile(moves, worlds))
     # A deal's actions share their seed, so that less of their difference is chance.
     for _ in self_play(tables, player, np.repeat(new_keys(rng, worlds), len(moves))):
         pass
-    return scores(tables, view.seat).reshape(worlds, len(moves))
+    return scores(tables, 0, view.rules).reshape(worlds, len(moves))
 
 
 def gaps_to(column: int, results: Floats) -> tuple[Floats, Floats]:
@@ -62,45 +79,65 @@ def gaps_to(column: int, results: Floats) -> tuple[Floats, Floats]:
     return gaps.mean(axis=0), mean_margin(gaps)
 
 
-def _likely_worlds(
+def likely_worlds(
     view: View, player: Player, worlds: int, rng: np.random.Generator, tries_per_world: int
 ) -> Tables | None:
-    sight, own_cards, steps = for_compiled_code(unfinished_sight(view)), *_story(view)
-    tables = Tables.empty(_TRIES_PER_BATCH)
-    parts = np.zeros((_TRIES_PER_BATCH, MOST_TRICKS), np.int64)
+    """Tables at which the view's seat is seat 0."""
+    sight = for_compiled_code(unfinished_sight(view))
+    own_cards, steps = _story(view, sight)
+    parts = np.zeros((_TRIES_PER_BATCH, MOST_SEATS, MOST_TRICKS + 1), np.int64)
     batches: list[Tables] = []
     found = 0
     while found < worlds:
         if len(batches) * _TRIES_PER_BATCH > (found + 8) * tries_per_world:
             return None
-        rows = np.arange(_TRIES_PER_BATCH)
+        tables, rows = _before_the_deal(sight), np.arange(_TRIES_PER_BATCH)
         _draw_decks(sight, own_cards, World.empty(), int(rng.integers(1 << 63)), tables, parts)
         deal_cards(tables, rows)
         for step in steps:
             moves = np.empty_like(rows)
             _write_moves(tables, rows, step, parts, moves)
-            if step.seat != view.seat:
-                agrees = player.moves(tables, rows, new_keys(rng, len(rows))) == moves
-                rows, moves = rows[agrees], moves[agrees]
+            if step.seat:
+                chosen = player.moves(tables, rows, new_keys(rng, len(rows)))
+                if step.cards == _SENT_BACK:  # any discard would have looked the same
+                    agrees = (chosen & ~SLOTS == DISCARD) & (chosen != DISCARD)
+                else:
+                    agrees = chosen == moves
+                rows, moves = rows[agrees], chosen[agrees]
             play_moves(tables, rows, moves)
-        batches.append(take(tables, rows))
+        batches.append(tables.take(rows))
         found += len(rows)
-    return Tables(*(np.concatenate(column)[:worlds] for column in zip(*batches, strict=True)))
+    return joined(batches).take(np.arange(worlds))
 
 
-def _story(view: View) -> tuple[Ints, list[_Step]]:
+def _before_the_deal(sight: Sight) -> Tables:
+    tables, standing = Tables.empty(_TRIES_PER_BATCH, sight.game), sight.standing
+    tables.standings[:, :LEADER] = standing.score
+    value = 1 if sight.game.raises else standing.value
+    opening = standing.leader, standing.number, value, standing.is_crawford
+    tables.standings[:, [LEADER, NUMBER, VALUE, IS_CRAWFORD]] = opening
+    return tables
+
+
+def _story(view: View, sight: Sight) -> tuple[Ints, list[_Step]]:
     """The seat's own cards at their places in the deck, and the actions so far."""
-    own_cards, steps, place = np.zeros(DECK_LENGTH, np.int64), [], 2 + DEALT
+    game, own_cards = sight.game, np.zeros(DECK_LENGTH, np.int64)
+    steps: list[_Step] = []
+    place, trick_began = TOP + dealt(game), 0
     for kind, seat, cards in view.history:
-        bits = to_bits(cards)
-        if kind is EventKind.DEAL and seat == view.seat:
-            own_cards[2 + seat : 2 + 2 * HAND_SIZE : 2] = split(bits)
+        other = (seat - view.seat) % game.seats
+        if kind is EventKind.DEAL and other == 0:
+            first = TOP + (seat - view.leader) % game.seats
+            own_cards[first : TOP + dealt(game) : game.seats] = [to_bits([card]) for card in cards]
         elif kind is EventKind.DRAW:
-            own_cards[place], place = bits, place + 1
-        elif kind is EventKind.MOLODKA:
-            steps.append(_Step(seat, MOLODKA, 0))
-        elif kind in _MOVES:
-            steps.append(_Step(seat, _MOVES[kind], bits))
+            own_cards[place], place = to_bits(cards), place + 1
+        elif kind is EventKind.TAKE:
+            trick_began = len(steps)
+        elif kind in _KINDS:
+            for index in range(trick_began, len(steps)) if kind is EventKind.MOLODKA else ():
+                if steps[index].has_cards and steps[index].cards == _UNSEEN:
+                    steps[index] = steps[index]._replace(cards=_SENT_BACK)
+            steps.append(_Step(other, _KINDS[kind], kind in _PLAYS, to_bits(cards)))
     return own_cards, steps
 
 
@@ -113,15 +150,16 @@ def _draw_decks(
         sample_state(sight, known, world, random_bits(key, row))
         for place in range(DECK_LENGTH):
             deck[place] = world.deck[place] | own_cards[place]
-        accumulate(deck)
-        for trick in range(MOST_TRICKS):
-            parts[row, trick] = world.parts[trick]
+        accumulate(sight.game, deck)
+        for seat in range(sight.game.seats):
+            for trick in range(len(sight.tricks) + 1):
+                parts[row, seat, trick] = world.parts[seat, trick]
 
 
 @compiled
 def _write_moves(tables: Tables, rows: Ints, step: _Step, parts: Any, moves: Ints) -> None:
     for i, row in enumerate(rows):
-        state = state_at(tables, row)
-        is_unseen = step.kind == DISCARD and step.cards == 0
-        cards = parts[row, state.tricks] if is_unseen else step.cards
-        moves[i] = step.kind + slots_of(cards, split(state.mover.hand))
+        state, moves[i] = state_at(tables, row), step.kind
+        if step.has_cards and step.cards != _SENT_BACK:
+            cards = step.cards or parts[row, step.seat, state.tricks]
+            moves[i] += slots_of(cards, state.hands[0])
