@@ -39,11 +39,11 @@ def test_replay_tells_each_deal_and_the_score(bura):
     assert (report["winners"], report["score"], report["over"]) == (None, [0, 2], False)
 
 
-def test_replay_takes_any_game_and_review_names_one_that_the_coach_lacks(bura, refusal):
+def test_replay_and_review_take_any_game(bura):
     *_, match = random_match(random.Random(1), Rules.parse("burkozel seats=4 to=6"))
     FILE.write_text(str(Record.from_match(match)))
     assert re.search(r"Seats \d and \d win the match", bura("replay", FILE).stdout)
-    assert "the coach does not know the rules 'burkozel seats=4 to=6'" in refusal("review", FILE)
+    assert "seat 3: luck" in bura("review", FILE).stdout
 
 
 def test_a_match_in_the_terminal_is_recorded_verified_and_reviewed(bura, played):
@@ -54,9 +54,7 @@ def test_a_match_in_the_terminal_is_recorded_verified_and_reviewed(bura, played)
     assert f"All {len(record.decks)} decks" in bura("verify", FILE).stdout
     assert bura("review", FILE).stdout.count("The trump card is") == len(record.decks)
     judged = [record.actions[decision.index] for decision in coach.review(record).decisions]
-    assert judged == [
-        each for each in record.actions if each.kind not in ("raise", "accept", "fold")
-    ]
+    assert tuple(judged) == record.actions
 
 
 @pytest.mark.parametrize(
@@ -71,12 +69,6 @@ def test_a_match_in_the_terminal_is_recorded_verified_and_reviewed(bura, played)
 def test_a_forged_match_does_not_verify(refusal, played, forge, cause):
     FILE.write_text(forge(FILE.read_text()))
     assert cause in refusal("verify", FILE)
-
-
-def test_a_deals_review_is_the_same_in_a_match_with_the_seats_changed_over():
-    alone = coach.review(Record.parse("\n".join(LINES[6:])))
-    second = coach.review(Record.parse("\n".join(LINES))).deals[1].review
-    assert (second.seats[1], second.seats[0], second.winner) == (*alone.seats, 1)
 
 
 @pytest.mark.parametrize(

@@ -130,8 +130,6 @@ def test_a_bad_setting_is_named_as_it_was_given(refusal):
         ("train", "to=3", "training does not know the rules 'standard to=3'"),
         ("train", "georgian3 to=1", "training does not know the rules 'georgian3 to=1'"),
         ("train", "to=22", "to is a whole number from 1 to 21, not '22'"),
-        ("mine", "burkozel", "mining does not know the rules 'burkozel'"),
-        ("mine", "bura_wins=trick", "mining does not know the rules 'standard bura_wins=trick'"),
         ("mine", "poker", "the rules 'poker' are unknown"),
     ],
 )

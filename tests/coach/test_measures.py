@@ -1,15 +1,20 @@
 """The benchmarks measure what the coach really says, and their second opinion is sound."""
 
 import json
-from itertools import combinations
+from itertools import combinations, islice
 
 import numpy as np
 import pytest
 
 from bura import bots, coach
-from bura.lab.coaching import bench, calibration, ranking
-from bura.lab.coaching.games import record_at
-from bura.lab.coaching.rollouts import roll_out
+from bura.kernel.bits import to_bits
+from bura.kernel.following import match_at
+from bura.kernel.moves import to_action
+from bura.kernel.sight import to_sight
+from bura.lab.coaching import bench, calibration, margins, ranking
+from bura.lab.coaching.games import FAMILY, dealt, new_keys, play_matches, record_at
+from bura.lab.coaching.judging import judge_player, judged
+from bura.lab.coaching.rollouts import likely_worlds, roll_out
 from bura.lab.players import seat
 from bura.rules.cards import PACK, format_cards, parse_cards, total_points
 from tests import decks
@@ -35,20 +40,55 @@ def test_loss_ranks_the_bots_as_their_scores_do(bura, monkeypatch):
 
 def test_the_forecasts_beat_the_points_and_a_wrong_one_is_caught(bura, monkeypatch):
     monkeypatch.setattr(calibration, "_DEALS", 2000)
+    monkeypatch.setattr(calibration, "_MATCHES", 300)
+    monkeypatch.setattr(calibration, "FAMILY", FAMILY[:1])
     figures = json.loads(bura("bench", "calibration", "--json").stdout)["calibration"]
     assert figures["brier_times_100"] < figures["points_only_brier_times_100"]
     assert figures["worst_tenth_points"] < 8
+    assert figures["standard_to=7_raises=on_worst_tenth_points"] < 15
     honest = calibration.forecast(500, seed=1)
     said, happened, _ = calibration.by_tenth(honest._replace(chances=honest.chances**2))
     assert np.abs(said - happened).max() > 0.15
 
 
 def test_the_suites_of_speed_and_margins_run(bura, monkeypatch):
-    for name, size in {"_TIMED_GAMES": 1, "_VIEWS": 12, "_WORLDS": 50}.items():
+    sizes = {"_TIMED_GAMES": 1, "_TIMED_MATCHES": 1, "_MATCH_LENGTH": 2, "_VIEWS": 12}
+    for name, size in (sizes | {"_VIEWS_PER_MATCH_GAME": 12, "FAMILY": FAMILY[:1]}).items():
         monkeypatch.setattr(bench, name, size)
+    monkeypatch.setattr(margins, "_WORLDS", 50)
     figures = json.loads(bura("bench", "coach", "margins", "--json").stdout)
     assert figures["coach"]["longest_review_slowest_ms"] > 0
+    assert figures["coach"]["standard_to=2_raises=on_review_slowest_ms"] > 0
     assert figures["margins"]["within_margin_percent"] > 70
+    assert figures["margins"]["calls_within_margin_percent"] > 60
+
+
+@pytest.mark.parametrize("rules", FAMILY, ids=str)
+def test_the_benchmarks_take_the_chances_that_a_hint_gives(rules):
+    rng, compared = np.random.default_rng(1), 0
+    tables = dealt(new_keys(rng, 2), rules)
+    for rows, moves in islice(play_matches(tables, judge_player(rules), rng), 0, 60, 3):
+        opinion = judged(tables, rows, rules)
+        view = match_at(rules, tables, rows[0]).view(tables.turns[rows[0]])
+        hint, action = coach.hint(view), to_action(int(moves[0]), to_bits(view.hand))
+        assert opinion.swings[0] == pytest.approx(hint.swing, rel=0.001)
+        if view.stock and action.kind != "claim":
+            said = hint.choice(action).win_chance
+            assert opinion.chances_after(moves)[0] == pytest.approx(said, abs=0.01 * hint.swing)
+            compared += 1
+    assert compared > 3
+
+
+@pytest.mark.parametrize("rules", FAMILY, ids=str)
+def test_the_deals_of_a_rollout_give_the_view_that_it_began_from(rules):
+    rng, player, checked = np.random.default_rng(1), judge_player(rules), 0
+    tables = dealt(new_keys(rng, 1), rules)
+    for _ in islice(play_matches(tables, player, rng), 0, 48, 5):
+        view = match_at(rules, tables, 0).view(tables.turns[0])
+        if (worlds := likely_worlds(view, player, 2, rng, tries_per_world=1)) is not None:
+            assert to_sight(match_at(rules, worlds, 1).view(0)) == to_sight(view)
+            checked += 1
+    assert checked > 1
 
 
 def test_rollouts_weigh_the_discards_as_trying_every_hand_does():

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from bura import coach
-from bura.coach.puzzle_book import obvious_action
+from bura.coach.obvious import obvious_action
+from bura.coach.puzzle_book import DEAL_THEMES
 from bura.lab.coaching import mining
 from tests import decks
 from tests.reference import played, stacked
@@ -16,7 +17,10 @@ def check(puzzle):
     best, *others = puzzle.hint.choices
     assert puzzle.is_solved_by(str(best.action))
     assert not puzzle.is_solved_by(puzzle.obvious)
-    assert all(other.loss >= mining.LEAST_GAP - 0.002 and other.is_mistake for other in others)
+    assert all(
+        other.loss >= (mining.LEAST_GAP - 0.002) * puzzle.hint.swing and other.is_mistake
+        for other in others
+    )
 
 
 def test_at_least_500_ship_and_each_has_one_clear_answer_that_is_not_the_obvious_one():
@@ -42,7 +46,7 @@ def test_a_puzzle_is_found_by_its_id():
 
 def test_the_daily_puzzle_changes_theme_each_day_and_does_not_repeat_in_a_year():
     days = [coach.daily_puzzle(date(2030, 1, 1) + timedelta(day)) for day in range(366)]
-    assert {puzzle.theme for puzzle in days[:4]} == set(coach.Theme)
+    assert {puzzle.theme for puzzle in days[:4]} == set(DEAL_THEMES)
     assert len({puzzle.id for puzzle in days}) == 366
 
 
@@ -63,7 +67,7 @@ def test_the_command_mines_confirmed_puzzles_and_overwrites_nothing(bura, refusa
     monkeypatch.setattr(mining, "_DEALS_PER_BATCH", 200)
     report = json.loads(bura("mine", "new.jsonl", "--per-theme", 1, "--json").stdout)
     mined = [coach.Puzzle.from_line(line) for line in Path("new.jsonl").read_text().splitlines()]
-    assert sorted(puzzle.theme for puzzle in mined) == sorted(coach.Theme)
+    assert sorted(puzzle.theme for puzzle in mined) == sorted(DEAL_THEMES)
     assert report["proposed"] >= report["passed_first_sample"] >= report["confirmed"] == 4
     for puzzle in mined:
         check(puzzle)

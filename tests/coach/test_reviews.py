@@ -10,6 +10,7 @@ from bura import Action, Deal, Record, RecordError, Rules, coach
 from bura.coach.decisions import mistake_kind
 from bura.coach.luck import measure_luck, other_decks
 from bura.kernel.deck import from_deck, to_deck
+from bura.kernel.game import to_game
 from bura.records.ending import result_fields
 from bura.rules.cards import PACK
 from tests import decks
@@ -79,6 +80,12 @@ def test_a_loss_is_a_mistake_only_beyond_its_error():
         ("lead As", "lead 6c", "wrong_lead"),
         ("beat As", "molodka", "missed_molodka"),
         ("molodka", "beat As", "needless_molodka"),
+        ("claim", "raise", "missed_raise"),
+        ("raise", "claim", "wrong_raise"),
+        ("accept", "fold", "wrong_accept"),
+        ("fold", "accept", "wrong_fold"),
+        ("accept", "raise", "missed_counter_raise"),
+        ("raise", "fold", "wrong_counter_raise"),
     ],
 )
 def test_a_mistake_is_named_by_what_was_played_and_what_was_best(action, best, kind):
@@ -98,7 +105,8 @@ def test_drawing_bura_is_luck_and_a_false_claim_is_not():
 
 def test_the_luck_of_a_draw_averages_zero_over_the_orders_of_the_stock():
     deal = played(decks.BURA, "lead As", "discard 7c")
-    others = [from_deck(deck) for deck in other_decks(to_deck(deal.deck), drawn=6)]
+    game = to_game(deal.rules)
+    others = [from_deck(game, deck) for deck in other_decks(game, to_deck(game, deal.deck), 6)]
     lucks = [measure_luck(played(deck, *deal.actions))[1][-1] for deck in others]
     assert {deck[7] for deck in others} == set(PACK) - set(deal.deck[:7])
     assert np.std(lucks) > 0.05

@@ -2,6 +2,7 @@
 
 import errno
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -9,8 +10,10 @@ from typer.testing import CliRunner
 
 from bura import Record, bots, coach
 from bura.cli import app
+from bura.cli.terminal.advice import advise
 from bura.rules.cards import format_cards, parse_cards
 from tests import decks
+from tests.coach.positions import at_score
 from tests.reference import played
 from tests.swap import twin
 
@@ -150,3 +153,12 @@ def test_a_record_that_cannot_be_written_is_printed(play, monkeypatch):
     done = play("claim")
     assert (done.exit_code, "no space left" in done.stderr) == (1, True)
     coach.verify(Record.parse(done.stdout[done.stdout.index("Format:") :]))
+
+
+def test_a_hint_in_a_match_weighs_a_raise_and_the_answer_to_one():
+    match = at_score((2, 3), decks.TRUE_CLAIM)
+    told = advise("hint", match.view(0))
+    assert re.search(r"Your chance of winning the match:\n(.*\n)* +\d+\.\d%  raise", told)
+    told = advise("hint", match.play("lead 6d").play("raise").view(0))
+    assert "Accepting needs the deal won" in told
+    assert set(re.findall(r"%  (\w+)", told)) == {"accept", "fold", "raise"}

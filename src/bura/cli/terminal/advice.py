@@ -5,6 +5,7 @@ from bura.rules import ActionKind, Suit, View
 from bura.rules.cards import format_cards
 
 _HINTED_MOVES = 3
+_ALWAYS_HINTED = (ActionKind.CLAIM, ActionKind.RAISE)
 
 _HELP = """\
 Type a move's number, or its cards: qs, 10h ah, or just q if you hold one queen.
@@ -45,15 +46,14 @@ def advise(command: str, view: View) -> str:
 
 
 def _hint(view: View) -> str:
-    if view.offer:
-        return "The coach judges the cards, and not raises."
     hint = coach.hint(view)
     lines = [f"Best: {hint.best.action}", *(f"  {fact}" for fact in hint.reasons())]
-    lines.append(f"Your chance of winning{' this deal' if view.rules.to > 1 else ''}:")
+    lines.append(f"Your chance of winning{' the match' if view.rules.to > 1 else ''}:")
     for place, choice in enumerate(hint.choices):
-        is_open_claim = choice.action.kind is ActionKind.CLAIM and choice.win_chance > 0
-        if place < _HINTED_MOVES or is_open_claim:
-            lines.append(f"  {choice.win_chance:.0%}  {choice.action}")
+        is_hopeless = choice.facts[0].code is coach.FactCode.CLAIM_IMPOSSIBLE
+        is_wanted = choice.action.kind in _ALWAYS_HINTED and not is_hopeless
+        if place < _HINTED_MOVES or is_wanted:
+            lines.append(f"  {choice.win_chance:.{hint.decimals}%}  {choice.action}")
     return "\n".join(lines)
 
 
