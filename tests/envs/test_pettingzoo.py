@@ -1,10 +1,12 @@
 import pickle
+import random
 
 import numpy as np
 import pytest
 
-from bura import Rules, envs
+from bura import Match, Rules, envs
 from tests.decks import DEALT_MOSCOW, TRUE_CLAIM
+from tests.envs.test_family import each_game
 from tests.reference import read_lines
 
 checks = pytest.importorskip("pettingzoo.test")
@@ -22,7 +24,7 @@ def final_rewards(env):
         _, rewards[agent], is_over, _, _ = env.last()
         assert is_over
         env.step(None)
-    return [rewards["player_0"], rewards["player_1"]]
+    return [rewards[agent] for agent in env.possible_agents]
 
 
 # A finished agent has no legal action, and its mask says so.
@@ -106,3 +108,33 @@ def test_a_pickled_environment_goes_on_to_the_same_deals():
     env.reset()
     copy.reset()
     assert copy.unwrapped.deal == env.unwrapped.deal
+
+
+@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
+@each_game
+def test_every_game_passes_the_api_and_seed_tests(rules):
+    checks.api_test(envs.pettingzoo.env(rules=rules), num_cycles=100)
+    checks.seed_test(lambda: envs.pettingzoo.env(rules=rules), num_cycles=30)
+
+
+@each_game
+def test_an_episode_is_a_whole_match_and_only_its_end_pays(rules):
+    env, rng = envs.pettingzoo.env(rules=rules), random.Random(1)
+    env.reset(seed=1)
+    while (match := env.unwrapped.match).winners is None:
+        seen, reward, is_over, _, _ = env.last()
+        view = match.view(match.turn)
+        assert (env.agent_selection, reward, is_over) == (f"player_{match.turn}", 0, False)
+        assert (seen["observation"] == envs.observe(view)).all()
+        action = rng.choice(view.legal)
+        env.step(envs.to_number(action, view))
+        assert env.unwrapped.match.deals[len(match.deals) - 1] == match.play(action).present
+    paid = final_rewards(env)
+    assert sum(paid) == 0
+    assert tuple(seat for seat, reward in enumerate(paid) if reward > 0) == match.winners
+
+
+def test_a_match_goes_on_after_a_given_deck_that_ends_as_it_is_dealt():
+    env = dealt(DEALT_MOSCOW, rules=Rules(to=21))
+    assert env.unwrapped.match.deals[0] == Match.start(Rules(to=21)).deal(DEALT_MOSCOW).present
+    assert env.last()[0]["action_mask"].any()

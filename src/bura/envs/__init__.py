@@ -1,20 +1,21 @@
 """Bura for learning agents: OpenSpiel, PettingZoo and a batched NumPy environment.
 
-All three number their actions alike, and give the same observation. They know a single deal of
-`standard`, and raise `UnsupportedRules` for anything else.
+All three take any rules of the family, number their actions alike, and give the same observation.
 """
 
 from importlib import import_module
 from types import ModuleType
 
-from bura.envs.actions import ACTIONS, action_mask, from_number, to_number
-from bura.envs.observation import OBSERVATION_SIZE, observe, split_observation
+from bura.envs.actions import ACTIONS, action_count, action_mask, from_number, to_number
+from bura.envs.observation import OBSERVATION_SIZE, observation_size, observe, split_observation
 
 __all__ = [
     "ACTIONS",
     "OBSERVATION_SIZE",
+    "action_count",
     "action_mask",
     "from_number",
+    "observation_size",
     "observe",
     "split_observation",
     "to_number",

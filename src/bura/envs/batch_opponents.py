@@ -5,22 +5,24 @@ from collections.abc import Callable
 import numpy as np
 
 from bura import bots
-from bura.bots.batched import observe_tables
-from bura.bots.v1.learned import LearnedBot
+from bura.bots.batched import batched_bot, observe_tables
+from bura.bots.bot import require_rules
 from bura.bots.yardsticks import Novice, Steady
 from bura.kernel.bits import Ints
-from bura.kernel.compiler import compiled
-from bura.kernel.tables import Tables, setup_at, state_at, write_steady_moves
-from bura.kernel.yardsticks import novice_move
+from bura.kernel.tables import Tables, write_novice_moves, write_steady_moves
+from bura.rules import Rules
 
 # Takes the tables, the rows at which it is to act and a random key for each, and gives its moves.
 Opponent = Callable[[Tables, Ints, Ints], Ints]
 
 
-def find_opponent(name: str) -> Opponent:
-    bot = bots.get(name)
-    if isinstance(bot, LearnedBot):
-        return lambda tables, rows, keys: bot.moves(observe_tables(tables, rows), keys)
+def find_opponent(name: str, rules: Rules) -> Opponent:
+    bot = bots.get(name, rules)
+    require_rules(bot, rules)
+    if learned := batched_bot(bot, rules):
+        return lambda tables, rows, keys: learned.moves(
+            observe_tables(learned.layout, tables, rows), keys
+        )
     if isinstance(bot, Steady):
         return _steady
     if isinstance(bot, Novice):
@@ -36,11 +38,5 @@ def _steady(tables: Tables, rows: Ints, keys: Ints) -> Ints:
 
 def _novice(tables: Tables, rows: Ints, keys: Ints) -> Ints:
     moves = np.empty_like(rows)
-    _write_novice_moves(tables, rows, keys, moves)
+    write_novice_moves(tables, rows, keys, moves)
     return moves
-
-
-@compiled
-def _write_novice_moves(tables: Tables, rows: Ints, keys: Ints, moves: Ints) -> None:
-    for i, row in enumerate(rows):
-        moves[i] = novice_move(state_at(tables, row), setup_at(tables, row).trumps, keys[i])

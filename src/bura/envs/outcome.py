@@ -1,10 +1,11 @@
-"""What a deal is worth to a learner."""
+"""What a match is worth to a learner."""
 
-from bura.rules import Result
+from bura.rules import Match
 
 
-def rewards(result: Result | None) -> list[float]:
-    """By seat: 1 for a win, -1 for a loss, and 0 for a draw or an unfinished deal."""
-    if result is None or result.winner is None:
-        return [0.0, 0.0]
-    return [1.0 if seat == result.winner else -1.0 for seat in (0, 1)]
+def rewards(match: Match) -> list[float]:
+    """By seat. Each stakes 1, and the winners share it all. A draw, or no result yet, gives 0."""
+    seats, winners = match.rules.seats, match.winners
+    if not winners:
+        return [0.0] * seats
+    return [seats / len(winners) - 1 if seat in winners else -1.0 for seat in range(seats)]
