@@ -25,7 +25,6 @@ from bura.kernel.tables import (
     play_moves,
     score_deals,
     shuffle_decks,
-    sight_at,
     write_menus,
     write_shares,
 )
@@ -128,15 +127,10 @@ def _position(match, state):
 
 def _check_sight(tables, row, match, rng):
     seat = rng.randrange(match.rules.seats)
-    records = tables._replace(logs=tables.logs.view(np.recarray))
-    kernels, views = sight_at(records, row, seat), to_sight(match.view(seat))
-    tricks = [
-        (*each[:3], tuple(each[3]), *each[4:])
-        for each in map(tuple, (*kernels.tricks, kernels.trick))
-    ]
-    assert tricks == [*views.tricks, views.trick], match
+    kernels, views = tables.sight(row, seat), to_sight(match.view(seat))
+    assert kernels[-2:] == views[-2:], match
     if match.turn is not None:
-        assert kernels[:-2] == views[:-2], match
+        assert kernels == views, match
 
 
 def _check_result(tables, row, match, rng):

@@ -11,6 +11,8 @@ from bura.bots.layout import Layout
 from bura.bots.learned import LearnedBot
 from bura.bots.network import Observations
 from bura.bots.v1.learned import DealBot
+from bura.bots.v2.endgame import may_be_solved
+from bura.bots.v2.learned import MatchBot
 from bura.bots.v2.shipped import FamilyBot
 from bura.kernel.bits import Ints
 from bura.kernel.chance import position_keys
@@ -19,6 +21,8 @@ from bura.kernel.encoding import fill
 from bura.kernel.moves import NO_MOVE
 from bura.kernel.tables import Tables, sight_at
 from bura.rules import Rules
+
+_STOCK = 2  # in a position
 
 
 def batched_bot(bot: Bot, rules: Rules) -> LearnedBot | None:
@@ -33,7 +37,12 @@ def learned_moves(bot: LearnedBot, tables: Tables, rows: Ints, seeds: Ints) -> I
     """The very moves that `choose` would make."""
     position = np.empty((4, len(rows)), np.int64)
     _write_positions(tables, rows, position)
-    return bot.moves(observe_tables(bot.layout, tables, rows), position_keys(seeds, *position))
+    seen = observe_tables(bot.layout, tables, rows)
+    if isinstance(bot, MatchBot) and bot.solves_endings:
+        for index in np.flatnonzero(position[_STOCK] == 0).tolist():
+            if may_be_solved(tables.game(row := rows[index])):
+                bot.narrow(seen, index, tables.sight(row, int(tables.turns[row])))
+    return bot.moves(seen, position_keys(seeds, *position))
 
 
 def observe_tables(layout: Layout, tables: Tables, rows: Ints) -> Observations:

@@ -35,8 +35,13 @@ class LearnedBot(ABC):
     def choose_by_sight(self, sight: Sight, seed: int) -> Action:
         stake = sight.standing.value + sight.standing.is_offered
         position = np.array([[to_word(seed)], [sight.hand], [sight.table], [sight.stock], [stake]])
-        moves = self.moves(self.layout.observe_sight(sight), position_keys(*position))
+        seen = self.layout.observe_sight(sight)
+        self.narrow(seen, 0, sight)
+        moves = self.moves(seen, position_keys(*position))
         return to_action(int(moves[0]), sight.hand)
+
+    def narrow(self, seen: Observations, row: int, sight: Sight) -> None:  # noqa: B027
+        """Close the row's choices that are known to be worse than another."""
 
     def moves(self, seen: Observations, keys: Ints) -> Ints:
         logits = self.network.outputs(seen.features, self.layout.policy)

@@ -1,7 +1,7 @@
 """Every game of the family again, on bitboards, compiled with Numba.
 
-Importing this package loads no compiler. `bits`, `moves`, `sight` and `claims` never do: they
-run as plain Python at a live table, and the same source is compiled into the batched code.
+Importing this package loads no compiler. Only `tables`, `worlds` and `random_play` do: the rest
+runs as plain Python at a live table, and the same source is compiled into the batched code.
 """
 
 from importlib import import_module

@@ -136,8 +136,9 @@ for _held in range(_COUNTS):
     for _led in range(1, _held + 1):
         _list_answers(_held, _led)
 
-# The place of each set bit of a byte.
-_PLACES = np.argsort(1 - (np.arange(256)[:, None] >> np.arange(8) & 1), stable=True).astype(np.int8)
+# By the list and a menu's first eight flags: the moves that they pick.
+_SET_BITS_FIRST = np.argsort(~np.arange(256)[:, None] >> np.arange(8) & 1, stable=True)
+_EARLY_MOVES = np.ascontiguousarray(_LISTS[:, _SET_BITS_FIRST])
 _EVERY_BYTE = 0x0101010101
 
 
@@ -154,10 +155,11 @@ def menu_plays(menu: int) -> int:
 
 @inlined
 def menu_move(menu: int, index: int) -> int:
-    place, flags = 0, menu
-    while index >= count(flags & 255):
-        place, index, flags = place + 8, index - count(flags & 255), flags >> 8
-    return int(_LISTS[menu >> _LIST_SHIFT & 63, place + _PLACES[flags & 255, index & 7] & 63])
+    if index < count(menu & 255):
+        return int(_EARLY_MOVES[menu >> _LIST_SHIFT & 63, menu & 255, index & 7])
+    for _ in range(index):
+        menu = later_moves(menu)
+    return first_move(menu)
 
 
 @inlined

@@ -25,7 +25,7 @@ from bura.kernel.standing import (
     with_calls,
 )
 from bura.kernel.state import FOLDED, PLAYING, Setup, State, after, ended, start, to_setup
-from bura.kernel.witness import MOST_TRICKS, TRICK, to_trick
+from bura.kernel.witness import MOST_TRICKS, TRICK, Trick, to_trick
 from bura.kernel.yardsticks import novice_move, steady_move
 
 MOST_MOVES = 2 * PACK_SIZE  # more than a deal can hold, with every Molodka and every call
@@ -73,6 +73,16 @@ class Tables(NamedTuple):
     def standing(self, row: int) -> Standing:
         fields = self.standings[row].tolist()
         return Standing(tuple(fields[:LEADER]), *fields[LEADER:])
+
+    def sight(self, row: int, seat: int) -> Sight:
+        """For plain Python, which needs its own integers."""
+        records = self.logs[row, seat, : self.states[row, TRICKS] + 1].tolist()
+        tricks = (Trick._make(record) for record in records)
+        log = {seat: [trick._replace(parts=tuple(map(int, trick.parts))) for trick in tricks]}
+        plain = Tables._make(
+            [column[row].tolist()] if column is not self.logs else [log] for column in self
+        )
+        return sight_at(plain, 0, seat)
 
     def take(self, rows: Ints) -> "Tables":
         """A copy of those rows."""
@@ -139,8 +149,8 @@ def sight_at(tables: Tables, row: int, seat: int) -> Sight:
         trump_card(game, tables.decks[row]),
         game.pack_size - state.drawn,
         seen_from(game, standing_at(tables, row), seat),
-        to_trick(tables.logs[row, seat, state.tricks]),
-        tables.logs[row, seat, : state.tricks],
+        to_trick(tables.logs[row][seat][state.tricks]),
+        tables.logs[row][seat][: state.tricks],
     )
 
 

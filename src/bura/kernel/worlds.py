@@ -110,7 +110,7 @@ def _place_cards(sight: Sight, known: Tally, world: World, key: int) -> bool:
 
 @compilable
 def _shuffle_pool(sight: Sight, known: Tally, hider: int, pool: Ints, key: int) -> None:
-    """The unseen cards in random order: for each hand and its discards backwards, then the stock."""
+    """The unseen cards in random order: each hand and its discards backwards, then the stock."""
     game, unseen, size = sight.game, known.unseen, count(known.unseen)
     for index in range(size):
         place = below(random_bits(key, index), index + 1)

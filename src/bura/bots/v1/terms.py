@@ -1,4 +1,4 @@
-"""A deal of `standard` in the terms that the first networks were trained in: me, them, three cards."""
+"""A deal of `standard` in the first networks' terms: me, them, and three cards."""
 
 from typing import Any
 

@@ -1,16 +1,18 @@
 """A model's opinion, as chances of winning the match. The coach judges by it."""
 
 from collections.abc import Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
 from bura.bots.network import Floats, to_chances
-from bura.bots.v2.equity import chance_after, final_chance, span
+from bura.bots.v2.endgame import margin_of, solve
+from bura.bots.v2.equity import chance_after, final_chance, span, step_of
 from bura.bots.v2.features import PLAY_OUT
 from bura.bots.v2.model import Model
 from bura.kernel.game import NOBODY
-from bura.kernel.moves import FOLD, NO_MOVE, PASS
+from bura.kernel.moves import CALL, FOLD, NO_MOVE, PASS, RAISE
 from bura.kernel.sight import Sight
 from bura.kernel.standing import Standing
 from bura.kernel.state import PLAYING, Setup, State
@@ -37,7 +39,28 @@ def appraise(model: Model, sight: Sight) -> Appraisal:
     chances = {move: least + width * share for move, share in by_move.items()}
     ending = {FOLD: 1, PASS: NOBODY}
     exact = {move: chance_if(model, sight, ending[move]) for move in ending.keys() & chances.keys()}
+    if (totals := solve(sight)) is not None:
+        if deal_chance is not None:
+            deal_chance = (1 + margin_of(game, max(totals.values()))) / 2
+        exact = {move: _solved_chance(model, sight, move, total) for move, total in totals.items()}
     return Appraisal(chances | exact, frozenset(exact), deal_chance, least, width)
+
+
+def _solved_chance(model: Model, sight: Sight, move: int, total: int) -> float:
+    """If my pile ends with that many points. Both sides know it, and call accordingly."""
+    game, standing, margin = sight.game, sight.standing, margin_of(sight.game, total)
+    value = standing.value
+    if move == FOLD:
+        return chance_if(model, sight, 1)
+    if move >= CALL:
+        # The side that must lose folds, unless it is the one that raised.
+        value += standing.is_offered + (move == RAISE and margin < 0)
+    gain = abs(margin) * value * step_of(game)
+    scorer = int((margin > 0) == bool(game.scores_penalties))
+    gained = gain * (scorer == 0), gain * (scorer == 1), 0, 0
+    # A side reaches the target with the last trick. Otherwise we do not follow who takes that.
+    leaders = (scorer,) if game.ends_at_target and margin else (0, 1)
+    return fmean(chance_after(model.table, game, standing, gained, seat, 0) for seat in leaders)
 
 
 def chance_if(model: Model, sight: Sight, winner: int, value: int | None = None) -> float:

@@ -2,21 +2,27 @@
 
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from bura.bots.bot import require_rules, require_turn
 from bura.bots.layout import Layout
 from bura.bots.learned import LearnedBot
+from bura.bots.network import Observations
+from bura.bots.v2.endgame import margin_of, solve
 from bura.bots.v2.model import Model
-from bura.kernel.sight import to_sight
+from bura.kernel.moves import ACCEPT, FOLD, RAISE
+from bura.kernel.sight import Sight, to_sight
 from bura.rules import Action, Rules, View
 
 
 @dataclass(frozen=True, eq=False)
 class MatchBot(LearnedBot):
     model: Model = field(kw_only=True)
+    solves_endings: bool = field(default=True, kw_only=True)
 
     @staticmethod
-    def of(name: str, model: Model, temperature_percent: int = 100) -> "MatchBot":
-        return MatchBot(name, model.policy, temperature_percent, model=model)
+    def of(name: str, model: Model) -> "MatchBot":
+        return MatchBot(name, model.policy, model=model)
 
     @property
     def layout(self) -> Layout:
@@ -24,6 +30,18 @@ class MatchBot(LearnedBot):
 
     def knows(self, rules: Rules) -> bool:
         return self.model.knows(rules)
+
+    def narrow(self, seen: Observations, row: int, sight: Sight) -> None:
+        """The network chooses among moves with the same result, and so still sets traps."""
+        if not self.solves_endings or (totals := solve(sight)) is None:
+            return
+        margins = {move: margin_of(sight.game, total) for move, total in totals.items()}
+        best = max(margins.values())
+        worse = [move for move, margin in margins.items() if margin < best]
+        worse += [RAISE, ACCEPT] if best < 0 else [FOLD]
+        is_open = seen.is_open[row] & ~np.isin(seen.moves[row], worse)
+        if is_open.any():  # a fold that loses the match is never open
+            seen.is_open[row] = is_open
 
     def choose(self, view: View, seed: int = 0) -> Action:
         require_rules(self, view.rules)

@@ -1,6 +1,6 @@
 """The models that ship, and the bots that take whichever one a game needs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -54,8 +54,10 @@ class FamilyBot:
         require_rules(self, rules)
         if rules.has_standard_deals and not rules.raises:
             return self.earlier
-        temperature_percent = _LOOSE[_name_of(rules)] if self.is_loose else 100
-        return MatchBot.of(self.name, model_for(rules, self.name), temperature_percent)
+        bot = MatchBot.of(self.name, model_for(rules, self.name))
+        if self.is_loose:
+            return replace(bot, temperature_percent=_LOOSE[_name_of(rules)], solves_endings=False)
+        return bot
 
 
 def _name_of(rules: Rules) -> str:

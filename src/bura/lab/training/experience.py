@@ -27,6 +27,7 @@ from bura.lab.training.openings import choose_openings, lay_tables
 from bura.lab.training.recipe import Recipe
 
 _LEAST_CHANCE = 0.25  # rarer choices are corrected as if this likely, to bound the noise
+_SURELY_UNDER_ONE = 0.9999  # as a sum of chances, however it is rounded
 
 
 class OpponentFailed(RuntimeError):
@@ -138,7 +139,7 @@ class Playground:
             run(policy, features)[:, self._layout.policy].masked_fill(~is_open, -1e9).softmax(1)
         )
         running = chances.cumsum(1)
-        draws = send(self._rng.random((len(sides), 1), np.float32)) * running[:, -1:]
+        draws = send(self._rng.random((len(sides), 1), np.float32)) * _SURELY_UNDER_ONE
         choices = ((running >= draws) & is_open).byte().argmax(1, keepdim=True)
 
         judged = self._turned(run(critic, found.features).sigmoid(), -found.movers)

@@ -25,6 +25,7 @@ from bura.kernel.state import PLAYING, Setup
 from bura.kernel.tables import Tables, after_move, setup_at, sight_at, standing_at, state_at
 
 _MOST_DEALS_IN_SPAN = 6.0
+_MOST_SPANS = 3.0
 
 
 class Positions(NamedTuple):
@@ -100,11 +101,17 @@ def looker(describe: Callable[..., Any]) -> Callable[..., None]:
                         least, width = final_chance(table, game, called, then, side), 0.0
                     elif CALL <= move < PLAY_OUT:
                         least, width = span(table, game, called, side)
-                    ahead.offsets[at, side] = (least - spans[side][0]) / spans[side][1]
-                    ahead.scales[at, side] = width / spans[side][1]
+                    ahead.offsets[at, side] = _bounded((least - spans[side][0]) / spans[side][1])
+                    ahead.scales[at, side] = _bounded(width / spans[side][1])
                 at += 1
 
     return compiled(look_ahead)
+
+
+@inlined
+def _bounded(spans: float) -> float:
+    """At a hopeless score the span is tiny, and noise in the table could swamp a whole batch."""
+    return min(max(spans, -_MOST_SPANS), _MOST_SPANS)
 
 
 @inlined

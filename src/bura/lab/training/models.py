@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from bura.bots import Bot
 from bura.bots.learned import LearnedBot
 from bura.bots.network import LARGEST_ACTIVATION, UNIT, Network
+from bura.bots.v2.learned import MatchBot
 from bura.kernel.bits import Ints
 from bura.kernel.encoding import ONE
 
@@ -60,7 +61,10 @@ class _GpuNetwork(Network):
         return outputs
 
 
-def on_device(bot: Bot, device: torch.device) -> Bot:
+def for_training(bot: Bot, device: torch.device) -> Bot:
+    """With its network on the device, and without the solver, which is far slower."""
+    if isinstance(bot, MatchBot):
+        bot = replace(bot, solves_endings=False)
     if device.type == "cpu" or not isinstance(bot, LearnedBot):
         return bot
     tensors = tuple(torch.from_numpy(layer).to(device) for layer in bot.network.layers)

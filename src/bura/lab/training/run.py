@@ -19,7 +19,7 @@ from bura.lab.arena import play_match
 from bura.lab.players import seat
 from bura.lab.training.hardware import Hardware, training_hardware
 from bura.lab.training.learner import Learner
-from bura.lab.training.models import on_device
+from bura.lab.training.models import for_training
 from bura.lab.training.recipe import Recipe
 from bura.rules import Rules
 
@@ -75,7 +75,7 @@ class Run:
 
     def _train(self, on_rounds: Callable[[int], None], hardware: Hardware) -> list[Point]:
         rules = self.tested_rules
-        opponent = on_device(batched_bot(self.opponent, rules) or self.opponent, hardware.device)
+        opponent = for_training(batched_bot(self.opponent, rules) or self.opponent, hardware.device)
         learner = Learner(self.recipe, seat(opponent, rules), self.start, hardware)
         curve = self._resume(learner)
         on_rounds(learner.rounds_done)
@@ -86,7 +86,7 @@ class Run:
                 learner.learn_round()
                 on_rounds(1)
             minutes = (process_time() - began) / 60 + (curve[-1].cpu_minutes if curve else 0)
-            score = self._test(on_device(learner.bot, hardware.device), opponent)
+            score = self._test(for_training(learner.bot, hardware.device), opponent)
             decisions = learner.rounds_done * self.recipe.decisions_per_round
             curve.append(Point(decisions, minutes, *score))
             self._save_checkpoint(learner, curve)
