@@ -4,6 +4,7 @@ import sys
 from contextlib import redirect_stdout
 from dataclasses import asdict
 from itertools import combinations
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 _BOTS_HELP = "Two or more: a bot's name, module:name for your own, or a .npz file of weights."
 _DEALS_HELP = "Games for each two bots: whole matches, if the rules say so. It is rounded up."
+_RECORDS_HELP = "Save each game there, as a numbered record. Nothing is overwritten."
 
 
 def arena(
@@ -27,6 +29,7 @@ def arena(
     deals: Annotated[int, typer.Option("--deals", "--games", help=_DEALS_HELP)] = 2000,
     seed: Annotated[int, typer.Option(help="Fixes every deck and every choice.")] = 1,
     rules: RulesOption = "standard",
+    records: Annotated[Path | None, typer.Option(metavar="FOLDER", help=_RECORDS_HELP)] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Play bots against each other, each deck from every side."""
@@ -37,24 +40,29 @@ def arena(
 
     from bura.lab.arena import play_match
     from bura.lab.entrants import find_bot
+    from bura.lab.record_folder import CannotSave, RecordFolder
 
-    if len(bots) > 2 and read_rules(rules).sides > 2:
+    house_rules = read_rules(rules)
+    if len(bots) > 2 and house_rules.sides > 2:
         fail("with three sides one bot plays two of the other, so name just two bots")
     pairs = list(combinations(range(len(bots)), 2))
     # What a user's bot prints must not land in the report.
     with redirect_stdout(sys.stderr):
         try:
-            house_rules = read_rules(rules)
             entrants = [find_bot(text, house_rules) for text in bots]
             for bot in entrants:
                 require_rules(bot, house_rules)
-        except (UnknownBot, UnsupportedRules) as error:
+            folder = records and RecordFolder(records)
+            save = folder.save if folder else None
+            with progress_bar("Playing", len(pairs) * deals) as advance:
+                matches = {
+                    (a, b): play_match(
+                        entrants[a], entrants[b], deals, seed, house_rules, advance, save
+                    )
+                    for a, b in pairs
+                }
+        except (UnknownBot, UnsupportedRules, CannotSave) as error:
             fail(str(error))
-        with progress_bar("Playing", len(pairs) * deals) as advance:
-            matches = {
-                (a, b): play_match(entrants[a], entrants[b], deals, seed, house_rules, advance)
-                for a, b in pairs
-            }
     if as_json:
         reports = [asdict(match) for match in matches.values()]
         report = reports[0] if len(reports) == 1 else {"matches": reports}
@@ -63,10 +71,16 @@ def arena(
     unit = "deals" if house_rules.to == 1 else "matches"
     if len(matches) == 1:
         _print_match(matches[0, 1], unit)
+        if house_rules.sides > 2:
+            typer.echo(
+                f"It had one side of {house_rules.sides}, so {1 / house_rules.sides:.2%} is even."
+            )
     else:
         _print_cross_table([bot.name for bot in entrants], matches, unit)
     for match in matches.values():
         _print_forfeits(match, unit)
+    if folder:
+        typer.echo(f"Saved {folder.saved:,} records in {folder.path}.")
 
 
 def _print_match(match: "Contest", unit: str) -> None:

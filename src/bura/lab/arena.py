@@ -23,6 +23,8 @@ from bura.kernel.tables import (
     write_shares,
 )
 from bura.lab.players import FORFEIT, Player, seat
+from bura.lab.transcripts import Transcripts
+from bura.records import Record
 from bura.rules.house import STANDARD, Rules
 
 # Batches grow while they are quick, so that slow bots still move the progress bar.
@@ -50,10 +52,12 @@ def play_match(
     seed: int,
     rules: Rules = STANDARD,
     on_progress: Callable[[int], None] = lambda deals: None,
+    on_record: Callable[[Record], None] | None = None,
 ) -> Contest:
     """Play that many games, rounded up so that the first bot has each side equally often.
 
-    The second has every other side. The seed fixes every deck and choice.
+    The second has every other side. The seed fixes every deck and choice. A bot that forfeits
+    loses the game at all of its seats. `on_record` is given each game, round by round.
     """
     for bot in (first, second):
         require_rules(bot, rules)
@@ -64,12 +68,18 @@ def play_match(
     while played < rounds:
         began = monotonic()
         numbers = np.arange(played, min(played + batch, rounds))
-        shares = _play_rounds(players, numbers, seed, rules, forfeits)
+        transcripts = Transcripts() if on_record else None
+        shares = _play_rounds(players, numbers, seed, rules, forfeits, transcripts)
         counts += np.bincount(shares, minlength=len(counts))
         played += len(numbers)
-        on_progress(rules.sides * len(numbers))
         if monotonic() - began < _QUICK_SECONDS:
             batch = min(2 * batch, _MOST_DECKS)
+        if on_record and transcripts:
+            for record in transcripts.records((first.name, second.name), seed, rules):
+                on_record(record)
+                on_progress(1)
+        else:
+            on_progress(rules.sides * len(numbers))
     score, interval = summarise(counts)
     return Contest(
         bots=(first.name, second.name),
@@ -94,7 +104,12 @@ def summarise(counts: Ints) -> tuple[float, tuple[float, float]]:
 
 
 def _play_rounds(
-    players: tuple[Player, Player], numbers: Ints, seed: int, rules: Rules, forfeits: Ints
+    players: tuple[Player, Player],
+    numbers: Ints,
+    seed: int,
+    rules: Rules,
+    forfeits: Ints,
+    transcripts: Transcripts | None,
 ) -> Ints:
     """The first player's shares in each round, a game on each side added. Adds to `forfeits`."""
     first_sides = np.repeat(np.arange(rules.sides), len(numbers))
@@ -115,6 +130,8 @@ def _play_rounds(
                 moves = player.moves(tables, waiting, seeds)
                 play_moves(tables, waiting[moves != FORFEIT], moves[moves != FORFEIT])
                 forfeited_by[waiting[moves == FORFEIT]] = index
+        if transcripts:
+            transcripts.add_deals(tables, rows, numbers, first_sides)
         rows = rows[forfeited_by[rows] == NOBODY]
         is_over = np.empty(len(rows), np.bool_)
         score_deals(tables, rows, is_over)
