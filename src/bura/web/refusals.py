@@ -125,6 +125,10 @@ MESSAGES: dict[str, tuple[int, str]] = {
 _EXACT_MESSAGES = {
     "maker_away": mark("Whoever made this offer is away. Try again once they are back."),
     "bot_lacks_rules": mark("{name} does not play “{rules}”."),
+    "cannot_draw": mark(
+        "This site has no table for “{rules}”, so it cannot replay this record. "
+        "The command “bura review” reviews it in a terminal."
+    ),
     "player_left": mark("That player has left the site."),
 }
 

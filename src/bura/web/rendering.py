@@ -38,13 +38,18 @@ def render(request: Request, template: str, status: int = 200, /, **values: obje
         "reader": reader_of(request),
         "was_signed_out": reader_of(request) == "" and TOKEN_COOKIE in request.cookies,
     }
-    body = page.render(frame | values).encode()
-    headers = {"Content-Language": language.code}
-    if "gzip" in request.headers.get("accept-encoding", ""):
-        body, headers["Content-Encoding"] = gzip.compress(body, 5), "gzip"
-    response = Response(body, status, headers, "text/html")
+    response = compressed(request, page.render(frame | values), "text/html", status)
+    response.headers["Content-Language"] = language.code
     _remember(request, response)
     return response
+
+
+def compressed(request: Request, text: str, media_type: str, status: int = 200) -> Response:
+    """For a caller that can read that."""
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return Response(text, status, media_type=media_type)
+    body = gzip.compress(text.encode(), 5)
+    return Response(body, status, {"Content-Encoding": "gzip"}, media_type)
 
 
 def _remember(request: Request, response: Response) -> None:

@@ -12,7 +12,7 @@ from bura.store import games
 
 
 class Help(NamedTuple):
-    hint: coach.Hint | None  # None off turn, and for the answer to a raise
+    hint: coach.Hint | None  # None off turn
     meter: coach.ClaimMeter
     places: dict[Card, coach.Place]
 
@@ -30,5 +30,5 @@ def assist(tx: Transaction, player_id: str, game_id: str) -> GameView:
 
 
 def help_for(view: View) -> Help:
-    hint = coach.hint(view) if view.legal and not view.offer else None
+    hint = coach.hint(view) if view.legal else None
     return Help(hint, coach.claim_meter(view), coach.track(view))

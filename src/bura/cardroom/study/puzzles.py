@@ -31,13 +31,19 @@ class Standing:
 
 def find(puzzle_id: str) -> coach.Puzzle:
     try:
-        return coach.puzzle(puzzle_id)
+        puzzle = coach.puzzle(puzzle_id)
     except coach.UnknownPuzzle:
         raise Refusal("no_such_puzzle") from None
+    if not puzzle.record.rules.has_standard_deals:
+        raise Refusal("unsupported_rules", rules=puzzle.record.rules)
+    return puzzle
 
 
 def next_for(standing: Standing, theme: str | None) -> coach.Puzzle:
-    """One that the player has not tried, if any is left, and never the day's."""
+    """One that the player has not tried, if any is left, and never the day's.
+
+    With no theme it is from a single deal, since the caller may know nothing of matches.
+    """
     if theme and theme not in tuple(coach.Theme):
         raise Refusal("no_such_theme", names=", ".join(coach.Theme))
     daily_id = coach.daily_puzzle(standing.today).id

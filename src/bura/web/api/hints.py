@@ -17,14 +17,17 @@ HINTS = Rate("hints", most=60, seconds=60)  # for each player
 
 class HelpJson(TypedDict):
     version: int
-    hint: dict[str, Any] | None  # None off turn, and for the answer to a raise
+    hint: dict[str, Any] | None  # None off turn
     meter: dict[str, Any]
     places: dict[str, str]
 
 
 @router.post("/games/{id}/hint")
 async def get_hint(request: Request, player_id: PlayerId, id: str) -> HelpJson:
-    """Each action's win chance, the claim meter and the cards seen. Marks the game `assisted`."""
+    """Each action's win chance, the claim meter and the cards seen. Marks the game `assisted`.
+
+    In a match the actions include the calls, and the chances are of winning the match.
+    """
     site = site_of(request)
     await site.rates.spend(HINTS, player_id)
     game = await site.room.write(lambda tx: hints.assist(tx, player_id, id))

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request
 from typing_extensions import TypedDict
 
 from bura.cardroom.study.progress import progress_of
+from bura.web.api.wire_views import RulesJson, rules_json
 from bura.web.context import PlayerId, site_of
 
 router = APIRouter()
@@ -12,9 +13,10 @@ router = APIRouter()
 class ReviewedGameJson(TypedDict):
     id: str
     ended_ms: int
+    rules: RulesJson
     decisions: int
     mistakes: int
-    loss: float
+    loss: float  # each decision's as a share of what its deal could change
     luck: float
 
 
@@ -36,7 +38,7 @@ async def get_progress(request: Request, player_id: PlayerId) -> object:
         lambda tx: progress_of(tx, player_id)
     )
     return {
-        "games": [game._asdict() for game in games],
+        "games": [game._asdict() | {"rules": rules_json(game.rules)} for game in games],
         "costs": [{"kind": kind, "loss": loss} for kind, loss in costs],
         "unreviewed": unreviewed,
     }

@@ -73,7 +73,7 @@ async def get_daily_puzzle(request: Request, utc_offset: UtcOffset = 0) -> Puzzl
 async def get_next_puzzle(
     request: Request, theme: str | None = None, utc_offset: UtcOffset = 0
 ) -> PuzzleJson:
-    """One that the player has not tried, of any theme or of this one."""
+    """One that the player has not tried. With no theme it is from a single deal, never a match."""
     standing = await standing_of(request, utc_offset)
     return await _pose(request, puzzles.next_for(standing, theme), standing)
 

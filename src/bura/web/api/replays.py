@@ -92,14 +92,14 @@ async def replay_record(request: Request) -> PastedReplayJson | Response:
 
 async def read_record(request: Request, data: bytes) -> Record:
     try:
-        return _if_drawable(await site_of(request).room.queues.long.run(read_pasted, data))
+        return await site_of(request).room.queues.long.run(read_pasted, data)
     except RecordError as error:
         raise refusal_of(error, language_of(request)) from None
 
 
 def _if_drawable(record: Record) -> Record:
     if not record.rules.has_standard_deals:
-        raise Refusal("unsupported_rules", rules=record.rules)
+        raise Refusal("unsupported_rules", because="cannot_draw", rules=record.rules)
     return record
 
 

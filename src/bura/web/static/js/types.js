@@ -55,6 +55,8 @@
  * @property {boolean} is_crawford
  */
 
+/** @typedef {Pick<View, "value" | "offer">} Bidding */
+
 /**
  * @typedef {object} Outcome
  * @property {number | null} winner a side

@@ -3,12 +3,18 @@
 import { chips } from "../cards.js";
 import { element } from "../dom.js";
 import { _, weave } from "../language.js";
+import { nextValue } from "../table/raises.js";
+
+/** @import {Bidding} from "../types.js" */
 
 /** @param {string} action */
 export const cardsOf = (action) => action.split(" ").slice(1);
 
-/** @param {string} action */
-export function actionLabel(action) {
+/**
+ * @param {string} action
+ * @param {Bidding} [bidding] just before it, to say what a raise offers
+ */
+export function actionLabel(action, bidding) {
   /** @type {Record<string, string>} */
   const phrases = {
     lead: _("Lead {cards}"),
@@ -17,7 +23,7 @@ export function actionLabel(action) {
     molodka: _("Molodka"),
     claim: _("Claim"),
     pass: _("Pass"),
-    raise: _("Raise"),
+    raise: bidding ? _("Raise to {value}", { value: nextValue(bidding) }) : _("Raise"),
     accept: _("Accept"),
     fold: _("Fold"),
   };

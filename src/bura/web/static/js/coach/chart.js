@@ -3,6 +3,7 @@
 import { element } from "../dom.js";
 
 const SVG = "http://www.w3.org/2000/svg";
+const REACH_PX = 8;
 
 /**
  * @typedef {object} Scale
@@ -67,6 +68,17 @@ export class Chart {
   }
 
   /**
+   * A stretch of the chart, from top to bottom.
+   * @param {number} first
+   * @param {number} last
+   */
+  band(first, last) {
+    const band = this.pin("band", first, 0);
+    band.style.setProperty("--to", `${this.#across(last)}%`);
+    return band;
+  }
+
+  /**
    * @param {HTMLElement} mark
    * @param {number} index
    * @param {number} value
@@ -76,13 +88,20 @@ export class Chart {
     mark.style.setProperty("--y", `${this.#down(value)}%`);
   }
 
-  /** @param {(index: number) => void} pick */
-  onPick(pick) {
+  /**
+   * @param {(index: number) => void} pick
+   * @param {number[]} magnets indexes that a near miss picks too
+   */
+  onPick(pick, magnets = []) {
     this.node.classList.add("is-pickable");
     this.node.addEventListener("click", ({ clientX }) => {
       const { left, width } = this.#plot.getBoundingClientRect();
       const share = Math.min(1, Math.max(0, (clientX - left) / width));
-      pick(Math.round(share * (this.#scale.count - 1)));
+      /** @param {number} index */
+      const gap = (index) => Math.abs(this.#across(index) / 100 - share) * width;
+      const near = magnets.filter((index) => gap(index) <= REACH_PX);
+      near.sort((a, b) => gap(a) - gap(b));
+      pick(near.at(0) ?? Math.round(share * (this.#scale.count - 1)));
     });
   }
 

@@ -5,58 +5,55 @@ import { element } from "../dom.js";
 import { _ } from "../language.js";
 import { actionLabel, cardsOf } from "./actions.js";
 import { explanation } from "./reasons.js";
-import { percent } from "./words.js";
+import { decimalsFor, percent } from "./words.js";
 
-/** @import {Choice} from "./types.js" */
+/** @import {Bidding} from "../types.js" */
+/** @import {Hint} from "./types.js" */
 
 /**
- * @param {Choice[]} choices best first
- * @param {string | null} played
- * @param {(cards: string[]) => void} raise
+ * @param {Hint} hint
+ * @param {object} about
+ * @param {Bidding} about.bidding
+ * @param {string} [about.played]
+ * @param {string[]} [about.opened] more actions to put first
+ * @param {(cards: string[]) => void} about.show
  */
-export function choiceList(choices, played, raise) {
+export function choiceList({ choices, stakes }, { bidding, played, opened = [], show }) {
   const [best] = choices;
+  const decimals = decimalsFor(stakes);
   const compared = element("div", "reasons");
-  const heading = element("p", "choices-head", element("span", "", _("Move")), _("Win chance"));
+  const measure = stakes ? _("Chance to win the match") : _("Win chance");
+  const heading = element("p", "choices-head", element("span", "", _("Move")), measure);
   const list = element("div", "choices", heading, compared);
   list.setAttribute("role", "group");
   list.setAttribute("aria-label", _("The win chance of each move"));
   for (const choice of choices) {
-    const isCompared = choice === best || choice.action === played;
-    const button = row(choice, choice === best, choice.action === played);
-    const why = explanation(choice);
+    const { action, win_chance, is_mistake } = choice;
+    const isCompared = [best.action, played, ...opened].includes(action);
+    const tags = [choice === best && _("best"), action === played && _("played")].filter(Boolean);
+    const button = element(
+      "button",
+      "choice",
+      actionLabel(action, bidding),
+      element("small", "", ` ${tags.join(" · ")} `),
+      element("b", "", percent(win_chance, decimals)),
+    );
+    button.classList.toggle("is-best", choice === best);
+    button.classList.toggle("is-mistake", action === played && is_mistake);
+    button.dataset.action = action;
+    button.style.setProperty("--share", String(win_chance));
+    const why = explanation(choice, decimals);
     why.hidden = !isCompared;
-    button.setAttribute("aria-pressed", String(choice.action === (played ?? best.action)));
+    button.setAttribute("aria-pressed", String(action === (played ?? best.action)));
     button.addEventListener("click", () => {
       for (const each of list.querySelectorAll("button")) {
         each.setAttribute("aria-pressed", String(each === button));
       }
-      raise(cardsOf(choice.action));
+      show(cardsOf(action));
       why.hidden = false;
       why.scrollIntoView({ block: "nearest" });
     });
     (isCompared ? compared : list).append(button, why);
   }
   return list;
-}
-
-/**
- * @param {Choice} choice
- * @param {boolean} isBest
- * @param {boolean} wasPlayed
- */
-function row({ action, win_chance, is_mistake }, isBest, wasPlayed) {
-  const tags = [...(isBest ? [_("best")] : []), ...(wasPlayed ? [_("played")] : [])];
-  const button = element(
-    "button",
-    "choice",
-    actionLabel(action),
-    element("small", "", ` ${tags.join(" · ")} `),
-    element("b", "", percent(win_chance)),
-  );
-  button.classList.toggle("is-best", isBest);
-  button.classList.toggle("is-mistake", wasPlayed && is_mistake);
-  button.dataset.action = action;
-  button.style.setProperty("--share", String(win_chance));
-  return button;
 }

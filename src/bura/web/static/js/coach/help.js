@@ -4,6 +4,7 @@ import { messageOf, post } from "../api.js";
 import { element, find, icon } from "../dom.js";
 import { _, ngettext, points } from "../language.js";
 import { recall, remember } from "../storage.js";
+import { CALLS } from "../table/raises.js";
 import { cardsOf } from "./actions.js";
 import { choiceList } from "./choices.js";
 import { tracker } from "./tracker.js";
@@ -11,7 +12,7 @@ import { percent } from "./words.js";
 
 /** @import {Table} from "../table/table.js" */
 /** @import {Game} from "../types.js" */
-/** @import {Help, Meter} from "./types.js" */
+/** @import {Choice, Help, Meter} from "./types.js" */
 /** @typedef {{table: Table, game: Game}} Rest */
 
 export class HelpPanel {
@@ -59,6 +60,7 @@ export class HelpPanel {
   /** @param {boolean} isOpen */
   #setOpen(isOpen) {
     this.#panel.hidden = !isOpen;
+    markCall("");
     this.#opener.setAttribute("aria-expanded", String(isOpen));
     find("#table").classList.toggle("has-help", isOpen);
   }
@@ -79,6 +81,7 @@ export class HelpPanel {
   async #refresh(rest) {
     this.#rest = rest;
     this.#help = null;
+    markCall("");
     if (this.#panel.hidden) return;
     this.#say(_("Waiting for your turn…"));
     if (!rest?.game.view.legal.length) return;
@@ -107,14 +110,22 @@ export class HelpPanel {
   }
 
   #draw() {
-    const [help, table] = [this.#help, this.#rest?.table];
-    if (!help || !table) return;
-    if (this.#tab === "count")
-      return this.#body.replaceChildren(meter(help.meter), tracker(help.places));
-    if (!help.hint) return this.#say(_("The coach judges the cards, and not raises."));
-    const { choices } = help.hint;
-    this.#body.replaceChildren(choiceList(choices, null, (cards) => table.choose(cards)));
+    if (!this.#help?.hint || !this.#rest) return;
+    const { hint, meter: reading, places } = this.#help;
+    const { table, game } = this.#rest;
+    if (this.#tab === "count") return this.#body.replaceChildren(meter(reading), tracker(places));
+    const { choices } = hint;
+    // Whether to raise and what to play are two questions, and each gets its answer.
+    const otherwise = choices.find(({ action }) => action !== "raise") ?? choices[0];
+    const list = choiceList(hint, {
+      bidding: game.view,
+      opened: [...CALLS, otherwise.action],
+      show: (cards) => table.choose(cards),
+    });
+    const advice = game.view.offer ? "" : adviceOnRaising(choices);
+    this.#body.replaceChildren(...(advice ? [element("p", "advice", advice)] : []), list);
     table.choose(cardsOf(choices[0].action));
+    markCall(choices[0].action);
   }
 
   /** @param {string} text */
@@ -136,6 +147,22 @@ export class HelpPanel {
     });
     return element("label", "", radio, element("span", "", label));
   }
+}
+
+/** @param {string} action a call has no cards to lift, so its button is ringed instead */
+function markCall(action) {
+  for (const call of CALLS) {
+    find(`#actions [data-kind=${call}]`).classList.toggle("is-advised", call === action);
+  }
+}
+
+/** @param {Choice[]} choices best first */
+function adviceOnRaising(choices) {
+  const raise = choices.find(({ action }) => action === "raise");
+  if (!raise) return "";
+  const other = raise === choices[0] ? choices[1] : raise;
+  if (!other.is_mistake) return _("Raising is a close call.");
+  return other === raise ? _("Do not raise now.") : _("Raise now.");
 }
 
 /** @param {Meter} reading */

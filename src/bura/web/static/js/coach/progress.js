@@ -3,6 +3,7 @@
 import { get, messageOf, SLOW } from "../api.js";
 import { element, embedded, find } from "../dom.js";
 import { _, dateAndTime, ngettext, number } from "../language.js";
+import { isMatch, lengthOf } from "../terms.js";
 import { Chart } from "./chart.js";
 import { patiently } from "./patience.js";
 import { finePercent, mistakeWords, percent, signedPercent } from "./words.js";
@@ -20,6 +21,9 @@ const THEMES = {
   discard: "answer",
   lead: "lead",
   molodka: "molodka",
+  raise: "raise",
+  accept: "raise",
+  fold: "raise",
 };
 
 /** @param {string} message */
@@ -38,6 +42,7 @@ function draw({ games, costs, unreviewed }) {
   find("#no-games").hidden = games.length + unreviewed.length > 0;
   find("#progress").hidden = !games.length;
   if (!games.length) return;
+  find("#match-scale").hidden = !games.some(({ rules }) => isMatch(rules));
   find("#games").textContent = number(games.length);
   find("#mean-loss").textContent = finePercent(meanLoss(games));
   find("#mean-luck").textContent = signedPercent(total(games, "luck") / games.length);
@@ -89,7 +94,7 @@ function drawCosts(costs) {
   const [name, advice] = worst ? mistakeWords(worst.kind) : none;
   find("#worst").textContent = name;
   find("#advice").textContent = advice;
-  const theme = THEMES[worst?.kind.split("_")[1]] ?? "";
+  const theme = THEMES[worst?.kind.split("_").at(-1) ?? ""] ?? "";
   find("#practise").setAttribute("href", `/puzzles/next?theme=${theme}`);
   const all = costs.reduce((sum, { loss }) => sum + loss, 0);
   const rows = costs.map(({ kind, loss }) => {
@@ -116,7 +121,8 @@ function gameItem(game) {
   link.setAttribute("href", replayOf(game));
   const cells = [number(game.mistakes), finePercent(meanLoss([game])), signedPercent(game.luck)];
   const figures = cells.map((cell) => element("td", "", element("bdi", "", cell)));
-  return element("tr", "", element("th", "", link), ...figures);
+  const length = isMatch(game.rules) ? [element("small", "", lengthOf(game.rules))] : [];
+  return element("tr", "", element("th", "", link, ...length), ...figures);
 }
 
 try {

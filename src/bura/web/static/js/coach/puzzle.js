@@ -1,11 +1,12 @@
 // The puzzle page: one position, one move, and then what every move was worth.
 
 import { get, messageOf, post } from "../api.js";
-import { embedded, find } from "../dom.js";
+import { embedded, find, findAll } from "../dom.js";
 import { _, number } from "../language.js";
 import { loadProfile } from "../player.js";
 import { recall, remember } from "../storage.js";
 import { prompt } from "../table/commentary.js";
+import { CALLS } from "../table/raises.js";
 import { Table } from "../table/table.js";
 import { cardsOf } from "./actions.js";
 import { setInAddress } from "./address.js";
@@ -52,11 +53,16 @@ async function load(name) {
   }
 }
 
+/** @param {View} view */
+const taskOf = ({ offer, legal }) => (offer ? "offer" : legal.includes("raise") ? "raise" : "move");
+
 /** @param {Puzzle} puzzle */
 function introduce(puzzle) {
   find("#trouble").textContent = "";
   find("#puzzle-kind").textContent = puzzle.day ? _("Daily puzzle") : _("Puzzle");
   find("#puzzle-theme").textContent = THEMES[puzzle.theme];
+  for (const each of findAll("[data-task]"))
+    each.hidden = each.dataset.task !== taskOf(puzzle.view);
   find("#tracker").replaceChildren(tracker(puzzle.places));
   find("#retry").onclick = () => pose(puzzle, true);
   showStanding(puzzle.standing);
@@ -72,6 +78,7 @@ async function pose(puzzle, isSecondTry) {
   if (isSecondTry) find("#puzzle-kind").textContent = _("Second try");
   await table.open({ view: puzzle.view }, { act: (_position, action) => answer(puzzle, action) });
   if (isSecondTry) prompt(_("A second try does not count."), true);
+  else if (taskOf(puzzle.view) === "raise") prompt(_("Raise, or play your best move without one."));
   scrollTo(0, 0);
   find(".study-body").scrollTo(0, 0);
   find("#hand").focus({ preventScroll: true });
@@ -112,13 +119,14 @@ function noteOn({ day }, { counts, is_daily }) {
 }
 
 /**
- * The view with the player's cards put down. What would follow is no part of the puzzle.
+ * The view with the player's cards put down, or their call made. What would follow is no part of the puzzle.
  * @param {View} view
  * @param {string} action
  */
 function laidOut(view, action) {
   const cards = action === "molodka" ? view.hand : cardsOf(action);
-  const events = cards.length ? [{ kind: action.split(" ")[0], seat: view.seat, cards }] : [];
+  const isShown = cards.length || CALLS.includes(action);
+  const events = isShown ? [{ kind: action.split(" ")[0], seat: view.seat, cards }] : [];
   return { ...view, turn: null, legal: [], history: [...view.history, ...events] };
 }
 
@@ -134,11 +142,12 @@ function judge(puzzle, { action, is_solved, hint }, note) {
   find("#answer-title").textContent = is_solved ? _("Solved!") : _("There was a better move");
   find("#answer-note").textContent = note;
   /** @param {string[]} cards */
-  const raise = (cards) => {
+  const show = (cards) => {
     table.open({ view: puzzle.view }, {});
     table.choose(cards);
   };
-  find("#judgement").replaceChildren(choiceList(hint.choices, action, raise));
+  const list = choiceList(hint, { bidding: puzzle.view, played: action, show });
+  find("#judgement").replaceChildren(list);
   find(".reasons").scrollIntoView({ block: "nearest" });
   find("#answer-title").focus({ preventScroll: true });
 }

@@ -1,7 +1,8 @@
 // The replay page: a game of this site's at /games/ID/replay, or a record from elsewhere at /replay.
 
 import { get, messageOf, post, SLOW } from "../api.js";
-import { embedded, find } from "../dom.js";
+import { embedded, enable, find } from "../dom.js";
+import { _ } from "../language.js";
 import { patiently } from "./patience.js";
 import { ReviewPanel } from "./review-panel.js";
 import { offerSharing } from "./sharing.js";
@@ -15,15 +16,15 @@ function say(message) {
   find("#review-status").textContent = message;
 }
 
-/** @returns {Promise<[Replay, () => Promise<Review | MatchReview>]>} */
+/** @returns {Promise<[Replay, (query: string) => Promise<Review | MatchReview>]>} */
 async function load() {
   const id = embedded("game-id");
   if (id) {
     const replay = await patiently(() => get(`/games/${id}/replay`), trouble);
-    return [replay, () => get(`/games/${id}/review`, SLOW)];
+    return [replay, (query) => get(`/games/${id}/review${query}`, SLOW)];
   }
   const replay = await askForRecord();
-  return [replay, () => post("/reviews", { record: replay.record }, SLOW)];
+  return [replay, (query) => post(`/reviews${query}`, { record: replay.record }, SLOW)];
 }
 
 /** @param {string} message */
@@ -37,10 +38,22 @@ try {
   const viewer = new Viewer(replay);
   offerSharing(viewer);
   const panel = new ReviewPanel(viewer);
-  await patiently(askForReview, say).then(
-    (review) => panel.add(review),
-    (error) => say(messageOf(error)),
-  );
+  /** @param {string} query */
+  const review = (query) =>
+    patiently(() => askForReview(query), say).then(
+      (found) => panel.add(found),
+      (error) => say(messageOf(error)),
+    );
+  const afresh = find("#afresh");
+  afresh.addEventListener("click", async () => {
+    if (afresh.getAttribute("aria-disabled") === "true") return;
+    enable(afresh, false);
+    say(_("The coach is reviewing this game…"));
+    await review("?afresh=true");
+    enable(afresh, true);
+    if (find("#outdated").hidden) find(".study-body").focus({ preventScroll: true });
+  });
+  await review("");
 } catch (error) {
   trouble(messageOf(error));
 }

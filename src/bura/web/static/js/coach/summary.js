@@ -20,7 +20,8 @@ export function luckAndSkill({ luck, skill, guesses, forfeit }, ended) {
     [_("Skill"), skill],
     [_("Guesses"), guesses],
   ];
-  if (ended === "folded") parts.push([_("Fold"), forfeit]);
+  // Where raises are judged, a fold is a decision like any other.
+  if (ended === "folded" && forfeit) parts.push([_("Fold"), forfeit]);
   if (ended === "resigned") parts.push([_("Resignation"), forfeit]);
   if (ended === "timeout") parts.push([_("Out of time"), forfeit]);
   const most = Math.max(EVEN, ...parts.map(([, change]) => Math.abs(change)));
@@ -45,15 +46,21 @@ const toWholePercent = (chance) => Math.round(chance * 100) / 100 + 0; // adding
 const line = (className, name, figure) =>
   element("div", className, element("dt", "", name), element("dd", "", element("bdi", "", figure)));
 
-/** @param {(SeatSummary & {name: string})[]} sides */
-export function scoreTable(sides) {
-  /** @type {(name: string, write: (side: SeatSummary) => string) => HTMLElement} */
+/** @typedef {SeatSummary & {name: string, inRaising: number}} Side */
+
+/**
+ * @param {Side[]} sides
+ * @param {boolean} hasRaises
+ */
+export function scoreTable(sides, hasRaises) {
+  /** @type {(name: string, write: (side: Side) => string) => HTMLElement} */
   const row = (name, write) =>
     element("tr", "", element("th", "", name), ...sides.map((it) => element("td", "", write(it))));
   const names = sides.map(({ name }) => element("th", "", element("bdi", "", name)));
   const rows = [
     row(_("Decisions"), ({ decisions }) => number(decisions)),
     row(_("Mistakes"), ({ mistakes }) => number(mistakes)),
+    ...(hasRaises ? [row(_("Of those, in raising"), ({ inRaising }) => number(inRaising))] : []),
     row(_("Loss per decision"), ({ mean_loss }) => finePercent(mean_loss)),
   ];
   const head = element("thead", "", element("tr", "", element("td"), ...names));

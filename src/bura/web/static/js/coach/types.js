@@ -1,6 +1,6 @@
 // The shapes that the coach's routes send. A chance runs from 0 to 1, and a draw counts as a half.
 
-/** @import {View} from "../types.js" */
+/** @import {Rules, View} from "../types.js" */
 
 /**
  * @typedef {object} Fact
@@ -13,6 +13,12 @@
 
 /** @typedef {{action: string, win_chance: number, loss: number, is_mistake: boolean, facts: Fact[]}} Choice */
 
+/** @typedef {{swing: number}} Stakes in a match: how much of its chance hangs on this deal */
+
+/** @typedef {{choices: Choice[], stakes?: Stakes}} Hint with `stakes`, the chances are of winning the match */
+
+/** @typedef {{kind: string, grade: string, better: string, loss: number}} Fault */
+
 /**
  * @typedef {object} Decision
  * @property {number} index
@@ -23,13 +29,15 @@
  * @property {string} grade
  * @property {string | null} mistake
  * @property {Choice[]} choices best first
+ * @property {Stakes} [stakes]
+ * @property {Fault[]} [faults] in a match, where one move may be a missed raise and a wrong card
  */
 
 /** @typedef {{decisions: number, mistakes: number, mean_loss: number, luck: number, skill: number, guesses: number, forfeit: number}} SeatSummary */
 
-/** @typedef {{decisions: Decision[], curve: number[], seats: SeatSummary[]}} Review the curve is seat 0's */
+/** @typedef {{format: number, decisions: Decision[], curve: number[], seats: SeatSummary[]}} Review the curve is seat 0's */
 
-/** @typedef {{seats: SeatSummary[], deals: {review: Review}[]}} MatchReview */
+/** @typedef {{format: number, seats: SeatSummary[], deals: {review: Review}[]}} MatchReview */
 
 /** @typedef {Pick<View, "stock" | "turn" | "score" | "value" | "offer"> & {events: number}} Stop */
 
@@ -54,11 +62,11 @@
 
 /** @typedef {{points: number, face_down: number, target: number, most: number, by_count: number, likely: number | null}} Meter */
 
-/** @typedef {{version: number, hint: {choices: Choice[]} | null, meter: Meter, places: Record<string, string>}} Help */
+/** @typedef {{version: number, hint: Hint | null, meter: Meter, places: Record<string, string>}} Help */
 
 /** @typedef {{solved: number, streak: number, run: number}} Standing */
 
-/** @typedef {{action: string, is_solved: boolean, hint: {choices: Choice[]}}} Attempt */
+/** @typedef {{action: string, is_solved: boolean, hint: Hint}} Attempt */
 
 /** @typedef {Attempt & {counts: boolean, is_daily: boolean, standing: Standing}} Verdict */
 
@@ -73,7 +81,7 @@
  * @property {Attempt} [attempt] the answer that counted
  */
 
-/** @typedef {{id: string, ended_ms: number, decisions: number, mistakes: number, loss: number, luck: number}} ReviewedGame */
+/** @typedef {{id: string, ended_ms: number, rules: Rules, decisions: number, mistakes: number, loss: number, luck: number}} ReviewedGame */
 
 /** @typedef {{games: ReviewedGame[], costs: {kind: string, loss: number}[], unreviewed: string[]}} Progress */
 

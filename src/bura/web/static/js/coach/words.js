@@ -3,15 +3,39 @@
 import { element } from "../dom.js";
 import { _ } from "../language.js";
 
+/** @import {Stakes} from "./types.js" */
+
 const LANGUAGE = document.documentElement.lang;
 
-const whole = new Intl.NumberFormat(LANGUAGE, { style: "percent" });
+const MOST_DECIMALS = 3;
+
+/** @type {Intl.NumberFormat[]} by decimals */
+const fixed = [];
 const fine = new Intl.NumberFormat(LANGUAGE, { style: "percent", maximumFractionDigits: 1 });
 const signed = new Intl.NumberFormat(LANGUAGE, { style: "percent", signDisplay: "exceptZero" });
 
-/** @param {number} chance never rounded to a certainty that it is not */
-export function percent(chance) {
-  return whole.format(chance > 0 && chance < 1 ? Math.min(0.99, Math.max(0.01, chance)) : chance);
+/**
+ * @param {number} chance never rounded to a certainty that it is not
+ * @param {number} decimals
+ */
+export function percent(chance, decimals = 0) {
+  if (chance <= 0 || chance >= 1) return withDecimals(0).format(chance);
+  const step = 0.01 / 10 ** decimals;
+  return withDecimals(decimals).format(Math.min(1 - step, Math.max(step, chance)));
+}
+
+/** @param {number} decimals */
+function withDecimals(decimals) {
+  fixed[decimals] ??= new Intl.NumberFormat(LANGUAGE, {
+    style: "percent",
+    minimumFractionDigits: decimals,
+  });
+  return fixed[decimals];
+}
+
+/** @param {Stakes} [stakes] the less a deal can change, the more decimals tell its moves apart */
+export function decimalsFor(stakes) {
+  return stakes ? Math.min(MOST_DECIMALS, Math.floor(-Math.log10(stakes.swing)) + 1) : 0;
 }
 
 /** @param {number} share */
@@ -20,9 +44,16 @@ export const finePercent = (share) => fine.format(share);
 /** @param {number} change */
 export const signedPercent = (change) => signed.format(change).replace("-", "−");
 
-/** @param {number} loss of win chance, never rounded to nothing */
-export function lossFigure(loss) {
-  return element("bdi", "loss", fine.format(-Math.max(loss, 0.001)).replace("-", "−"));
+/**
+ * @param {number} loss of win chance, never rounded to nothing
+ * @param {Stakes} [stakes]
+ */
+export function lossFigure(loss, stakes) {
+  const decimals = decimalsFor(stakes);
+  const figure = stakes
+    ? withDecimals(decimals).format(-Math.max(loss, 0.01 / 10 ** decimals))
+    : fine.format(-Math.max(loss, 0.001));
+  return element("bdi", "loss", figure.replace("-", "−"));
 }
 
 /** @param {string} grade */
@@ -80,6 +111,30 @@ export function mistakeWords(kind) {
     needless_molodka: [
       _("Playing Molodka too readily"),
       _("Sometimes the led cards are worth more than the lead."),
+    ],
+    missed_raise: [
+      _("Missing a raise"),
+      _("Raise while you are well ahead and your opponent might still accept."),
+    ],
+    wrong_raise: [
+      _("Raising too readily"),
+      _("A raise puts more at risk, and hands the next one to your opponent."),
+    ],
+    wrong_accept: [
+      _("Accepting instead of folding"),
+      _("With little hope in the deal, give up what it is worth before it costs more."),
+    ],
+    wrong_fold: [
+      _("Folding instead of accepting"),
+      _("A fold loses the deal for certain, so even an underdog often does better to play on."),
+    ],
+    missed_counter_raise: [
+      _("Missing a raise in return"),
+      _("Raise again when you are the favourite, or when a loss would end the match anyway."),
+    ],
+    wrong_counter_raise: [
+      _("Raising in return too readily"),
+      _("Whoever raised usually holds good cards. Accepting keeps the next raise for you."),
     ],
   };
   return words[kind] ?? [kind, ""];

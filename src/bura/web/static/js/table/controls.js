@@ -4,13 +4,12 @@ import { enable, find, findAll, findDialog } from "../dom.js";
 import { _, ngettext, points } from "../language.js";
 import { unsettle } from "../taps.js";
 import { prompt } from "./commentary.js";
-import { choiceOf, labelCalls, whyNoRaise } from "./raises.js";
+import { CALLS, choiceOf, labelCalls, whyNoRaise } from "./raises.js";
 
 /** @import {View} from "../types.js" */
 /** @import {Hand} from "./hand.js" */
 
 const WITH_CARDS = ["lead", "beat", "discard"];
-const CALLS = ["raise", "accept", "fold"];
 
 export class Controls {
   /** @type {View | null} null unless the player may act now */

@@ -3,7 +3,9 @@
 import { find } from "../dom.js";
 import { _ } from "../language.js";
 
-/** @import {Offer, View} from "../types.js" */
+/** @import {Bidding, Offer, View} from "../types.js" */
+
+export const CALLS = ["raise", "accept", "fold"];
 
 /** @param {number} value that is offered */
 export function callFor(value) {
@@ -11,9 +13,12 @@ export function callFor(value) {
   return calls[value - 2] ?? "";
 }
 
+/** @param {Bidding} bidding */
+export const nextValue = ({ offer, value }) => (offer?.value ?? value) + 1;
+
 /** @param {View} view */
 export function labelCalls({ offer, value }) {
-  const next = (offer?.value ?? value) + 1;
+  const next = nextValue({ offer, value });
   const call = callFor(next);
   label("raise", call ? _("Raise to {value}", { value: next }) : _("Raise"), call);
   if (!offer) return;
