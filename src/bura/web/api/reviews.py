@@ -43,5 +43,5 @@ async def review_record(request: Request, body: Pasted, afresh: Afresh = False) 
 
 
 async def _answer(request: Request, review: str) -> Response:
-    # A long match's review is most of a megabyte, and packs to a tenth of that.
+    # A long match's review is hundreds of kilobytes, and packs to about a tenth of that.
     return await asyncio.to_thread(compressed, request, review, "application/json")

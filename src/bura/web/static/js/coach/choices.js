@@ -1,7 +1,7 @@
 // Every legal action with its win chance. The best and the played one come first, with their
 // reasons. Pressing any other opens its own.
 
-import { element } from "../dom.js";
+import { element, find, findAll } from "../dom.js";
 import { _ } from "../language.js";
 import { actionLabel, cardsOf } from "./actions.js";
 import { explanation } from "./reasons.js";
@@ -9,6 +9,15 @@ import { decimalsFor, percent } from "./words.js";
 
 /** @import {Bidding} from "../types.js" */
 /** @import {Hint} from "./types.js" */
+
+/** @param {string} heading the selector of what stands above them */
+export function scrollToReasons(heading) {
+  // On a phone a call's reasons may not all fit, and they mean little without the score.
+  const inMatch = find("#scoreboard").hidden ? [] : [find(heading), find("#scoreboard")];
+  for (const part of [...findAll(".reasons"), ...inMatch]) {
+    part.scrollIntoView({ block: "nearest" });
+  }
+}
 
 /**
  * @param {Hint} hint

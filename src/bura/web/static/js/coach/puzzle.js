@@ -10,7 +10,7 @@ import { CALLS } from "../table/raises.js";
 import { Table } from "../table/table.js";
 import { cardsOf } from "./actions.js";
 import { setInAddress } from "./address.js";
-import { choiceList } from "./choices.js";
+import { choiceList, scrollToReasons } from "./choices.js";
 import { tellUtcOffset } from "./day.js";
 import { tracker } from "./tracker.js";
 
@@ -148,7 +148,7 @@ function judge(puzzle, { action, is_solved, hint }, note) {
   };
   const list = choiceList(hint, { bidding: puzzle.view, played: action, show });
   find("#judgement").replaceChildren(list);
-  find(".reasons").scrollIntoView({ block: "nearest" });
+  scrollToReasons("#answer-title");
   find("#answer-title").focus({ preventScroll: true });
 }
 

@@ -4,7 +4,7 @@ import { element, find, findAll } from "../dom.js";
 import { _, number, weave } from "../language.js";
 import { isMatch } from "../terms.js";
 import { actionLabel } from "./actions.js";
-import { choiceList } from "./choices.js";
+import { choiceList, scrollToReasons } from "./choices.js";
 import { drawCourse } from "./course.js";
 import { listDeals } from "./deal-list.js";
 import { Findings, faultsOf } from "./findings.js";
@@ -78,7 +78,8 @@ export class ReviewPanel {
   }
 
   #bringIntoSight() {
-    for (const part of findAll("#place, .reasons")) part.scrollIntoView({ block: "nearest" });
+    find("#place").scrollIntoView({ block: "nearest" });
+    scrollToReasons("#place");
   }
 
   #draw() {
