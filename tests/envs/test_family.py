@@ -8,6 +8,7 @@ import pytest
 
 from bura import Match, Rules, bots, envs
 from bura.envs.batch import BatchEnv
+from bura.envs.batch_opponents import find_opponent
 from bura.envs.outcome import rewards
 from bura.envs.text import history_text, position_text
 from bura.rules.cards import total_points
@@ -191,6 +192,18 @@ def test_steady_plays_there_as_it_always_does(rules):
                 assert env.match(table) == match
                 checked += 1
     assert checked > 30
+
+
+def test_the_champion_plays_there_as_it_always_does_to_the_last_card():
+    rules, rows = Rules.parse("georgian5 to=1"), np.arange(6)
+    env, answer = BatchEnv(6, rules=rules), find_opponent("champion", rules)
+    env.reset()
+    for keys in np.arange(30 * 6).reshape(30, 6):
+        views = [match.view(match.turn) for match in map(env.match, rows)]
+        chosen = map(bots.get("champion").choose, views, keys.tolist())
+        numbers = list(map(envs.to_number, chosen, views))
+        assert answer(env._tables, rows, keys).tolist() == numbers  # five cards need no packing
+        env.step(numbers)
 
 
 def test_reset_clears_the_score_and_takes_the_first_decks():

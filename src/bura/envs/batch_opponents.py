@@ -1,12 +1,14 @@
 """The bots that can answer at thousands of tables at once."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from bura import bots
-from bura.bots.batched import batched_bot, observe_tables
+from bura.bots.batched import batched_bot, learned_moves, observe_tables
 from bura.bots.bot import require_rules
+from bura.bots.v1.learned import DealBot
 from bura.bots.yardsticks import Novice, Steady
 from bura.kernel.bits import Ints
 from bura.kernel.tables import Tables, write_novice_moves, write_steady_moves
@@ -19,10 +21,14 @@ Opponent = Callable[[Tables, Ints, Ints], Ints]
 def find_opponent(name: str, rules: Rules) -> Opponent:
     bot = bots.get(name, rules)
     require_rules(bot, rules)
-    if learned := batched_bot(bot, rules):
+    learned = batched_bot(bot, rules)
+    if isinstance(learned, DealBot):
+        # Its keys are not mixed with the position, so that a seed gives the games it always gave.
         return lambda tables, rows, keys: learned.moves(
             observe_tables(learned.layout, tables, rows), keys
         )
+    if learned:
+        return partial(learned_moves, learned)
     if isinstance(bot, Steady):
         return _steady
     if isinstance(bot, Novice):
