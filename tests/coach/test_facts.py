@@ -173,3 +173,19 @@ def test_a_game_that_no_model_has_learned_is_refused_by_name(monkeypatch):
     for ask in (coach.hint, coach.track, coach.claim_meter):
         with pytest.raises(UnsupportedRules, match="the coach does not know the rules 'short'"):
             ask(match.view(match.turn))
+
+
+def test_a_solved_ending_is_judged_by_its_result_with_almost_no_margin():
+    def best_result(match, side):
+        if match.turn is None:
+            return {side: 1, None: 0.5}.get(match.present.result.winner, 0)
+        results = [best_result(match.play(action), side) for action in match.legal_actions()]
+        return max(results) if match.turn == side else min(results)
+
+    views = ((x, x.view(x.turn)) for x in turns(Rules.parse("georgian5 to=1"), 600))
+    endings = [(match, view) for match, view in views if not view.stock and len(view.hand) <= 3]
+    for match, view in endings:
+        for choice in coach.hint(view).choices:
+            assert choice.win_chance == best_result(match.play(choice.action), view.seat)
+            assert choice.is_mistake == (choice.loss > 0)
+    assert len(endings) > 10

@@ -12,6 +12,7 @@ from bura.bots.batched import batched_bot, observe_tables
 from bura.bots.network import UNIT, Floats, Network, Observations, to_chances
 from bura.bots.v2.equity import chance_after, span
 from bura.bots.v2.features import PLAY_OUT
+from bura.bots.v2.learned import MatchBot
 from bura.coach.estimates import chances_of, judge
 from bura.coach.scope import MATCH_JUDGE, match_model
 from bura.coach.stakes import LEAST_SWING, outcomes
@@ -20,7 +21,7 @@ from bura.kernel.compiler import compiled
 from bura.kernel.encoding import ONE
 from bura.kernel.moves import CLAIM, FOLD, NO_MOVE, PASS, has_cards
 from bura.kernel.tables import Tables, sight_at
-from bura.lab.players import LearnedPlayer, Player, seat
+from bura.lab.players import Player, seat
 from bura.rules import Rules
 
 _HAS_CARDS = np.array([has_cards(move) for move in range(PLAY_OUT + 1)] + [False])
@@ -64,14 +65,15 @@ class _QuickNetwork(Network):
 
 @cache
 def judge_player(rules: Rules) -> Player:
-    bot = None if rules.is_classic else batched_bot(bots.get(MATCH_JUDGE), rules)
-    if bot is None:
-        return seat(judge() if rules.is_classic else bots.get(MATCH_JUDGE), rules)
-    return LearnedPlayer(bot.name, replace(bot, network=_QuickNetwork.of(bot.network)))
+    """Its network also plays the endings: solving each one would take most of a rollout's time."""
+    bot = judge() if rules.is_classic else bots.get(MATCH_JUDGE)
+    if isinstance(learned := batched_bot(bot, rules), MatchBot):
+        bot = replace(learned, network=_quick_policy(rules), solves_endings=False)
+    return seat(bot, rules)
 
 
 def judged(tables: Tables, rows: Ints, rules: Rules) -> Judged:
-    """As `coach.hint`, except that a claim is settled only by the points that the seat has seen."""
+    """As `coach.hint`, but it solves no ending, and settles a claim only by the points seen."""
     if rules.is_classic:
         seen = observe_tables(judge().layout, tables, rows)
         return Judged(seen, chances_of(seen), np.ones(len(rows)))

@@ -18,7 +18,7 @@ from bura.coach.match_estimates import DOUBT
 from bura.coach.obvious import obvious_action
 from bura.coach.puzzle_book import Puzzle, Theme
 from bura.coach.stakes import digits_for
-from bura.kernel.bits import Ints
+from bura.kernel.bits import Ints, to_bits
 from bura.kernel.chance import to_key
 from bura.kernel.following import match_at
 from bura.kernel.game import MOST_HELD
@@ -126,15 +126,17 @@ class Mine:
     def _examine(self, tables: Tables, row: int, rng: np.random.Generator) -> Puzzle | None:
         match = match_at(self.rules, tables, row)
         view = match.view(match.turn or 0)
-        hint = coach.hint(view)
-        best = hint.best.action
-        theme = _theme(best, obvious_action(view))
-        if theme is None or any(_is_sure_claim(choice) for choice in hint.choices):
+        seen, chances, _ = judged(tables, np.array([row]), self.rules)
+        best = to_action(int(seen.moves[0, chances.argmax()]), to_bits(view.hand))
+        if (theme := _theme(best, obvious_action(view))) is None:
             return None
         # Every answer of the lead theme is a lead, so there it is trumps that must vary.
         is_trump_lead = theme is Theme.LEAD and best.cards[0].suit == view.trump_card.suit
         answer = _TRUMPS if is_trump_lead else _answer(theme, best.kind)
         if not self._has_room(theme, answer):
+            return None
+        hint = coach.hint(view)
+        if hint.best.action != best or any(map(_is_sure_claim, hint.choices)):
             return None
         self.funnel["proposed"] += 1
         if _sample(view, hint, FIRST_WORLDS, rng) is None:
@@ -145,18 +147,10 @@ class Mine:
         self.funnel["confirmed"] += 1
         self._answers[theme, answer] += 1
         self._themes[theme] += 1
-        # A sample in which an action always won, or never did, does not make that certain.
-        chances, room = (
-            np.array([hint.choice(x).win_chance for x in view.legal]),
-            DOUBT * hint.swing,
-        )
-        wins = np.where(np.isin(chances, (0, 1)), chances, np.clip(sample[0], room, 1 - room))
-        wins, errors = (figures.round(digits_for(hint.swing)) for figures in (wins, sample[1]))
+        wins, errors = _shown(view, hint, *sample)
         record = record_at(tables, row, self.rules)
         opening = None if self.rules.is_classic else match.present.opening
-        return Puzzle(
-            theme, record, SECOND_WORLDS, tuple(wins.tolist()), tuple(errors.tolist()), opening
-        )
+        return Puzzle(theme, record, SECOND_WORLDS, wins, errors, opening)
 
     def _has_room(self, theme: Theme, answer: str) -> bool:
         is_varied = self._answers[theme, answer] < _MOST_OF_ONE_ANSWER[theme] * self.per_theme
@@ -174,6 +168,16 @@ def _sample(
     if ((gaps >= LEAST_GAP * hint.swing) & (gaps > margins)).sum() < len(view.legal) - 1:
         return None
     return results.mean(axis=0), margins
+
+
+def _shown(
+    view: View, hint: coach.Hint, wins: Floats, errors: Floats
+) -> tuple[tuple[float, ...], tuple[float, ...]]:
+    """A sample in which an action always won, or never did, does not make that certain."""
+    chances = np.array([hint.choice(action).win_chance for action in view.legal])
+    room, digits = DOUBT * hint.swing, digits_for(hint.swing)
+    wins = np.where(np.isin(chances, (0, 1)), chances, np.clip(wins, room, 1 - room))
+    return tuple(wins.round(digits).tolist()), tuple(errors.round(digits).tolist())
 
 
 def _is_sure_claim(choice: coach.Choice) -> bool:
