@@ -4,16 +4,20 @@ import random
 
 import pytest
 
-from bura import Deal, bots, coach
+from bura import Deal, Match, Rules, bots, coach
 from bura.cardroom.games.deals import match_of
 from bura.cardroom.study import hints as cardroom_hints
-from bura.rules.cards import PACK, format_cards
+from bura.rules.cards import PACK
+from bura.rules.raising import RAISE
 from bura.store import games
 from bura.web.api.hints import HINTS
 from tests import decks
 from tests.site import Site, ok, refusal
 from tests.study.games import play, rash_claim
-from tests.swap import twin
+from tests.study.matches import set_position
+from tests.swap import match_twin, twin
+
+LONG_MATCH = Rules.parse("standard to=7 raises=on")
 
 
 def hint(player, game):
@@ -31,13 +35,7 @@ def position(rng):
 
 
 def hint_at(site, player, game, deal):
-    """Put the deal in the stored game's place, since the computer would play a twin its own way."""
-    with site.database.writing() as connection:
-        stored = games.get(connection, game["id"])
-        actions = "\n".join(map(str, deal.actions))
-        games.save(
-            connection, stored, stored._replace(deck=format_cards(deal.deck), actions=actions)
-        )
+    set_position(site, game, deal.deck, deal.actions)
     answer = hint(player, game)
     assert ok(answer)["hint"]["best"] in map(str, deal.legal_actions())
     return answer.content
@@ -55,6 +53,41 @@ def count_changed_hints(site, positions):
     )
 
 
+def bidding_position(rng):
+    """A match's first deal, some way in, where the player may raise or must answer a raise."""
+    while True:
+        match, length = Match.start(LONG_MATCH).deal(rng.sample(PACK, len(PACK))), rng.randrange(14)
+        while match.turn is not None and (match.action_count < length or match.turn):
+            view = match.view(match.turn)
+            raises = RAISE in view.legal and rng.random() < 0.4
+            match = match.play(RAISE if raises else bots.get("steady").choose(view, 0))
+        if match.turn == 0 and (RAISE in match.legal_actions() or match.view(0).offer):
+            return match
+
+
+def count_changed_calls(site, positions):
+    rng, player = random.Random(5), site.guest()
+    site.decks.append(decks.TRUE_CLAIM)
+    game = ok(player.create(rules=str(LONG_MATCH)))
+
+    def told(match):
+        set_position(site, game, match.present.deal.deck, match.present.actions)
+        answer = hint(player, game)
+        judged = {choice["action"] for choice in ok(answer)["hint"]["choices"]}
+        assert judged == set(map(str, match.legal_actions()))
+        return answer.content
+
+    matches = (bidding_position(rng) for _ in range(positions))
+    pairs = [(match, other) for match in matches if (other := match_twin(match, 0, rng))]
+    assert {bool(match.view(0).offer) for match, _ in pairs} == {True, False}
+    assert len(pairs) > positions * 0.7
+    return sum(told(match) != told(other) for match, other in pairs)
+
+
+def test_no_byte_of_a_hint_for_a_call_changes_when_hidden_cards_are_swapped(site):
+    assert count_changed_calls(site, 60) == 0
+
+
 def test_no_byte_of_a_hint_changes_when_hidden_cards_are_swapped(site):
     assert count_changed_hints(site, 60) == 0
 
@@ -69,6 +102,7 @@ def test_the_swap_catches_a_hint_that_looks_at_the_true_score(site, monkeypatch)
 
     monkeypatch.setattr(cardroom_hints, "assist", peeking)
     assert count_changed_hints(site, 20) > 0
+    assert count_changed_calls(site, 30) > 0
 
 
 def test_a_hint_is_the_coachs_judgement_and_marks_the_game(site):
@@ -82,6 +116,19 @@ def test_a_hint_is_the_coachs_judgement_and_marks_the_game(site):
     places = answer["places"]
     assert (places["As"], places["Tc"], places["6d"]) == ("my_pile", "unseen", "hand")
     assert player.look(game) == game | {"assisted": True}
+
+
+def test_a_hint_on_an_offer_judges_each_answer_by_the_match(site):
+    player = site.guest()
+    site.decks.append(decks.TRUE_CLAIM)
+    game = ok(player.create(rules=str(LONG_MATCH)))
+    match = Match.start(LONG_MATCH).deal(decks.TRUE_CLAIM).play("lead 6d").play("raise")
+    set_position(site, game, match.present.deal.deck, match.present.actions)
+    answer = ok(hint(player, game))["hint"]
+    assert answer == coach.hint(match.view(0)).to_json()
+    assert {choice["action"] for choice in answer["choices"]} == {"raise", "accept", "fold"}
+    assert all(choice["facts"] for choice in answer["choices"])
+    assert 0 < answer["stakes"]["take_point"] < 0.5
 
 
 def test_there_is_no_hint_between_people_or_for_a_stranger_or_after_the_end(site):

@@ -71,6 +71,46 @@ def test_a_theme_repeats_no_puzzle_until_it_has_none_left(site):
     assert ok(player.get("/puzzles/next", params={"theme": theme}))["theme"] == theme
 
 
+def test_a_raising_puzzle_is_a_match_position_and_a_call_answers_it(site):
+    player = site.guest()
+    assert ok(player.get("/puzzles/next?theme=raise"))["theme"] == "raise"
+    known = next(each for each in coach.puzzles("raise") if each.view.offer)
+    puzzle = ok(player.get(f"/puzzles/{known.id}"))
+    view = puzzle["view"]
+    assert (view["rules"]["raises"], view["score"]) == ("on", list(known.view.score))
+    assert view["offer"]["value"] == view["value"] + 1
+    assert view["hands"] is view["piles"] is None
+    assert "attempt" not in puzzle
+    address = f"/puzzles/{known.id}/attempts"
+    assert refusal(player.post(address, json={"action": "claim"})) == (422, "open_offer")
+    verdict = answer(player, puzzle)
+    assert (verdict["is_solved"], verdict["standing"]["solved"]) == (True, 1)
+    assert verdict["best"] in ("raise", "accept", "fold")
+
+
+def test_a_caller_who_names_no_theme_gets_only_single_deals(site):
+    player = site.guest()
+    puzzles = [ok(player.get("/puzzles/next")) for _ in range(60)]
+    for _ in coach.Theme:
+        puzzles.append(ok(player.get("/puzzles/daily")))
+        site.pass_time(DAY_MS)
+    for puzzle in puzzles:
+        assert set(puzzle["view"]["rules"]) == {"name", "bura_wins"}
+        assert "raise" not in puzzle["view"]["legal"]
+
+
+def test_another_games_puzzle_is_refused_by_that_games_name(site):
+    player, puzzle = site.guest(), coach.puzzles(game="georgian3")[0]
+    for refused in (
+        player.get(f"/puzzles/{puzzle.id}"),
+        player.post(f"/puzzles/{puzzle.id}/attempts", json={"action": str(puzzle.best)}),
+    ):
+        assert refusal(refused) == (422, "unsupported_rules")
+        assert "georgian3" in refused.text
+    page = player.get(f"{site.url}/puzzles/{puzzle.id}")
+    assert (page.status_code, "has no table for" in page.text) == (422, True)
+
+
 def test_an_answer_that_cannot_be_played_is_refused_and_does_not_count(site):
     player = site.guest()
     address = f"/puzzles/{coach.puzzles('lead')[0].id}/attempts"

@@ -1,0 +1,82 @@
+"""Reviews of matches: today's, those that an earlier release stored, and other games'."""
+
+import json
+
+import pytest
+from sqlalchemy import select
+
+from bura import Match, Record, Rules, bots, coach, fair
+from bura.store.coaching import reviews
+from tests.site import ok, refusal
+from tests.study.games import rash_claim
+from tests.study.matches import MISSED_RAISE, OLD_REVIEW, WRONG_FOLD, store_old_review, timid_match
+
+
+def review(player, game, **query):
+    return ok(player.get(f"/games/{game['id']}/review", params=query))
+
+
+def test_a_review_finds_a_wrong_fold_and_a_missed_raise_and_progress_names_them(site):
+    player, game = timid_match(site)
+    reviewed = review(player, game)
+    first_deal = reviewed["deals"][0]["review"]["decisions"]
+    for index, kind in ((MISSED_RAISE, "missed_raise"), (WRONG_FOLD, "wrong_fold")):
+        assert kind in [fault["kind"] for fault in first_deal[index]["faults"]]
+    progress = ok(player.get("/me/progress"))
+    assert {cost["kind"] for cost in progress["costs"]} >= {"wrong_fold", "missed_raise"}
+
+    [counted] = progress["games"]
+    decisions = [each for deal in reviewed["deals"] for each in deal["review"]["decisions"]]
+    shares = [each["loss"] / each["stakes"]["swing"] for each in decisions if each["seat"] == 0]
+    assert counted["loss"] == pytest.approx(sum(shares), abs=0.001)
+    assert counted["rules"] == game["rules"]
+
+
+def test_an_earlier_judges_review_stands_until_it_is_asked_for_afresh_and_is_then_kept(any_site):
+    player, game = timid_match(any_site)
+    store_old_review(any_site, game)
+    old = json.loads(OLD_REVIEW)
+    assert review(player, game) == old
+    assert ok(player.get("/me/progress"))["games"][0]["loss"] == old["seats"][0]["loss"]
+
+    fresh = review(player, game, afresh=True)
+    assert fresh["format"] == coach.MATCH_REVIEW_FORMAT
+    assert review(player, game) == review(player, game, afresh=True) == fresh
+    [counted] = ok(player.get("/me/progress"))["games"]
+    assert counted["decisions"] == fresh["seats"][0]["decisions"] > old["seats"][0]["decisions"]
+    with any_site.database.reading() as connection:
+        kept = connection.scalars(select(reviews.c.review).order_by(reviews.c.judge))
+        assert [*map(json.loads, kept)] == [old, fresh]
+
+
+def test_a_single_deal_keeps_the_judge_that_its_stored_reviews_have(site):
+    player = site.guest()
+    game = rash_claim(site, player)
+    assert review(player, game) == review(player, game, afresh=True)
+    with site.database.reading() as connection:
+        assert list(connection.scalars(select(reviews.c.judge))) == ["champion@1 format 1"]
+
+
+def test_a_review_is_compressed_only_for_a_caller_who_can_read_that(site):
+    player, game = timid_match(site)
+    packed, plain = (
+        player.get(f"/games/{game['id']}/review", headers={"Accept-Encoding": encoding})
+        for encoding in ("gzip", "identity")
+    )
+    assert packed.content == plain.content
+    assert packed.num_bytes_downloaded < plain.num_bytes_downloaded / 4
+
+
+@pytest.mark.parametrize("text", ["georgian3 to=2", "burkozel seats=3 to=1"])
+def test_another_games_record_is_reviewed_but_not_replayed(site, text):
+    rules = Rules.parse(text)
+    match = Match.start(rules).deal(fair.deck(b"secret", ["a"] * rules.seats, rules, 1))
+    while match.turn is not None:
+        match = match.play(bots.get("steady").choose(match.view(match.turn), 0))
+    record, client = Record.from_match(match), site.client()
+    reviewed = ok(client.post("/reviews", json={"record": str(record)}))
+    assert coach.MatchReview.from_json(reviewed) == coach.review(record)
+    refused = client.post("/replays", content=str(record))
+    assert refusal(refused) == (422, "unsupported_rules")
+    assert text in refused.text
+    assert "bura review" in refused.text
