@@ -119,10 +119,10 @@ def test_the_ladder_is_listed_weakest_first():
 
 
 def test_a_bare_name_is_the_newest_version():
-    assert bots.get(" Champion ") is bots.get("champion@1")
+    assert bots.get(" Champion ") is bots.get("champion@2")
 
 
-@pytest.mark.parametrize("name", ["", "champ", "champion@2", "champion@"])
+@pytest.mark.parametrize("name", ["", "champ", "champion@3", "champion@"])
 def test_an_unknown_name_is_answered_with_the_known_ones(name):
     with pytest.raises(bots.UnknownBot, match="choose from novice, steady"):
         bots.get(name)

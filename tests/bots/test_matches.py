@@ -1,4 +1,4 @@
-"""The ladder in a match."""
+"""The first versions in a match."""
 
 import random
 from collections import Counter
@@ -18,7 +18,7 @@ def turns(matches):
     return [match for match in every if match.turn is not None]
 
 
-@pytest.mark.parametrize("name", ["champion", "sharp"])
+@pytest.mark.parametrize("name", ["champion@1", "sharp@1"])
 def test_a_learned_bot_makes_every_call_and_plays_its_cards_as_in_a_single_deal(name):
     bot, made = bots.get(name), Counter()
     for match in turns(12):
@@ -43,4 +43,4 @@ def test_a_yardstick_never_raises_and_always_accepts(name):
 def test_a_bot_names_the_rules_that_it_does_not_know(name):
     rules = Rules.parse("burkozel")
     with pytest.raises(UnsupportedRules, match=f"{name}@1 does not know the rules 'burkozel'"):
-        bots.get(name).choose(Match.start(rules).deal(rules.pack).view(0), 1)
+        bots.get(f"{name}@1").choose(Match.start(rules).deal(rules.pack).view(0), 1)

@@ -5,11 +5,14 @@ import numpy as np
 import pytest
 
 from bura import bots
+from bura.bots.network import UNIT, BadWeights, odds, pick, read_arrays, write_arrays
 from bura.bots.v1.features import POSITION_FEATURES, _beating_hands
-from bura.bots.v1.network import OUTPUTS, UNIT, BadWeights, Network, odds, pick
-from bura.bots.v1.observing import observe_sight
+from bura.bots.v1.layout import LAYOUT
+from bura.bots.v1.learned import PREFIX
+from bura.bots.v2.shipped import WEIGHTS
 from bura.kernel.bits import CLUBS, to_bits
 from bura.kernel.sight import to_sight
+from bura.lab.entrants import load_bot
 from bura.rules import Suit
 from bura.rules.cards import PACK
 from bura.rules.trick import beats_all
@@ -17,17 +20,17 @@ from tests.reference import played, random_deals, stacked
 
 
 def features(view):
-    return observe_sight(to_sight(view)).features
+    return LAYOUT.observe_sight(to_sight(view)).features
 
 
 def test_the_network_gives_just_what_whole_number_arithmetic_gives():
-    network, deals = bots.get("champion").network, list(random_deals(random.Random(1)))[:-1]
+    network, deals = bots.get("champion@1").network, list(random_deals(random.Random(1)))[:-1]
     rows = np.concatenate([features(deal.view(deal.turn)) for deal in deals])
     signal = rows.astype(np.int64) * 64
     for layer in (layer.astype(np.int64) for layer in network.layers):
         outputs = signal @ layer[:-1] // UNIT + layer[-1]
         signal = np.maximum(outputs, 0)
-    assert (network.outputs(rows, slice(OUTPUTS)) == outputs).all()
+    assert (network.outputs(rows, slice(LAYOUT.outputs)) == outputs).all()
 
 
 def test_only_the_later_features_tell_the_order_of_play():
@@ -71,9 +74,10 @@ def test_a_sure_claim_is_always_made_and_a_hopeless_one_never(name):
 
 
 def test_weights_come_back_from_their_file(tmp_path):
-    network = bots.get("champion").network
-    network.save(tmp_path / "copy.npz")
-    assert all(map(np.array_equal, Network.load(tmp_path / "copy.npz").layers, network.layers))
+    network = bots.get("champion@1").network
+    write_arrays(tmp_path / "copy.npz", network.to_arrays(PREFIX))
+    copy = load_bot("copy", tmp_path / "copy.npz").network
+    assert all(map(np.array_equal, copy.layers, network.layers))
     assert (tmp_path / "copy.npz").stat().st_size < 1_000_000
 
 
@@ -85,11 +89,29 @@ def test_weights_come_back_from_their_file(tmp_path):
         lambda file: file.write(b"plain words"),
         lambda file: np.save(file, np.zeros(3)),
         lambda file: np.savez(file, other=np.zeros(3)),
-        lambda file: np.savez(file, np.zeros((5, OUTPUTS), np.int16)),
+        lambda file: np.savez(file, np.zeros((5, LAYOUT.outputs), np.int16)),
     ],
 )
 def test_a_file_that_is_no_network_is_named(tmp_path, write):
     with (tmp_path / "bad.npz").open("wb") as file:
         write(file)
     with pytest.raises(BadWeights, match=r"bad\.npz does not hold weights"):
-        Network.load(tmp_path / "bad.npz")
+        load_bot("bad", tmp_path / "bad.npz")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"rules": "burkozel"},
+        {"rules": "no such game"},
+        {"table": np.zeros(3)},
+        {"table": "words"},
+        {"game": 7},
+        {"policy_0": np.zeros((2, 2), np.int16)},
+        {"critic_9": np.zeros((2, 2), np.int16)},
+    ],
+)
+def test_a_model_whose_parts_do_not_fit_is_named(tmp_path, change):
+    write_arrays(tmp_path / "bad.npz", read_arrays(WEIGHTS / "georgian3-2.npz") | change)
+    with pytest.raises(BadWeights, match=r"bad\.npz does not hold weights"):
+        load_bot("bad", tmp_path / "bad.npz")

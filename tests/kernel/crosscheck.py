@@ -85,8 +85,9 @@ def _check_deals(tables, rows, matches, rng):
             match, state = matches[row], _state(tables, row)
             assert (state, tables.turns[row]) == (_position(match, state), match.turn), match
             legal = [menu_move(menu, index) for index in range(menu_size(menu))]
-            actions = Counter(_action(move, state.hands[0]) for move in legal)
-            assert actions == Counter(match.legal_actions()), match
+            actions = tuple(_action(move, state.hands[0]) for move in legal)
+            # The order differs only where the rules have the claim before the pass.
+            assert match.legal_actions() in (actions, (*actions[1::-1], *actions[2:])), match
             if rng.random() < 0.05:
                 _check_sight(tables, row, match, rng)
             move = rng.choice(legal)
@@ -135,6 +136,7 @@ def _check_sight(tables, row, match, rng):
 
 def _check_result(tables, row, match, rng):
     game, state, result = tables.game(row), _state(tables, row), match.present.result
+    assert result, match
     assert result.reason is list(Reason)[state.ending - 1], match
     side = (
         tables.standing(row).raiser % game.sides if state.ending == FOLDED else winner(game, state)

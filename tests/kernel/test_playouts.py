@@ -22,6 +22,25 @@ def test_playouts_are_the_game_that_novice_plays_through_the_rules(rules):
     assert played.wins[0] / played.deals == pytest.approx(first_wins, abs=0.06)
 
 
+def test_a_seed_gives_the_totals_that_it_gave_in_the_first_release():
+    assert kernel.playouts(10_000, rules=Rules(bura_wins="trick")) == kernel.Playouts(
+        deals=10_000, decisions=192_664, wins=(5568, 4088)
+    )
+
+
+@pytest.mark.parametrize("rules", [*map(Rules.parse, ["georgian3", "burkozel seats=3"])], ids=str)
+def test_another_game_is_played_a_deal_at_a_time_with_wins_by_side(rules):
+    rng, seats, deals = random.Random(1), [bots.get("novice")] * rules.seats, 400
+    finished = [play_out(seats, rng, rules)[-1] for _ in range(deals)]
+    played = kernel.playouts(50_000, rules=rules)
+    lengths = sum(len(deal.actions) for deal in finished) / deals
+    wins = [sum(deal.result.winner == side for deal in finished) for side in range(rules.sides)]
+    assert played.decisions / played.deals == pytest.approx(lengths, abs=0.7)
+    assert [won / played.deals for won in played.wins] == pytest.approx(
+        [won / deals for won in wins], abs=0.07
+    )
+
+
 def test_deals_run_longer_when_bura_wins_only_the_trick():
     by_trick = kernel.playouts(20_000, rules=Rules(bura_wins="trick"))
     assert by_trick.decisions > 1.02 * kernel.playouts(20_000).decisions

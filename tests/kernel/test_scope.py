@@ -1,4 +1,4 @@
-"""The kernel knows the cards of `standard`, in a match too, and names any other rules."""
+"""The kernel knows every game, in a match too, and names any rules that it cannot hold."""
 
 import random
 from dataclasses import replace
@@ -6,8 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bura import Deal, Match, Rules, UnsupportedRules, kernel
-
-OTHER_GAMES = ["georgian3 to=1", "georgian5 seats=4", "burkozel seats=3 to=1"]
+from bura.rules.presets import PRESETS, SHORT_PACK
 
 
 def match_positions(seed):
@@ -31,18 +30,17 @@ def led_by_seat_0(match):
     return deal
 
 
-@pytest.mark.parametrize("rules", [*OTHER_GAMES, "standard to=3"])
-def test_playouts_are_of_single_deals_of_standard(rules):
-    with pytest.raises(UnsupportedRules, match=f"the kernel does not know the rules '{rules}'"):
-        kernel.playouts(1, rules=Rules.parse(rules))
+@pytest.mark.parametrize("change", [{"hand_size": 6}, {"pack": SHORT_PACK}])
+def test_large_hands_and_a_stock_that_does_not_divide_are_refused(monkeypatch, change):
+    monkeypatch.setitem(PRESETS, "odd", PRESETS["burkozel"]._replace(**change))
+    with pytest.raises(UnsupportedRules, match="the kernel does not know the rules 'odd seats=3"):
+        kernel.playouts(1, rules=Rules.parse("odd seats=3"))
 
 
-@pytest.mark.parametrize("rules", [*map(Rules.parse, OTHER_GAMES)], ids=str)
-def test_a_view_of_another_game_is_refused(rules):
-    view = Deal.from_deck(rules.pack, rules).view(0)
-    for ask in (kernel.claim_chance, lambda view: kernel.sample_worlds(view, 1)):
-        with pytest.raises(UnsupportedRules, match=str(rules)):
-            ask(view)
+@pytest.mark.parametrize("rules", [*map(Rules.parse, ["georgian5", "burkozel"])], ids=str)
+def test_a_game_without_claims_has_no_chance_of_one(rules):
+    with pytest.raises(UnsupportedRules, match=str(rules)):
+        kernel.claim_chance(Deal.from_deck(rules.pack, rules).view(0))
 
 
 def test_a_claim_has_the_same_chance_in_a_match_whoever_led_and_whatever_was_raised():

@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from itertools import combinations
 
@@ -8,7 +9,7 @@ import pytest
 from bura import Deal, Rules, kernel
 from bura.rules import Rank
 from bura.rules.cards import PACK, total_points
-from tests.reference import played, random_deals, stacked
+from tests.reference import FAMILY, played, random_deals, random_match, stacked
 from tests.swap import twin
 
 READINGS = [Rules(), Rules(bura_wins="trick")]
@@ -94,6 +95,49 @@ def test_every_sampled_world_gives_the_view_it_was_drawn_for(rules):
             assert world.view(view.seat) == view, deal
     assert "molodka" in events
     assert ("give_up" in events) == (rules.bura_wins == "trick")
+
+
+@pytest.mark.parametrize("rules", FAMILY[2:], ids=str)
+def test_in_every_game_a_world_gives_its_view_even_after_a_molodka(rules):
+    rng, molodkas = random.Random(1), 0
+    while molodkas < 3:
+        for match in random_match(rng, rules):
+            view = match.present.deal.view(rng.randrange(rules.seats))
+            is_molodka = any(event.kind == "molodka" for event in view.history[-6:])
+            if view.turn is not None and (is_molodka or rng.random() < 0.02):
+                (world,) = kernel.sample_worlds(view, 1, seed=rng.getrandbits(32))
+                assert world.view(view.seat) == replace(view, rules=rules.single_deal), match
+                molodkas += is_molodka
+
+
+def test_with_four_seats_each_unseen_card_is_as_likely_in_any_hidden_place():
+    rules, samples = Rules.parse("burkozel seats=4"), 600
+    deal = Deal.from_deck(random.Random(1).sample(PACK, 36), rules)
+    for _ in range(6):
+        deal = deal.play(deal.legal_actions()[0 if deal.turn == 0 else -1])
+    view = deal.view(0)
+    unseen = (
+        set(PACK) - {card for event in view.history for card in event.cards} - {view.trump_card}
+    )
+    worlds = kernel.sample_worlds(view, samples)
+    for seat in (1, 2, 3):
+        held = Counter(card for world in worlds for card in world._play.hands[seat])
+        mean = held.total() / len(unseen)
+        assert set(held) == unseen
+        assert sum((times - mean) ** 2 / mean for times in held.values()) < 2 * len(unseen)
+
+
+def test_the_claim_chance_in_the_short_pack_is_the_share_of_its_worlds():
+    rng, rules, doubtful = random.Random(1), Rules.parse("georgian3 to=1"), 0
+    while doubtful < 5:
+        for match in random_match(rng, rules):
+            view = match.view(0)
+            if view.turn is not None and 0.1 < (chance := kernel.claim_chance(view)) < 0.9:
+                worlds = kernel.sample_worlds(view, 500, seed=doubtful)
+                true = sum(total_points(world._play.piles[0]) >= 31 for world in worlds)
+                assert true / 500 == pytest.approx(chance, abs=0.07)
+                doubtful += 1
+                break
 
 
 def test_the_claim_chance_is_that_of_brute_force():

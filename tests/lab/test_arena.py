@@ -6,32 +6,45 @@ import numpy as np
 import pytest
 
 from bura import Rules, bots
-from bura.bots.batched import observe_tables
-from bura.bots.v1.observing import observe_sight
+from bura.bots.batched import batched_bot, observe_tables
+from bura.kernel.following import match_at
+from bura.kernel.game import to_game
 from bura.kernel.sight import to_sight
-from bura.kernel.tables import Tables, deal_cards, play_moves, shuffle_decks
+from bura.kernel.tables import Tables, deal_cards, play_moves, score_deals, shuffle_decks
 from bura.lab import arena
 from bura.lab.arena import play_match, summarise
 from bura.lab.players import ViewPlayer, seat
+from tests.reference import FAMILY
 
 CHAMPION, STEADY = bots.get("champion"), bots.get("steady")
 
 
-@pytest.mark.parametrize("name", ["steady", "sharp", "champion"])
-def test_a_batched_player_makes_the_moves_of_choose(name):
-    rng, tables, rows = np.random.default_rng(1), Tables.empty(80), np.arange(80)
-    tables.bura_ends_deal[::2] = False
-    shuffle_decks(tables, rows, rows)
-    deal_cards(tables, rows)
-    fast, slow, novice = seat(bots.get(name)), ViewPlayer(bots.get(name)), seat(bots.get("novice"))
-    assert not isinstance(fast, ViewPlayer)
-    while len(rows := rows[tables.is_playing[rows]]):
-        seeds = rng.integers(-(2**63), 2**63, len(rows))
-        assert fast.moves(tables, rows, seeds).tolist() == slow.moves(tables, rows, seeds).tolist()
-        for row, compiled in zip(rows, observe_tables(tables, rows).features, strict=True):
-            deal = slow._follow(tables, row)
-            assert (observe_sight(to_sight(deal.view(deal.turn))).features == compiled).all()
-        play_moves(tables, rows, novice.moves(tables, rows, seeds))
+@pytest.mark.parametrize(
+    "rules", [Rules(), *FAMILY, Rules.parse("burkozel discards=open")], ids=str
+)
+def test_batched_players_see_and_do_what_choose_does(rules):
+    rng, tables, rows = np.random.default_rng(1), Tables.empty(12, to_game(rules)), np.arange(12)
+    named = [bots.get(name) for name in ("steady", "sharp", "champion")]
+    players = [(seat(bot, rules), ViewPlayer(bot, rules)) for bot in named]
+    assert not any(isinstance(fast, ViewPlayer) for fast, _ in players)
+    layout = batched_bot(CHAMPION, rules).layout
+    for _ in range(3):
+        shuffle_decks(tables, rows, rng.integers(2**63, size=len(rows)))
+        deal_cards(tables, rows)
+        while len(live := rows[tables.is_playing[rows]]):
+            seeds = rng.integers(-(2**63), 2**63, len(live))
+            moves = [
+                [each.moves(tables, live, seeds).tolist() for each in pair] for pair in players
+            ]
+            assert all(fast == slow for fast, slow in moves)
+            for row, compiled in zip(
+                live, observe_tables(layout, tables, live).features, strict=True
+            ):
+                view = match_at(rules, tables, row).view(int(tables.turns[row]))
+                assert (layout.observe_sight(to_sight(view)).features == compiled).all()
+            play_moves(tables, live, np.array(moves[rng.integers(len(moves))][0]))
+        score_deals(tables, rows, is_over := np.empty(len(rows), np.bool_))
+        rows = rows[~is_over]
 
 
 @pytest.mark.parametrize("name", ["sharp", "orderless", "champion"])

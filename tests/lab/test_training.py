@@ -7,11 +7,12 @@ import pytest
 pytest.importorskip("torch")
 pytest.importorskip("matplotlib")
 
-from bura import bots
+from bura import Rules, bots
+from bura.bots.network import UNIT
 from bura.bots.v1.features import FEATURES, POSITION_FEATURES
-from bura.bots.v1.learned import LearnedBot
-from bura.bots.v1.network import OUTPUTS, UNIT, Network
+from bura.bots.v1.layout import LAYOUT
 from bura.lab.arena import play_match
+from bura.lab.entrants import load_bot
 from bura.lab.training import models
 from bura.lab.training.recipe import Recipe
 from bura.lab.training.run import Run
@@ -21,19 +22,39 @@ SMALL = {"policy_widths": (32,), "critic_widths": (32,), "tables": 128, "steps":
 
 
 def weights(path):
-    return np.concatenate([layer.ravel() for layer in Network.load(Path(path)).layers])
+    return np.concatenate([layer.ravel() for layer in load_bot("any", Path(path)).network.layers])
 
 
-def test_a_little_self_play_beats_steady(tmp_path, monkeypatch):
-    monkeypatch.setattr("bura.lab.training.run._CHECKPOINTS", 1)
-    run = Run(tmp_path, Recipe(decisions=200_000, opponent_share=0, **SMALL), STEADY)
+def for_matches(rules, **numbers):
+    shares = {"single_deal_share": 0.3, "opponent_share": 0.1}
+    return Recipe(rules=Rules.parse(rules), plays_matches=True, **(SMALL | shares | numbers))
+
+
+def test_a_little_self_play_beats_steady(tmp_path):
+    run = Run(tmp_path, Recipe(decisions=200_000, opponent_share=0, checkpoints=1, **SMALL), STEADY)
     run.train(lambda rounds: None)
-    learner = LearnedBot("learner", Network.load(run.weights))
+    learner = load_bot("learner", run.weights)
     assert play_match(learner, STEADY, 4000, seed=1).interval[0] > 0.5
 
 
-def test_an_interrupted_run_ends_with_the_weights_of_an_unbroken_one(tmp_path):
-    recipe, counted = Recipe(decisions=3 * 1024, **SMALL), []
+@pytest.mark.parametrize("rules", ["georgian3", "burkozel seats=3"])
+def test_it_does_in_other_games_and_learns_that_a_lead_in_the_match_is_good(tmp_path, rules):
+    recipe = for_matches(rules, decisions=250_000, checkpoints=1)
+    run, game = Run(tmp_path, recipe, STEADY), recipe.rules
+    run.train(lambda rounds: None)
+    learner = load_bot("learner", run.weights)
+    assert play_match(learner, STEADY, 6000, 1, game.single_deal).interval[0] > 1 / game.sides
+    near, far = learner.model.table[0, 0, [2, 5], 3, -1]
+    assert near > far if game.sides == 2 else near < far  # there, the score is penalties
+
+
+@pytest.mark.parametrize(
+    "recipe",
+    [Recipe(decisions=3 * 1024, **SMALL), for_matches("georgian5 seats=4", decisions=3 * 1024)],
+    ids=["standard", "georgian5"],
+)
+def test_an_interrupted_run_ends_with_the_weights_of_an_unbroken_one(tmp_path, recipe):
+    counted = []
 
     def interrupt(rounds):
         counted.append(rounds)
@@ -51,18 +72,27 @@ def test_an_interrupted_run_ends_with_the_weights_of_an_unbroken_one(tmp_path):
     assert (weights(broken.weights) == weights(whole.weights)).all()
 
 
+def test_threads_change_nothing_that_is_played(tmp_path):
+    recipe = for_matches("burkozel", decisions=1024)
+    runs = [Run(tmp_path / str(threads), recipe, STEADY, threads=threads) for threads in (1, 3)]
+    for run in runs:
+        run.train(lambda rounds: None)
+    one, three = (load_bot("learner", run.weights).model.table for run in runs)
+    assert (one == three).all()
+
+
 def test_whole_numbers_give_what_pytorch_gives():
-    network = bots.get("champion").network
+    network = bots.get("champion@1").network
     features = np.random.default_rng(1).integers(0, 2, (50, FEATURES), np.uint8) * 8
     model = models.from_network(network)
     floats = models.run(model, features).detach().numpy()
-    assert network.outputs(features, slice(OUTPUTS)) / UNIT == pytest.approx(floats, abs=0.1)
+    assert network.outputs(features, slice(LAYOUT.outputs)) / UNIT == pytest.approx(floats, abs=0.1)
     assert all(map(np.array_equal, models.to_network(model).layers, network.layers))
 
 
 def test_the_command_writes_weights_that_the_arena_takes_and_a_plot(bura, refusal):
     report = json.loads(bura("train run --decisions 1 --orderless --json").stdout)
-    assert Network.load(Path(report["weights"])).inputs == POSITION_FEATURES
+    assert load_bot("run", Path(report["weights"])).network.inputs == POSITION_FEATURES
     assert Path(report["plot"]).read_bytes().startswith(b"\x89PNG")
     assert "scores" in bura(f"arena {report['weights']} steady --deals 10").stdout
     assert "against steady@1" in bura("train run --decisions 1 --orderless").stdout
@@ -74,9 +104,18 @@ def test_the_command_writes_weights_that_the_arena_takes_and_a_plot(bura, refusa
 def test_an_exploiter_starts_from_the_given_weights(bura):
     line = "train run --decisions 1 --exploit sharp --start champion --json"
     report = json.loads(bura(line).stdout)
-    champion = np.concatenate([layer.ravel() for layer in bots.get("champion").network.layers])
+    champion = np.concatenate([layer.ravel() for layer in bots.get("champion@1").network.layers])
     assert report["against"] == "sharp@1"
     assert 0 < np.abs(weights(report["weights"]) - champion).mean() < 0.1 * np.abs(champion).mean()
+
+
+def test_another_games_weights_play_that_game_and_can_be_exploited(bura, refusal):
+    bura("train run --rules georgian3 --decisions 1")
+    assert "matches" in bura("arena run/weights.npz steady --rules georgian3 --deals 4").stdout
+    assert "does not know the rules 'standard'" in refusal("arena run/weights.npz steady")
+    line = "train foe --rules georgian3 --decisions 1 --exploit run/weights.npz --start champion"
+    assert "against run/weights.npz" in bura(line).stdout
+    assert "holds a run with rules georgian3" in refusal("train run --rules burkozel --decisions 1")
 
 
 @pytest.mark.parametrize(
@@ -87,6 +126,9 @@ def test_an_exploiter_starts_from_the_given_weights(bura):
         ("run --exploit mybots:raises", "mybots:raises failed: KeyError"),
         ("run --start steady", "has no weights"),
         ("run --start champion --orderless", "cannot go with --start"),
+        ("run --rules georgian3 --orderless", "--orderless is for a single deal of standard"),
+        ("run --rules burkozel --exploit champion@1", "does not know the rules 'burkozel'"),
+        ("run --threads 0", "--threads is from 1 to 256"),
         ("mybots.py", "cannot write to mybots.py"),
     ],
 )

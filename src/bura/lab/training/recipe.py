@@ -7,6 +7,7 @@ from bura.rules.house import STANDARD
 
 _GRADIENT_STEPS = 12_000  # a longer run takes larger batches, and no more steps
 _SMALLEST_BATCH, _LARGEST_BATCH = 1024, 16_384
+_LONG_RUN = 60_000_000  # decisions. A shorter one gets more from smaller, quicker networks.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -61,13 +62,14 @@ def choose_recipe(recipe: Recipe, *, exploits: bool, is_head_started: bool) -> R
     """Fit the other numbers to what is to be learned, and for how long."""
     if recipe.plays_matches:
         batch = min(max(recipe.decisions // _GRADIENT_STEPS, _SMALLEST_BATCH), _LARGEST_BATCH)
+        is_long = recipe.decisions >= _LONG_RUN
         recipe = replace(
             recipe,
             opponent_share=0.05,
             single_deal_share=0.22,
             plain_match_share=0.08,
-            policy_widths=(384, 256, 256),
-            critic_widths=(384, 256, 128),
+            policy_widths=(384, 256, 256) if is_long else (256, 128, 128),
+            critic_widths=(384, 256, 128) if is_long else (224, 96, 64),
             tables=batch,
             batch=batch,
             checkpoints=10,

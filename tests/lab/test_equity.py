@@ -1,0 +1,73 @@
+"""The table of match-winning chances, against matches that are really played."""
+
+import numpy as np
+import pytest
+
+from bura import Rules, bots
+from bura.bots.v2.equity import match_chance
+from bura.bots.v2.shipped import model_for
+from bura.kernel.game import to_game
+from bura.kernel.standing import WHOLE_GAME
+from bura.kernel.tables import (
+    SCORE,
+    Tables,
+    deal_cards,
+    play_moves,
+    score_deals,
+    shuffle_decks,
+    write_shares,
+)
+from bura.lab.players import seat
+from bura.lab.training.equity import Outcomes
+
+
+def play_out(rules, score, bot, matches, outcomes=None):
+    """Seat 0's mean share of matches that it leads from that score, and their first standing."""
+    rng, game, player = np.random.default_rng(1), to_game(rules), seat(bot, rules)
+    tables, rows = Tables.empty(matches, game), np.arange(matches)
+    tables.standings[:, SCORE : SCORE + rules.sides] = score
+    first = tables.standing(0)
+    while len(rows):
+        shuffle_decks(tables, rows, rng.integers(2**63, size=len(rows)))
+        deal_cards(tables, rows)
+        while len(live := rows[tables.is_playing[rows]]):
+            play_moves(
+                tables, live, player.moves(tables, live, rng.integers(2**63, size=len(live)))
+            )
+        if outcomes:
+            outcomes.count(tables, rows)
+        score_deals(tables, rows, is_over := np.empty(len(rows), np.bool_))
+        rows = rows[~is_over]
+    shares = np.empty(matches, np.int64)
+    write_shares(tables, np.arange(matches), np.zeros_like(shares), shares)
+    return shares.mean() / WHOLE_GAME, first
+
+
+def test_before_any_deal_is_counted_the_table_is_that_of_a_fair_coin():
+    table = Outcomes(to_game(Rules.parse("georgian3"))).solve()
+    assert table[0, 0, 1:4, 1:4, 0] == pytest.approx(
+        np.array([[8, 12, 14], [4, 8, 11], [2, 5, 8]]) / 16
+    )
+
+
+@pytest.mark.parametrize(
+    ("rules", "score"),
+    [("georgian3 to=5", (1, 3)), ("burkozel to=7", (4, 0)), ("burkozel seats=3 to=8", (0, 4, 2))],
+)
+def test_a_table_that_is_solved_from_deals_gives_the_matches_that_are_won(rules, score):
+    rules = Rules.parse(rules)
+    game, outcomes = to_game(rules), Outcomes(to_game(rules))
+    won, standing = play_out(rules, score, bots.get("steady"), 20_000, outcomes)
+    chances = [match_chance(outcomes.solve(), game, standing, side) for side in range(rules.sides)]
+    assert chances[0] == pytest.approx(won, abs=0.012)
+    assert sum(chances) == pytest.approx(1, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("rules", "score"), [("to=4 raises=on", (0, 2)), ("georgian3 to=4", (2, 1))]
+)
+def test_a_shipped_table_gives_the_matches_that_the_champion_wins(rules, score):
+    rules = Rules.parse(rules)
+    won, standing = play_out(rules, score, bots.get("champion"), 2500)
+    table = model_for(rules, "the test").table
+    assert match_chance(table, to_game(rules), standing, 0) == pytest.approx(won, abs=0.03)
