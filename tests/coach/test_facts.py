@@ -14,7 +14,7 @@ from bura.rules import Rank
 from bura.rules.cards import total_points
 from bura.rules.presets import PRESETS
 from bura.rules.trick import beats_all
-from tests.coach.positions import GAMES, turns
+from tests.coach.positions import GAMES, at_score, turns
 
 
 @cache
@@ -189,3 +189,10 @@ def test_a_solved_ending_is_judged_by_its_result_with_almost_no_margin():
             assert choice.win_chance == best_result(match.play(choice.action), view.seat)
             assert choice.is_mistake == (choice.loss > 0)
     assert len(endings) > 10
+
+
+def test_a_deal_has_a_swing_even_when_winning_it_outright_would_lose_the_match():
+    # Were both others penalised, seat 1 would end the match with seat 2 ahead.
+    rules = "burkozel seats=3"
+    match = at_score((10, 10, 0), Rules.parse(rules).pack, rules=rules)
+    assert coach.hint(match.view(0)).swing > 1e-4

@@ -6,7 +6,7 @@ from math import ceil, log10
 from typing import Any
 
 from bura.bots.v2.appraisal import chance_if
-from bura.bots.v2.equity import chance_after
+from bura.bots.v2.equity import chance_after, span_within
 from bura.bots.v2.model import Model
 from bura.kernel.compilable import compilable
 from bura.kernel.sight import Sight
@@ -61,16 +61,16 @@ def value_in_play(sight: Sight) -> int:
 def outcomes(table: Any, sight: Sight, value: int) -> tuple[float, float]:
     """The chance in the match after winning the deal at that value, and after losing it.
 
-    With penalties, a loss is the middle one of the three.
+    With penalties they are the best and the worst that the middle penalty can do, whoever gets it:
+    at a table of three, it may matter more who else loses.
     """
     game, standing = sight.game, sight.standing
-    leader = sight.tricks[-1].taker if len(sight.tricks) else (standing.leader + 1) % game.seats
-    winning, losing = (value, 0, 0, 0), (0, value, 0, 0)
     if game.scores_penalties:
-        penalty = value * PENALTY_WITH_TRICK
-        winning, losing = (0, penalty, penalty * (game.sides > 2), 0), (penalty, 0, 0, 0)
-    won = chance_after(table, game, standing, winning, leader, MY_SIDE)
-    return won, chance_after(table, game, standing, losing, leader, MY_SIDE)
+        least, width = span_within(table, game, standing, MY_SIDE, value * PENALTY_WITH_TRICK)
+        return least + width, least
+    leader = sight.tricks[-1].taker if len(sight.tricks) else (standing.leader + 1) % game.seats
+    won = chance_after(table, game, standing, (value, 0, 0, 0), leader, MY_SIDE)
+    return won, chance_after(table, game, standing, (0, value, 0, 0), leader, MY_SIDE)
 
 
 def swing_at(model: Model, sight: Sight, value: int) -> float:

@@ -39,10 +39,10 @@ _PROPOSED_GAP = 0.09
 _LEAST_SWING = 0.05  # in a match that is all but decided, no action matters
 _LEAST_TEMPTING_CLAIM = 0.3  # below this, a claim seldom looks good by count
 _DEALS_PER_BATCH = 1024
-_MOST_BARREN_BATCHES = 100
+_MOST_BARREN_BATCHES = 40
 _TRIES_PER_WORLD = 40
 # Of a theme, so that its name does not give the answer away. Raising has four common answers.
-_MOST_OF_ONE_ANSWER = dict.fromkeys(Theme, 0.75) | {Theme.RAISE: 0.35}
+_MOST_OF_ONE_ANSWER = dict.fromkeys(Theme, 0.75) | {Theme.RAISE: 0.27}
 _TRUMPS, _NO_RAISE = "trumps", "no raise"
 _ANY_HAND = (1 << MOST_HELD) - 1
 _KINDS = tuple(ActionKind)
