@@ -1,4 +1,5 @@
 import json
+from types import SimpleNamespace
 
 import pytest
 
@@ -24,6 +25,16 @@ def test_only_the_named_suites_run(bura):
     assert [line for line in said.splitlines() if line[0] != " "] == ["threads", "bots", "arena"]
     for figure in ("two threads to one", "champion p99 ms", "peak at ten times the deals"):
         assert figure in said
+
+
+def test_the_thresholds_are_tuned_to_the_best_score(bura, monkeypatch):
+    def play_match(bot, champion, matches, seed, rules):
+        distances = (abs(a - b) for a, b in zip(bot.thresholds, (61, 85, 28), strict=True))
+        return SimpleNamespace(score=0.5 - sum(distances) / 1000)
+
+    monkeypatch.setattr("bura.lab.raising.play_match", play_match)
+    found = json.loads(bura("bench thresholds --json").stdout)["thresholds"]
+    assert (found["raise_from"], found["counter_from"], found["fold_below"]) == (61, 85, 28)
 
 
 def test_an_unknown_suite_is_answered_with_the_known_ones(refusal):

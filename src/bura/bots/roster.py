@@ -48,6 +48,14 @@ def _family(earlier: str, is_loose: bool) -> Callable[[str], Bot]:
     return load
 
 
+def _thresholds(name: str) -> Bot:
+    from bura.bots.v2.shipped import model_for
+    from bura.bots.v2.thresholds import TUNED, ThresholdBot
+
+    model = model_for(Rules(), name)
+    return ThresholdBot(name, model.policy, model=model, thresholds=TUNED)
+
+
 def _rollout(name: str) -> Bot:
     from bura.bots.rollout import Rollout
 
@@ -69,6 +77,7 @@ _RELEASES = (
     _Release("ismcts@1", _ismcts, 0.62, is_on_ladder=False),
     _Release("rollout@1", _rollout, 0.638, is_on_ladder=False),
     _Release("orderless@1", _learned("orderless-1.npz", 100), 0.65, is_on_ladder=False),
+    _Release("thresholds@1", _thresholds, 0.65, is_on_ladder=False),
     _Release("champion@1", _learned("champion-1.npz", 100), 0.656),
     _Release("champion@2", _family("champion@1", is_loose=False), 0.656),
 )

@@ -23,6 +23,7 @@ SUITES = {
     "threads": Suite("bura.lab.bench", "threads_suite"),
     "bots": Suite("bura.lab.bench", "bots_suite"),
     "arena": Suite("bura.lab.bench", "arena_suite"),
+    "thresholds": Suite("bura.lab.raising", "thresholds_suite", is_long=True),
     "action": Suite("bura.lab.load.acknowledging", "action_suite"),
     "tables": Suite("bura.lab.load.tables", "tables_suite"),
     "history": Suite("bura.lab.load.history", "history_suite", is_long=True),
@@ -64,4 +65,4 @@ def _print_figures(suite: str, figures: dict[str, float]) -> None:
     typer.echo(suite)
     for name, value in figures.items():
         number = f"{value:,.0f}" if value >= 1000 else f"{value:.2f}"
-        typer.echo(f"  {name.replace('_', ' '):<40}{number:>12}")
+        typer.echo(f"  {name.replace('_', ' '):<44}{number:>12}")

@@ -11,19 +11,9 @@ from bura.envs.observation import write_observation
 from bura.kernel.bits import Ints
 from bura.kernel.compiler import compiled
 from bura.kernel.game import Game
-from bura.kernel.moves import CALL, first_move, later_moves, menu_size, packed, unpacked
+from bura.kernel.moves import first_move, later_moves, menu_size, packed, unpacked
 from bura.kernel.sight import menu_of
-from bura.kernel.state import after, to_setup
-from bura.kernel.tables import (
-    Tables,
-    _store_standing,
-    _store_state,
-    after_move,
-    game_at,
-    sight_at,
-    standing_at,
-    state_at,
-)
+from bura.kernel.tables import Tables, game_at, make_move, sight_at
 
 
 class Kernels(NamedTuple):
@@ -35,16 +25,7 @@ class Kernels(NamedTuple):
 def specialised(game: Game) -> Kernels:
     def play(tables: Tables, rows: Ints, numbers: Ints) -> None:
         for i, row in enumerate(rows):
-            move, state = unpacked(numbers[i], game.hand_size), state_at(tables, row)
-            setup, log = to_setup(game, tables.decks[row]), tables.logs[row]
-            tables.moves[row, tables.move_counts[row]] = move
-            tables.move_counts[row] += 1
-            if move < CALL:
-                state = after(state, move, setup, log)
-            else:
-                state, standing = after_move(state, standing_at(tables, row), move, setup, log)
-                _store_standing(tables, row, standing)
-            _store_state(tables, row, state)
+            make_move(tables, row, game, unpacked(numbers[i], game.hand_size))
 
     def observe(tables: Tables, observations: Any, masks: Any) -> None:
         for row in range(len(masks)):

@@ -122,12 +122,12 @@ def standing_at(tables: Tables, row: int) -> Standing:
 
 
 @inlined
-def _store_state(tables: Tables, row: int, state: State) -> None:
+def _store_state(tables: Tables, row: int, game: Game, state: State) -> None:
     s = tables.states[row]
     s[0], s[1], s[2], s[3] = state.hands
     s[4], s[5], s[6], s[7] = state.piles
     _, _, s[8], s[9], s[10], s[11], s[12], s[13], s[14], s[15], s[16] = state
-    tables.turns[row] = actor(game_at(tables, row), standing_at(tables, row), state.turn)
+    tables.turns[row] = actor(game, standing_at(tables, row), state.turn)
 
 
 @inlined
@@ -162,7 +162,7 @@ def menu_at(tables: Tables, row: int) -> int:
     return with_calls(setup.game, standing_at(tables, row), tables.turns[row], menu)
 
 
-@compilable
+@inlined
 def after_move(
     state: State, standing: Standing, move: int, setup: Setup, log: Any
 ) -> tuple[State, Standing]:
@@ -171,6 +171,18 @@ def after_move(
         return after(state, move, setup, log), standing
     called = after_call(standing, move, actor(setup.game, standing, state.turn), state.tricks)
     return ended(state, FOLDED if move == FOLD else PLAYING), called
+
+
+@inlined
+def make_move(tables: Tables, row: int, game: Game, move: int) -> None:
+    """It must be legal. `game` is the row's, and may be a constant of the caller's."""
+    tables.moves[row, tables.move_counts[row]] = move
+    tables.move_counts[row] += 1
+    setup, log = to_setup(game, tables.decks[row]), tables.logs[row]
+    state, standing = after_move(state_at(tables, row), standing_at(tables, row), move, setup, log)
+    if move >= CALL:
+        _store_standing(tables, row, standing)
+    _store_state(tables, row, game, state)
 
 
 @compiled
@@ -185,21 +197,15 @@ def deal_cards(tables: Tables, rows: Ints) -> None:
     for row in rows:
         tables.move_counts[row] = 0
         state = start(setup_at(tables, row), tables.standings[row, LEADER], tables.logs[row])
-        _store_state(tables, row, state)
+        _store_state(tables, row, game_at(tables, row), state)
 
 
 @compiled
 def play_moves(tables: Tables, rows: Ints, moves: Ints) -> None:
     for i, row in enumerate(rows):
-        state, standing = state_at(tables, row), standing_at(tables, row)
-        if state.ending != PLAYING or not offers(menu_at(tables, row), moves[i]):
+        if tables.states[row, ENDING] != PLAYING or not offers(menu_at(tables, row), moves[i]):
             raise ValueError("a move is not legal at its table")
-        tables.moves[row, tables.move_counts[row]] = moves[i]
-        tables.move_counts[row] += 1
-        setup, log = setup_at(tables, row), tables.logs[row]
-        state, standing = after_move(state, standing, moves[i], setup, log)
-        _store_standing(tables, row, standing)
-        _store_state(tables, row, state)
+        make_move(tables, row, game_at(tables, row), moves[i])
 
 
 @compiled

@@ -10,7 +10,7 @@ from time import perf_counter
 
 from bura import bots, kernel
 from bura.lab.arena import play_match
-from bura.rules import Deal, Rules, View
+from bura.rules import Match, Rules, View
 
 Figures = dict[str, float]
 
@@ -20,6 +20,11 @@ _OPENSPIEL_GAME = "oh_hell(players=3,num_suits=4,num_cards_per_suit=9,num_tricks
 _OPENSPIEL_DEALS = 40_000
 _OPENSPIEL_DECISIONS_PER_DEAL = 12  # three bids and nine cards
 _TIMED_DEALS = 300
+_WARM_UP_VIEWS = 20
+_OTHER_GAMES = (
+    *("to=7 raises=on", "georgian3", "georgian5", "georgian5 seats=4"),
+    *("burkozel", "burkozel discards=open", "burkozel seats=3", "burkozel seats=4"),
+)
 _ARENA_DEALS = 20_000
 
 
@@ -59,18 +64,24 @@ def threads_suite() -> Figures:
 
 def bots_suite() -> Figures:
     """The time of a decision through `choose`, on the same views for each bot."""
-    views, figures = list(_champion_views()), {}
+    views, figures = list(_champion_views(Rules())), {}
     for name in (*bots.names(), "ismcts"):
-        bot, milliseconds = bots.get(name), []
-        for view in views[:20]:
-            bot.choose(view, 0)
-        for seed, view in enumerate(views):
-            began = perf_counter()
-            bot.choose(view, seed)
-            milliseconds.append(1000 * (perf_counter() - began))
-        figures[f"{name}_mean_ms"] = fmean(milliseconds)
-        figures[f"{name}_p99_ms"] = quantiles(milliseconds, n=100)[-1]
+        figures |= _decision_times(name, bots.get(name), views)
+    for rules in map(Rules.parse, _OTHER_GAMES):
+        label = f"champion_{rules}".replace(" ", "_")
+        figures |= _decision_times(label, bots.get("champion"), list(_champion_views(rules)))
     return figures
+
+
+def _decision_times(label: str, bot: bots.Bot, views: list[View]) -> Figures:
+    milliseconds = []
+    for seed, view in enumerate(views[:_WARM_UP_VIEWS] + views):
+        began = perf_counter()
+        bot.choose(view, seed)
+        milliseconds.append(1000 * (perf_counter() - began))
+    milliseconds = milliseconds[-len(views) :]
+    p99 = quantiles(milliseconds, n=100)[-1]
+    return {f"{label}_mean_ms": fmean(milliseconds), f"{label}_p99_ms": p99}
 
 
 def arena_suite() -> Figures:
@@ -104,11 +115,12 @@ def median_ratio(rates: list[float], base_rates: list[float]) -> float:
     return median(rate / base for rate, base in zip(rates, base_rates, strict=True))
 
 
-def _champion_views() -> Iterator[View]:
-    rng, pack = random.Random(1), Rules().pack
+def _champion_views(rules: Rules) -> Iterator[View]:
+    rng, match = random.Random(1), Match.start(rules)
     for _ in range(_TIMED_DEALS):
-        deal = Deal.from_deck(rng.sample(pack, len(pack)))
-        while deal.turn is not None:
-            view = deal.view(deal.turn)
+        match = match if match.needs_deck else Match.start(rules)
+        match = match.deal(rng.sample(rules.pack, len(rules.pack)))
+        while match.turn is not None:
+            view = match.view(match.turn)
             yield view
-            deal = deal.play(bots.get("champion").choose(view, rng.getrandbits(64)))
+            match = match.play(bots.get("champion").choose(view, rng.getrandbits(64)))

@@ -43,7 +43,9 @@ class Model:
         shapes = (layout.features, layout.outputs), (layout.critic_features, game.sides)
         if not policy or not critic or (policy.shape, critic.shape) != shapes:
             raise BadWeights.at(path)
-        if table.shape != blank_table(game).shape or not np.array_equal(arrays.get("game", ()), fixed(game)):
+        if table.shape != blank_table(game).shape or not np.array_equal(
+            arrays.get("game", ()), fixed(game)
+        ):
             raise BadWeights.at(path)
         return Model(game, policy, critic, table)
 

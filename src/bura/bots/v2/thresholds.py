@@ -21,6 +21,10 @@ class Thresholds(NamedTuple):
     fold_below: int
 
 
+# By `bura bench thresholds`.
+TUNED = Thresholds(raise_from=70, counter_from=76, fold_below=25)
+
+
 @dataclass(frozen=True, eq=False)
 class ThresholdBot(MatchBot):
     """The chance is the network's, which allows for what the other side's calls have told it."""
