@@ -22,7 +22,7 @@ from bura.rules import Action, ActionKind, View
 
 DOUBT = 0.001  # only what the rules make certain is shown as certain
 
-# In swings. Fitted so that 95% of losses are within their margin of the rollouts': docs/coach.md.
+# In swings: those of a single deal, and a floor for the table's own error. See docs/coach.md.
 _LEAST_MARGIN, _MARGIN_PER_DOUBT, _MARGIN_PER_LOSS = 0.02, 0.08, 0.2
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bura import bots
 from bura.coach.estimates import CLAIM_ACTION
 from bura.kernel.claims import claim_chance
-from bura.rules import Action, ActionKind, View
+from bura.rules import Action, ActionKind, Rules, View
 from bura.rules.actions import CALLS
 from bura.rules.cards import total_points
 from bura.rules.raising import ACCEPT, FOLD, RAISE
@@ -33,12 +33,16 @@ def obvious_action(view: View) -> Action:
     return bots.get("steady@1").choose(replace(view, legal=(*(beats or thrifty or plays),)), 0)
 
 
+def tempting_lead(rules: Rules) -> int:
+    """So far ahead in face-up points they raise, and so far behind they fold."""
+    return rules.target // 3
+
+
 def _obvious_call(view: View) -> Action | None:
-    """They go by the face-up points: a lead of a third of the target is worth a raise or a fold."""
     if not view.rules.raises:
         return None
     other = (view.side + 1) % view.rules.sides
-    lead, enough = view.points[view.side] - view.points[other], view.rules.target // 3
+    lead, enough = view.points[view.side] - view.points[other], tempting_lead(view.rules)
     if not view.offer:
         return RAISE if lead >= enough and RAISE in view.legal else None
     return FOLD if lead <= -enough else ACCEPT

@@ -7,10 +7,18 @@ from typing import NamedTuple
 import numpy as np
 
 from bura.bots.network import Floats
-from bura.kernel.bits import Ints, points
-from bura.kernel.tables import FACE_DOWN, PILES, Tables
+from bura.kernel.bits import Ints
+from bura.kernel.tables import Tables
 from bura.lab.bench import Figures
-from bura.lab.coaching.games import FAMILY, dealt, label_of, match_shares, new_keys, play_matches
+from bura.lab.coaching.games import (
+    FAMILY,
+    dealt,
+    face_up_points,
+    label_of,
+    match_shares,
+    new_keys,
+    play_matches,
+)
 from bura.lab.coaching.judging import judge_player, judged
 from bura.rules import Rules
 from bura.rules.house import STANDARD
@@ -106,14 +114,10 @@ def _beside_points(forecasts: Forecasts) -> Figures:
 
 
 def _face_up(tables: Tables, rows: Ints) -> Ints:
-    states = tables.states[rows]
-    piles = (states[:, PILES : PILES + 2] & ~states[:, [FACE_DOWN]]).tolist()
-    return np.array([_step(mine) * STANDARD.target + _step(theirs) for mine, theirs in piles])
-
-
-def _step(pile: int) -> int:
     """Enough to claim is a step of its own."""
-    return (min(points(pile), STANDARD.target) + 1) // _POINTS_PER_STEP
+    steps = (np.minimum(face_up_points(tables, rows), STANDARD.target) + 1) // _POINTS_PER_STEP
+    shown: Ints = steps[:, 0] * STANDARD.target + steps[:, 1]
+    return shown
 
 
 if __name__ == "__main__":

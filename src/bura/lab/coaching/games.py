@@ -8,12 +8,14 @@ import numpy as np
 from bura.bots.network import Floats
 from bura.bots.v2.equity import blank_table, final_chance
 from bura.coach.scope import match_model
-from bura.kernel.bits import Ints
+from bura.kernel.bits import Ints, points
 from bura.kernel.compiler import compiled
 from bura.kernel.following import match_at
 from bura.kernel.game import to_game
 from bura.kernel.standing import WHOLE_GAME
 from bura.kernel.tables import (
+    FACE_DOWN,
+    PILES,
     Tables,
     deal_cards,
     game_at,
@@ -93,6 +95,13 @@ def match_shares(tables: Tables, rows: Ints, seats: Ints) -> Floats:
     shares = np.empty_like(rows)
     write_shares(tables, rows, seats, shares)
     return shares / WHOLE_GAME
+
+
+def face_up_points(tables: Tables, rows: Ints) -> Ints:
+    """A column for the side that is to play cards, and one for the next."""
+    states = tables.states[rows]
+    piles = (states[:, PILES : PILES + 2] & ~states[:, [FACE_DOWN]]).ravel().tolist()
+    return np.fromiter(map(points, piles), np.int64).reshape(-1, 2)
 
 
 def record_at(tables: Tables, row: int, rules: Rules = STANDARD) -> Record:

@@ -15,7 +15,7 @@ import numpy as np
 from bura import coach
 from bura.bots.network import Floats
 from bura.coach.match_estimates import DOUBT
-from bura.coach.obvious import obvious_action
+from bura.coach.obvious import obvious_action, tempting_lead
 from bura.coach.puzzle_book import Puzzle, Theme
 from bura.coach.stakes import digits_for
 from bura.kernel.bits import Ints, to_bits
@@ -24,7 +24,7 @@ from bura.kernel.following import match_at
 from bura.kernel.game import MOST_HELD
 from bura.kernel.moves import FOLD, to_action
 from bura.kernel.tables import NUMBER, Tables
-from bura.lab.coaching.games import dealt, joined, new_keys, play_matches, record_at
+from bura.lab.coaching.games import dealt, face_up_points, joined, new_keys, play_matches, record_at
 from bura.lab.coaching.judging import judge_player, judged
 from bura.lab.coaching.rollouts import gaps_to, roll_out
 from bura.rules import Action, ActionKind, Rules, View
@@ -105,12 +105,15 @@ class Mine:
         claim = np.where(kinds == _KINDS.index(ActionKind.CLAIM), chances, -1).max(axis=1)
         is_tempting = may[ActionKind.CLAIM] & (best - claim < (1 - _LEAST_TEMPTING_CLAIM) * swings)
         is_plain_molodka = is_answer[ActionKind.MOLODKA] & ~may[ActionKind.BEAT] & ~is_tempting
+        mine, theirs = face_up_points(tables, rows).T
+        is_ahead = mine - theirs >= tempting_lead(self.rules)
+        is_surprising_raise = is_ahead != is_answer[ActionKind.RAISE]
         may_fit = {
             Theme.CLAIM: is_tempting,
             Theme.ANSWER: may[ActionKind.BEAT],
             Theme.LEAD: may[ActionKind.LEAD],
             Theme.MOLODKA: may[ActionKind.MOLODKA] & ~is_plain_molodka,
-            Theme.RAISE: may[ActionKind.RAISE] | may[ActionKind.ACCEPT],
+            Theme.RAISE: may[ActionKind.ACCEPT] | may[ActionKind.RAISE] & is_surprising_raise,
         }
         has_room = [
             may_fit[theme] & is_answer[kind]
