@@ -13,8 +13,8 @@ from tests.browser.test_coach_review_figures import figures
 from tests.browser.test_coach_reviews import as_player
 from tests.site import ok
 from tests.study.matches import (
-    MISSED_RAISE,
     WRONG_FOLD,
+    places_of,
     set_position,
     store_old_review,
     timid_match,
@@ -104,13 +104,14 @@ def test_a_review_opens_on_the_matchs_costliest_mistake_and_judges_its_calls(vis
     position = f"#scoreboard, .plate, {TRICK_AND_TRUMP}, #hand"
     assert out_of_sight(player, f".cost, {position}", under=".transport") == []
 
-    for index, best in ((WRONG_FOLD, "accept|raise"), (MISSED_RAISE, "raise")):
-        player.go(f"/games/{game['id']}/replay?deal=1&move={index + 1}")
+    missed_raise = places_of("missed_raise", review)[0]
+    for (deal, index), best in ((WRONG_FOLD, "accept"), (missed_raise, "raise")):
+        player.go(f"/games/{game['id']}/replay?deal={deal}&move={index + 1}")
         expect(player("#headline .grade")).to_have_class(re.compile("is-(mistake|blunder)"))
-        expect(player(".choice.is-best")).to_have_attribute("data-action", re.compile(best))
+        expect(player(".choice.is-best")).to_have_attribute("data-action", best)
         expect_match_chances(player, "#decision")
-        player.inspect(f"match-review-move-{index + 1}")
-    expect(player("#moves li").nth(MISSED_RAISE).locator(".missed")).to_be_visible()
+        player.inspect(f"match-review-{best}")
+    expect(player("#moves li").nth(missed_raise[1]).locator(".missed")).to_be_visible()
     for part in ("course", "moves"):
         player(f"#{part}").scroll_into_view_if_needed()
         player.inspect(f"match-review-{part}")

@@ -20,8 +20,9 @@ _WON = (
     stacked("Ts As Ks", "7c 8c 9d", "6h", "Ah 6c 7d 8d 6s 9c Jc Qd"),
     ("lead Ks Ts As", "discard 7c 8c 9d", "lead Ah", "discard 6c", "claim"),
 )
+# It never raises again, though at 1-2 a raise risks nothing and plays for the match.
 _DEALS = (_THROWN_AWAY, _WON, _WON, _WON)
-MISSED_RAISE, WRONG_FOLD = 3, 6  # among the first deal's actions
+WRONG_FOLD = (1, 6)  # a deal's number, and an index among its actions
 
 # What the last release to write format 2 made of that match.
 OLD_REVIEW = (Path(__file__).parent / "review-format-2.json").read_text("utf-8")
@@ -36,6 +37,16 @@ def timid_match(site):
         for action in actions:
             game = ok(players[game["view"]["turn"]].act(game, action))
     return players[0], game
+
+
+def places_of(kind, review):
+    """Where seat 0 made that kind of mistake."""
+    return [
+        (deal["number"], each["index"])
+        for deal in review["deals"]
+        for each in deal["review"]["decisions"]
+        if each["seat"] == 0 and kind in (fault["kind"] for fault in each["faults"])
+    ]
 
 
 def store_old_review(site, game):

@@ -9,7 +9,7 @@ from bura import Match, Record, Rules, bots, coach, fair
 from bura.store.coaching import reviews
 from tests.site import ok, refusal
 from tests.study.games import rash_claim
-from tests.study.matches import MISSED_RAISE, OLD_REVIEW, WRONG_FOLD, store_old_review, timid_match
+from tests.study.matches import OLD_REVIEW, WRONG_FOLD, places_of, store_old_review, timid_match
 
 
 def review(player, game, **query):
@@ -19,9 +19,8 @@ def review(player, game, **query):
 def test_a_review_finds_a_wrong_fold_and_a_missed_raise_and_progress_names_them(site):
     player, game = timid_match(site)
     reviewed = review(player, game)
-    first_deal = reviewed["deals"][0]["review"]["decisions"]
-    for index, kind in ((MISSED_RAISE, "missed_raise"), (WRONG_FOLD, "wrong_fold")):
-        assert kind in [fault["kind"] for fault in first_deal[index]["faults"]]
+    assert places_of("wrong_fold", reviewed) == [WRONG_FOLD]
+    assert places_of("missed_raise", reviewed)
     progress = ok(player.get("/me/progress"))
     assert {cost["kind"] for cost in progress["costs"]} >= {"wrong_fold", "missed_raise"}
 
