@@ -48,7 +48,8 @@ def mine(
         fail(f"cannot write to {file}: {(error.strerror or 'unknown').lower()}")
     funnel = source.funnel
     if as_json:
-        print_json({"file": str(file), "seed": seed, **funnel})
+        steps = ("deals", "proposed", "passed_first_sample", "confirmed")
+        print_json({"file": str(file), "seed": seed, **{step: funnel[step] for step in steps}})
         return
     typer.echo(
         f"In {funnel['deals']:,} deals the network proposed {funnel['proposed']:,} puzzles. "

@@ -4,16 +4,20 @@
 2. A first sample of rollouts must agree.
 3. A second, larger sample, drawn afresh, must agree too. Only its figures are kept, because
    those of the first were chosen for looking good.
+
+An ending that can be solved needs none of that, since each action's result is known.
 """
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
 from bura import coach
 from bura.bots.network import Floats
+from bura.bots.v2.endgame import may_be_solved, solve
 from bura.coach.match_estimates import DOUBT
 from bura.coach.obvious import obvious_action, tempting_lead
 from bura.coach.puzzle_book import Puzzle, Theme
@@ -23,7 +27,8 @@ from bura.kernel.chance import to_key
 from bura.kernel.following import match_at
 from bura.kernel.game import MOST_HELD
 from bura.kernel.moves import FOLD, to_action
-from bura.kernel.tables import NUMBER, Tables
+from bura.kernel.sight import to_sight
+from bura.kernel.tables import DRAWN, NUMBER, Tables
 from bura.lab.coaching.games import dealt, face_up_points, joined, new_keys, play_matches, record_at
 from bura.lab.coaching.judging import judge_player, judged
 from bura.lab.coaching.rollouts import gaps_to, roll_out
@@ -123,14 +128,18 @@ class Mine:
         ]
         has_room.append(may_fit[Theme.LEAD] & self._has_room(Theme.LEAD, _TRUMPS))
         is_clear = (second >= 0) & (best - second >= _PROPOSED_GAP * swings) & (best < 1)
-        clear: Ints = rows[is_clear & (swings >= _LEAST_SWING) & np.any(has_room, axis=0)]
+        is_wanted = is_clear & np.any(has_room, axis=0) | _is_ending(tables, rows) & (second >= 0)
+        clear: Ints = rows[is_wanted & (swings >= _LEAST_SWING)]
         return clear
 
     def _examine(self, tables: Tables, row: int, rng: np.random.Generator) -> Puzzle | None:
         match = match_at(self.rules, tables, row)
         view = match.view(match.turn or 0)
-        seen, chances, _ = judged(tables, np.array([row]), self.rules)
-        best = to_action(int(seen.moves[0, chances.argmax()]), to_bits(view.hand))
+        if is_solved := solve(to_sight(view)) is not None:
+            best = coach.hint(view).best.action
+        else:  # quicker than a hint, and most positions go no further
+            seen, chances, _ = judged(tables, np.array([row]), self.rules)
+            best = to_action(int(seen.moves[0, chances.argmax()]), to_bits(view.hand))
         if (theme := _theme(best, obvious_action(view))) is None:
             return None
         # Every answer of the lead theme is a lead, so there it is trumps that must vary.
@@ -141,11 +150,7 @@ class Mine:
         hint = coach.hint(view)
         if hint.best.action != best or any(map(_is_sure_claim, hint.choices)):
             return None
-        self.funnel["proposed"] += 1
-        if _sample(view, hint, FIRST_WORLDS, rng) is None:
-            return None
-        self.funnel["passed_first_sample"] += 1
-        if (sample := _sample(view, hint, SECOND_WORLDS, rng)) is None:
+        if (sample := self._confirm(view, hint, is_solved, rng)) is None:
             return None
         self.funnel["confirmed"] += 1
         self._answers[theme, answer] += 1
@@ -153,11 +158,30 @@ class Mine:
         wins, errors = _shown(view, hint, *sample)
         record = record_at(tables, row, self.rules)
         opening = None if self.rules.is_classic else match.present.opening
-        return Puzzle(theme, record, SECOND_WORLDS, wins, errors, opening)
+        return Puzzle(theme, record, 1 if is_solved else SECOND_WORLDS, wins, errors, opening)
+
+    def _confirm(
+        self, view: View, hint: coach.Hint, is_solved: bool, rng: np.random.Generator
+    ) -> tuple[Floats, Floats] | None:
+        if is_solved and hint.choices[1].loss < _PROPOSED_GAP * hint.swing:
+            return None
+        self.funnel["proposed"] += 1
+        if not is_solved and _sample(view, hint, FIRST_WORLDS, rng) is None:
+            return None
+        self.funnel["passed_first_sample"] += 1
+        if is_solved:
+            chances = np.array([hint.choice(action).win_chance for action in view.legal])
+            return chances, np.zeros(len(chances))
+        return _sample(view, hint, SECOND_WORLDS, rng)
 
     def _has_room(self, theme: Theme, answer: str) -> bool:
         is_varied = self._answers[theme, answer] < _MOST_OF_ONE_ANSWER[theme] * self.per_theme
         return theme in self.themes and is_varied and self._themes[theme] < self.per_theme
+
+
+def _is_ending(tables: Tables, rows: Ints) -> Any:
+    game = tables.game()
+    return may_be_solved(game) & (tables.states[rows, DRAWN] == game.pack_size)
 
 
 def _sample(
@@ -168,7 +192,9 @@ def _sample(
     if results is None:
         return None
     gaps, margins = gaps_to(view.legal.index(hint.best.action), results)
-    if ((gaps >= LEAST_GAP * hint.swing) & (gaps > margins)).sum() < len(view.legal) - 1:
+    # With a little room, so that a gap is still beyond its margin once both are rounded.
+    is_clear = (gaps >= LEAST_GAP * hint.swing) & (gaps > margins + DOUBT * hint.swing)
+    if is_clear.sum() < len(view.legal) - 1:
         return None
     return results.mean(axis=0), margins
 
