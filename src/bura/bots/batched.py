@@ -19,6 +19,7 @@ from bura.kernel.chance import position_keys
 from bura.kernel.compiler import compiled
 from bura.kernel.encoding import fill
 from bura.kernel.moves import NO_MOVE
+from bura.kernel.standing import calls_made
 from bura.kernel.tables import Tables, sight_at
 from bura.rules import Rules
 
@@ -73,4 +74,4 @@ def _write_positions(tables: Tables, rows: Ints, position: Ints) -> None:
     for i, row in enumerate(rows):
         sight = sight_at(tables, row, tables.turns[row])
         position[0, i], position[1, i], position[2, i] = sight.hand, sight.table, sight.stock
-        position[3, i] = sight.standing.value + sight.standing.is_offered
+        position[3, i] = calls_made(sight.standing)

@@ -11,6 +11,7 @@ from bura.kernel.bits import Ints
 from bura.kernel.chance import position_keys, to_word
 from bura.kernel.moves import to_action
 from bura.kernel.sight import Sight
+from bura.kernel.standing import calls_made
 from bura.rules import Action, Rules, View
 
 
@@ -33,8 +34,8 @@ class LearnedBot(ABC):
     def choose(self, view: View, seed: int = 0) -> Action: ...
 
     def choose_by_sight(self, sight: Sight, seed: int) -> Action:
-        stake = sight.standing.value + sight.standing.is_offered
-        position = np.array([[to_word(seed)], [sight.hand], [sight.table], [sight.stock], [stake]])
+        calls = calls_made(sight.standing)
+        position = np.array([[to_word(seed)], [sight.hand], [sight.table], [sight.stock], [calls]])
         seen = self.layout.observe_sight(sight)
         self.narrow(seen, 0, sight)
         moves = self.moves(seen, position_keys(*position))

@@ -36,6 +36,6 @@ def to_word(seed: int) -> int:
     return (int(seed) + (1 << 63)) % (1 << 64) - (1 << 63)
 
 
-def position_keys(seeds: Any, hands: Any, tables: Any, stocks: Any, stakes: Any) -> Any:
+def position_keys(seeds: Any, hands: Any, tables: Any, stocks: Any, calls: Any) -> Any:
     """Keys for arrays of decisions. One seed used for a whole deal still gives independent keys."""
-    return random_bits(seeds, hands + 3 * tables + (stocks << 40) + (stakes - 1 << 48))
+    return random_bits(seeds, hands + 3 * tables + (stocks << 40) + (calls << 48))

@@ -53,6 +53,12 @@ def actor(game: Game, standing: Standing, turn: int) -> int:
 
 
 @inlined
+def calls_made(standing: Standing) -> int:
+    """In this deal, with a counter-raise counted as two."""
+    return 0 if standing.raiser == NOBODY else 2 * (standing.value - 1) + standing.is_offered
+
+
+@inlined
 def may_raise(game: Game, standing: Standing, side: int) -> bool:
     value = standing.value + standing.is_offered
     if not game.raises or standing.is_crawford or value >= HIGHEST_VALUE:

@@ -38,6 +38,7 @@ from bura.kernel.moves import (
     DISCARD,
     FOLD,
     MAY_CLAIM,
+    MAY_RAISE,
     SLOTS,
     cards_of,
     first_move,
@@ -76,6 +77,8 @@ def choices_in(game: Game) -> int:
 def observe(sight: Sight, out: Any, moves: Any, is_open: Any) -> int:
     """Write the features, the move that each choice stands for, and which choices to weigh."""
     game, known = sight.game, tally(sight)
+    if trump_card_hider(sight) > 0:  # it is then as much of a threat as any card not seen
+        known = Tally(known.mine, known.theirs, known.third, known.unseen | sight.trump_card)
     order = suit_order(suit_of(sight.trump_card), sight.table, sight.hand, known.unseen)
     at = _write_choices(out, sight, known, order, moves, is_open)
     at = _write_hand(out, at, sight, known, order)
@@ -87,7 +90,10 @@ def observe(sight: Sight, out: Any, moves: Any, is_open: Any) -> int:
         at = _write_pile(out, at, game, known.third, known.unseen, at_stake)
     at = _write_unseen(out, at, sight, known, order)
     at = write_standing(out, at, game, sight.standing, len(sight.tricks))
-    return write_recall(out, at, sight, known.unseen, order)
+    at = write_recall(out, at, sight, known.unseen, order)
+    held, unseen = min(count(sight.hand), count(known.unseen)), renamed(known.unseen, order)
+    out[at] = _risk(renamed(sight.table, order), unseen, held) if sight.table else 0
+    return at + 1
 
 
 @compilable
@@ -115,8 +121,13 @@ def _write_choices(
 
 @inlined
 def _is_sensible(move: int, sight: Sight, known: Tally, menu: int) -> bool:
-    """Never a claim that must fail, a card in place of a sure claim, or a fold that loses all."""
+    """Never a claim that must fail, a card in place of a sure claim, or a fold that loses all.
+
+    A raise comes before a sure claim, since it costs nothing and some will accept it.
+    """
     game, standing, least = sight.game, sight.standing, known_points(known.mine)
+    if move == CLAIM and least >= game.target:
+        return menu & MAY_RAISE == 0
     if move == CLAIM:
         return least + _MOST_POINTS * known.mine.unknown >= game.target
     if move == FOLD:

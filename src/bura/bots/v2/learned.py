@@ -39,6 +39,8 @@ class MatchBot(LearnedBot):
         best = max(margins.values())
         worse = [move for move, margin in margins.items() if margin < best]
         worse += [RAISE, ACCEPT] if best < 0 else [FOLD]
+        if best > 0 and RAISE in margins:  # it costs nothing, and some will accept it
+            worse = [move for move in margins if move != RAISE]
         is_open = seen.is_open[row] & ~np.isin(seen.moves[row], worse)
         if is_open.any():  # a fold that loses the match is never open
             seen.is_open[row] = is_open

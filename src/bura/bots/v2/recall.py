@@ -20,6 +20,7 @@ from bura.kernel.bits import (
     suit_of,
 )
 from bura.kernel.compilable import compilable, inlined
+from bura.kernel.deck import dealt
 from bura.kernel.encoding import ONE, flag, one_of, share
 from bura.kernel.sight import Sight, side_of, trick_at
 
@@ -36,7 +37,10 @@ def write_recall(out: Any, at: int, sight: Sight, unseen: int, order: Order) -> 
             _write_trick(out, at, sight, trick_at(sight, len(sight.tricks) - age), order)
         at += _TRICK_FEATURES + _PART_FEATURES * game.seats
     at = _write_inferences(out, at, sight, renamed(unseen, order), order)
-    return at if game.ends_at_target else _write_gifts(out, at, sight)
+    at = at if game.ends_at_target else _write_gifts(out, at, sight)
+    for seat in range(game.seats):
+        at = _write_style(out, at, sight, seat)
+    return at
 
 
 @compilable
@@ -63,10 +67,15 @@ def _write_inferences(out: Any, at: int, sight: Sight, unseen: int, order: Order
     game, hand, left = sight.game, renamed(sight.hand, order), _WHOLE
     mine = at + _HABIT_FEATURES * game.seats
     theirs = mine + game.hand_size
+    stock = game.pack_size - dealt(game)  # below 0, once more was played than could be drawn
+    for taken in sight.tricks:
+        stock -= game.seats * count(taken.lead)
     for age in range(len(sight.tricks) + 1):
         trick = trick_at(sight, len(sight.tricks) - age)
         if age:
-            left = left * (game.hand_size - count(trick.lead)) // game.hand_size
+            stock += game.seats * count(trick.lead)
+            drawn = min(count(trick.lead), max(stock, 0) // game.seats)
+            left = left * (game.hand_size - drawn) // game.hand_size
         table, holder = 0, trick.leader
         for step in range(count(trick.played) if left else 0):
             seat = trick.leader + step - (game.seats if trick.leader + step >= game.seats else 0)
@@ -131,6 +140,27 @@ def _write_gifts(out: Any, at: int, sight: Sight) -> int:
                     hidden * ONE // 2,
                 )
     return at + _GIFT_FEATURES * game.sides
+
+
+@compilable
+def _write_style(out: Any, at: int, sight: Sight, seat: int) -> int:
+    """How the seat has played in the whole deal, which tells the careless from the careful."""
+    trumps = suit_of(sight.trump_card)
+    singles = groups = rich_leads = trump_leads = beats = wasted = discards = gifts = 0
+    for index in range(len(sight.tricks) + 1):
+        trick = trick_at(sight, index)
+        part, is_poor = trick.parts[seat], points(trick.lead) < 5
+        if trick.leader == seat:
+            singles, groups = singles + (count(part) == 1), groups + (count(part) > 1)
+            rich_leads += count(part) == 1 and points(part) >= 10
+            trump_leads += count(part) == 1 and part & trumps != 0
+        elif trick.contenders >> seat & 1:
+            beats, wasted = beats + 1, wasted + (is_poor and part & trumps != 0)
+        elif trick.played >> seat & 1:
+            discards, gifts = discards + is_poor, gifts + (points(part) > 0)
+    for times in (singles, groups, rich_leads, trump_leads, beats, wasted, discards, gifts):
+        at = share(out, at, times, 2)
+    return at
 
 
 @inlined

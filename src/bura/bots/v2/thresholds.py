@@ -10,7 +10,7 @@ from bura.bots.network import UNIT, Observations
 from bura.bots.v2.features import PLAY_OUT
 from bura.bots.v2.learned import MatchBot
 from bura.kernel.bits import Ints
-from bura.kernel.moves import ACCEPT, CALL, FOLD, RAISE, packed
+from bura.kernel.moves import ACCEPT, CLAIM, FOLD, RAISE, packed
 
 
 class Thresholds(NamedTuple):
@@ -32,17 +32,18 @@ class ThresholdBot(MatchBot):
     thresholds: Thresholds = field(kw_only=True)
 
     def moves(self, seen: Observations, keys: Ints) -> Ints:
-        calls, raising, accepting, folding, playing_out = (
+        claiming, raising, accepting, folding, playing_out = (
             packed(move, self.model.game.hand_size)
-            for move in (CALL, RAISE, ACCEPT, FOLD, PLAY_OUT)
+            for move in (CLAIM, RAISE, ACCEPT, FOLD, PLAY_OUT)
         )
         logit = self.network.outputs(seen.features, self.layout.win_chances)[:, playing_out]
         raise_from, counter_from, fold_below = map(_to_logit, self.thresholds)
         is_offered, is_open = seen.is_open[:, accepting], seen.is_open.copy()
         raises = is_open[:, raising] & (logit >= np.where(is_offered, counter_from, raise_from))
         folds = is_open[:, folding] & (logit < fold_below)
-        is_open[:, calls:] = False
+        is_open[:, raising:] = False
         is_open[:, accepting] = is_offered
+        is_open[:, claiming] |= ~is_open.any(axis=1)  # a sure claim waits for the raise
         moves = super().moves(seen._replace(is_open=is_open), keys)
         return np.where(raises, RAISE, np.where(folds, FOLD, moves))
 

@@ -28,9 +28,11 @@ from bura.rules.presets import LONGEST_MATCH
 from bura.rules.raising import HIGHEST_VALUE
 from bura.rules.scoring import PENALTY_WITH_NOTHING, VALUE_AFTER_TIE
 
-# Each score's counts are blended with so many deals of the mean over all scores. Raising depends
-# on the score, but how deals end without it hardly does.
+# Each score's counts are blended with so many deals of the mean over all scores. How deals end
+# hardly depends on the score, unless there are raises: then only far from the end, so there the
+# counts are blended with those of other scores that are as far.
 _PRIOR_DEALS, _PRIOR_DEALS_WITH_RAISES = 2000.0, 30.0
+_FAR = 8
 _SWEEPS = 8  # a drawn deal leads back to its own score
 
 
@@ -53,11 +55,26 @@ class Outcomes:
         for side in range(game.sides):
             first = game.sides * _gain_steps(game) ** side
             means[..., first : first + game.sides] += 1
-        priors = _PRIOR_DEALS * means / means.sum(axis=2, keepdims=True)
-        priors[RAISING:] *= _PRIOR_DEALS_WITH_RAISES / _PRIOR_DEALS
+        means = (means / means.sum(axis=2, keepdims=True))[:, :, None, None, None]
+        weights = self.counts + _PRIOR_DEALS * means
+        if not game.scores_penalties:
+            counts = self.counts[RAISING] + _PRIOR_DEALS_WITH_RAISES * means[RAISING]
+            weights[RAISING] = counts + _PRIOR_DEALS * _pooled_when_far(
+                self.counts[RAISING], counts
+            )
         raising = game._replace(raises=int(not game.scores_penalties))
-        _solve(game._replace(raises=0), raising, self.counts, priors, table)
+        _solve(game._replace(raises=0), raising, weights, table)
         return table
+
+
+def _pooled_when_far(counts: Any, blended: Floats) -> Floats:
+    """Each outcome's share. Near the end a score is pooled with no other, and so stays as it is."""
+    pooled = counts.astype(np.float64)
+    pooled[:, _FAR:] = pooled[:, _FAR:].sum(axis=1, keepdims=True)
+    pooled[:, :, _FAR:] = pooled[:, :, _FAR:].sum(axis=2, keepdims=True)
+    pooled += blended - counts
+    shares: Floats = pooled / pooled.sum(axis=-1, keepdims=True)
+    return shares
 
 
 @inlined
@@ -90,7 +107,7 @@ def _count(tables: Tables, rows: Ints, counts: Any) -> None:
 
 
 @compiled
-def _solve(plain: Game, raising: Game, counts: Any, priors: Any, table: Any) -> None:
+def _solve(plain: Game, raising: Game, weights: Any, table: Any) -> None:
     kinds, sides, size, _, last_size = table.shape
     step = step_of(plain)
     for mine in range(1, size):
@@ -109,16 +126,15 @@ def _solve(plain: Game, raising: Game, counts: Any, priors: Any, table: Any) -> 
                     is_special = kind == SPECIAL
                     value = VALUE_AFTER_TIE if is_special and game.scores_penalties else 1
                     standing = Standing(score, leader, 1, value, int(is_special), NOBODY, 0, 0)
-                    seen = counts[kind, leader, mine, theirs, third]
-                    chance = _mean_chance(table, game, standing, seen, priors[kind, leader])
+                    seen = weights[kind, leader, mine, theirs, third]
+                    chance = _mean_chance(table, game, standing, seen)
                     table[kind, leader, mine, theirs, third] = chance
 
 
 @inlined
-def _mean_chance(table: Any, game: Game, standing: Standing, counts: Any, prior: Any) -> float:
+def _mean_chance(table: Any, game: Game, standing: Standing, weights: Any) -> float:
     unit, steps, total, deals = _unit(game, standing), _gain_steps(game), 0.0, 0.0
-    for outcome in range(len(counts)):
-        weight = counts[outcome] + prior[outcome]
+    for outcome, weight in enumerate(weights):
         if weight > 0:
             way, leader = divmod(outcome, game.sides)
             gained = way % steps * unit, way // steps % steps * unit, way // steps**2 * unit, 0

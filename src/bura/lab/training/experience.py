@@ -27,6 +27,8 @@ from bura.lab.training.openings import choose_openings, lay_tables
 from bura.lab.training.recipe import Recipe
 
 _LEAST_CHANCE = 0.25  # rarer choices are corrected as if this likely, to bound the noise
+_HOPELESS_GAP = 5.0  # in logits: such a move is made 150 times less often than the best
+_CLOSED = -1e9
 _SURELY_UNDER_ONE = 0.9999  # as a sum of chances, however it is rounded
 
 
@@ -50,6 +52,7 @@ class Lessons(NamedTuple):
 
     features: Tensor
     values: Tensor
+    weights: Tensor  # so that a deal's result counts alike, however wide the span
 
 
 class _Step(NamedTuple):
@@ -109,10 +112,10 @@ class Playground:
         learners = self._hardware.send(np.flatnonzero([step.is_learners for step in steps]))
         columns = zip(*(step.decisions for step in steps), strict=True)
         values = [self._turned(step.values, step.movers) for step in steps]
-        return (
-            Decisions(*(torch.cat(column)[learners] for column in columns)),
-            Lessons(torch.cat([step.features for step in steps]), torch.cat(values)),
-        )
+        decisions = Decisions(*map(torch.cat, columns))
+        features = torch.cat([step.features for step in steps])
+        lessons = Lessons(features, torch.cat(values), decisions.deals_in_span)
+        return Decisions(*(column[learners] for column in decisions)), lessons
 
     def _learn_from_sequel(self, step: _Step, following: _Step) -> None:
         """Move the step's values towards what came of the move that was made."""
@@ -128,16 +131,10 @@ class Playground:
         sides = tables.turns % self._sides
         is_learners = (self._learner_sides == NOBODY) | (self._learner_sides == sides)
         self._observe(self._rows[~is_learners])
+        features = send(seen.features)
+        is_legal, is_open, chances = self._weigh(run(policy, features)[:, self._layout.policy])
         firsts, found = self._look_ahead(table)
 
-        features, is_legal, is_open = (
-            send(seen.features),
-            send(seen.moves) != NO_MOVE,
-            send(seen.is_open),
-        )
-        chances = (
-            run(policy, features)[:, self._layout.policy].masked_fill(~is_open, -1e9).softmax(1)
-        )
         running = chances.cumsum(1)
         draws = send(self._rng.random((len(sides), 1), np.float32)) * _SURELY_UNDER_ONE
         choices = ((running >= draws) & is_open).byte().argmax(1, keepdim=True)
@@ -169,6 +166,18 @@ class Playground:
         )
         self._make(seen.moves[self._rows, choices[:, 0].cpu().numpy()].astype(np.int64))
         return step
+
+    def _weigh(self, logits: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """The choices to try, those to choose among, and their chances."""
+        seen, send = self._seen, self._hardware.send
+        is_legal, is_open = send(seen.moves) != NO_MOVE, send(seen.is_open)
+        logits = logits.masked_fill(~is_open, _CLOSED)
+        if self._recipe.full_menu_share < 1:
+            is_full = send(self._rng.random(len(logits)) < self._recipe.full_menu_share)[:, None]
+            is_legal &= is_full | (logits > logits.amax(1, keepdim=True) - _HOPELESS_GAP)
+            is_open &= is_legal
+            np.copyto(seen.moves, NO_MOVE, where=(~is_legal).cpu().numpy())
+        return is_legal, is_open, logits.masked_fill(~is_open, _CLOSED).softmax(1)
 
     def _observe(self, fixed: Ints) -> None:
         """At the opponent's tables, its move is left as the only choice."""

@@ -67,8 +67,8 @@ class Learner:
         recipe = self.recipe
         progress = (self.rounds_done + 0.5) / recipe.rounds
         decisions, lessons = self._playground.play(self._policy, self._critic, self._table)
-        for features, values in self._batches(lessons):
-            loss = cross_entropy(run(self._critic, features), values)
+        for features, values, weights in self._batches(lessons):
+            loss = cross_entropy(run(self._critic, features), values, weights[:, None])
             self._critic_optimiser.step(loss, recipe.critic_learning_rate * _pace(progress))
         if progress > recipe.critic_head_start:
             pace = _pace((progress - recipe.critic_head_start) / (1 - recipe.critic_head_start))
@@ -105,7 +105,8 @@ class Learner:
         recipe, outcomes = self.recipe, self._playground.outcomes
         rounds_left = recipe.rounds - self.rounds_done
         if rounds_left % -(-recipe.rounds // recipe.table_updates) == 0:
-            self._table = outcomes.solve()
+            if self.rounds_done >= recipe.table_head_start * recipe.rounds:
+                self._table = outcomes.solve()
             outcomes.counts *= recipe.table_memory
 
     def _batches(self, columns: tuple[Tensor, ...]) -> Iterator[list[Tensor]]:

@@ -39,11 +39,13 @@ class Recipe:
     last_temperature: float = 0.0025
     trace: float = 0.7  # how far the critic's target follows what really came next
     correction: float = 0.4  # the same for the value of the move that was made
+    full_menu_share: float = 1.0  # at other decisions, hopeless moves are not tried
     policy_weight: float = 25.0
     belief_weight: float = 0.1
     critic_head_start: float = 0.0  # the share of the run for which only the critic learns
     table_updates: int = 50  # of the match-winning chances, in the whole run
-    table_memory: float = 0.9  # what is left of a deal's weight after each
+    table_head_start: float = 0.0  # the share of the run for which deals are only counted
+    table_memory: float = 0.93  # what is left of a deal's weight after each
 
     @property
     def decisions_per_round(self) -> int:
@@ -62,12 +64,14 @@ def choose_recipe(recipe: Recipe, *, exploits: bool, is_head_started: bool) -> R
     """Fit the other numbers to what is to be learned, and for how long."""
     if recipe.plays_matches:
         batch = min(max(recipe.decisions // _GRADIENT_STEPS, _SMALLEST_BATCH), _LARGEST_BATCH)
+        has_champion = recipe.rules.has_standard_deals  # for its single deals
         is_long = recipe.decisions >= _LONG_RUN
         recipe = replace(
             recipe,
-            opponent_share=0.05,
-            single_deal_share=0.22,
-            plain_match_share=0.08,
+            opponent_share=0.03 if has_champion else 0.12,
+            single_deal_share=0.12 if has_champion else 0.36,
+            plain_match_share=0.05,
+            full_menu_share=0.25,
             policy_widths=(384, 256, 256) if is_long else (256, 128, 128),
             critic_widths=(384, 256, 128) if is_long else (224, 96, 64),
             tables=batch,
@@ -81,7 +85,9 @@ def choose_recipe(recipe: Recipe, *, exploits: bool, is_head_started: bool) -> R
         # The critic is raw, or knows another opponent, and would undo what the weights know.
         recipe = replace(recipe, critic_head_start=0.08, learning_rate=1e-3, first_temperature=0.01)
     if is_head_started and recipe.plays_matches:
-        recipe = replace(recipe, critic_head_start=0.03, critic_learning_rate=1.5e-3)
+        recipe = replace(
+            recipe, critic_head_start=0.03, table_head_start=0.4, critic_learning_rate=1.5e-3
+        )
     if exploits:
         # A best response needs no mixing, so little entropy is left by the end.
         recipe = replace(
