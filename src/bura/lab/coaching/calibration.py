@@ -95,7 +95,7 @@ def draw(path: str) -> None:
     for axes, title in ((deals, "Single deals"), (matches, "Matches")):
         axes.axhspan(-3, 3, color="0.94", zorder=0)
         axes.axhline(0, color="0.7", zorder=1)
-        axes.set(title=title, xlabel="the coach's win chance, %", xlim=(0, 100), ylim=(-6, 6))
+        axes.set(title=title, xlabel="the coach's win chance, %", xlim=(0, 100))
     deals.set_ylabel("won less forecast, points")
     figure.legend(*deals.get_legend_handles_labels(), loc="outside lower center", ncols=4)
     figure.savefig(path, dpi=100)
