@@ -11,7 +11,7 @@ from bura import Match, Rules, UnsupportedRules, bots, fair
 from bura.bots.v2.shipped import WEIGHTS
 from bura.rules.presets import PRESETS, SHORT_PACK
 from tests.bots.test_every_bot import run_python
-from tests.reference import FAMILY, random_match
+from tests.reference import FAMILY, random_match, stacked
 from tests.swap import match_twin
 
 # One for each model, and for each of its options.
@@ -113,15 +113,15 @@ def test_the_champion_makes_every_call(rules):
     assert min(made["raise"], made["accept"], made["fold"]) > 0
 
 
-def test_the_champion_never_folds_away_the_match():
-    rng, rules, asked = random.Random(1), Rules.parse("georgian3 to=3"), 0
-    while asked < 30:
-        for match in random_match(rng, rules):
-            view = match.view(match.turn or 0)
-            if view.offer and view.score[1 - view.side] + view.value >= rules.to:
-                asked += 1
-                for name in ("champion", "sharp"):
-                    assert bots.get(name).choose(view, asked).kind != "fold"
+def test_the_champion_raises_before_a_sure_claim_and_then_makes_it():
+    deck = stacked("Tc Kc 6d", "Ah Th 7d", "6h", stock="7c 7s 8d 8s")
+    match = Match.start(Rules.parse("to=7 raises=on")).deal(deck)
+    sure = match.play("lead Kc Tc").play("beat Th Ah")
+    accepted = sure.play("raise").play("accept")
+    for bot in map(bots.get, ("champion", "sharp", "thresholds")):
+        for seed in range(20):
+            assert bot.choose(sure.view(1), seed).kind == "raise"
+            assert bot.choose(accepted.view(1), seed).kind == "claim"
 
 
 def test_a_game_that_no_model_has_learned_is_refused_by_name(monkeypatch):

@@ -94,7 +94,7 @@ def test_a_bot_that_breaks_in_a_match_forfeits_it(bura):
     ("command", "cause"),
     [
         (
-            "arena champion steady --rules georgian3",
+            "arena champion@1 steady --rules georgian3",
             "champion@1 does not know the rules 'georgian3'",
         ),
         ("play --rules burkozel", "the terminal does not know the rules 'burkozel'"),

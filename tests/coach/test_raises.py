@@ -122,3 +122,26 @@ def test_a_hopeless_raise_and_a_needless_fold_are_named_in_the_review():
     decisions = coach.review(Record.from_match(match)).decisions
     assert [decision.mistake for decision in decisions[2:]] == ["wrong_counter_raise", "wrong_fold"]
     assert "take_point" in [fact.code for fact in decisions[-1].reasons]
+
+
+def test_accepting_with_a_sure_claim_in_hand_is_worth_exactly_the_raised_deal():
+    deck = stacked("Tc Kc 6d", "Ah Th 7d", "6h", stock="7c 7s 8d 8s")
+    match = at_score((0, 0), deck)
+    for action in ("lead Kc Tc", "beat Th Ah", "raise", "raise"):
+        match = match.play(action)
+    hint = hint_at(match)
+    assert hint.choice("accept").win_chance == hint.stakes.won
+    assert hint.choice("fold").is_mistake
+
+
+def test_a_raise_is_never_worth_more_than_the_better_of_its_outcomes():
+    deck = stacked("Tc Kc 6d", "Ah Th 7d", "6h", stock="7c 7s 8d 8s")
+    for score in [(0, 0), (4, 1), (2, 5), (0, 4)]:
+        for match in (at_score(score, STRONG), at_score(score, deck).play("lead Kc Tc")):
+            if raising := (hint := hint_at(match)).stakes.raising:
+                assert hint.choice("raise").win_chance <= max(raising.accepted, raising.folded)
+
+
+def test_no_one_loss_outweighs_two_whole_deals():
+    decision = judged({"lead As": 0.9, "lead Ah": 0.1}, "lead Ah")
+    assert decision.loss / decision.hint.swing > decision.scaled_loss == 2

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from bura.coach.facts import Fact
 from bura.coach.hints import Choice, Hint, Part
-from bura.coach.stakes import DIGITS, Stakes
+from bura.coach.stakes import DIGITS, Stakes, in_swings
 from bura.rules import Action, ActionKind
 
 BLUNDER_LOSS = 0.15  # of the deal's swing
@@ -81,7 +81,7 @@ class Decision:
     @property
     def scaled_loss(self) -> float:
         """In swings, so that it compares with a loss in a single deal."""
-        return round(self.loss / self.hint.swing, DIGITS)
+        return round(in_swings(self.loss, self.hint.swing), DIGITS)
 
     @property
     def faults(self) -> tuple[Fault, ...]:

@@ -16,9 +16,11 @@ from bura.coach.stakes import (
     value_in_play,
 )
 from bura.coach.tracker import my_pile
-from bura.kernel.moves import CLAIM, RAISE, to_move
+from bura.kernel.bits import suit_of
+from bura.kernel.moves import ACCEPT, CLAIM, MAY_CLAIM, RAISE, legal_menu, to_move
 from bura.kernel.sight import Sight, to_sight
 from bura.rules import Action, ActionKind, View
+from bura.rules.raising import RAISE as RAISE_ACTION
 
 DOUBT = 0.001  # only what the rules make certain is shown as certain
 
@@ -34,18 +36,23 @@ class MatchEstimate:
         self._model = match_model(view.rules)
         appraisal = _appraised(self._model, self._sight)
         self._deal_chance = appraisal.deal_chance
+        self._accepted: float | None = None
         self._swing = swing_at(self._model, self._sight, value_in_play(self._sight))
         moves = {action: to_move(action, self._sight.hand) for action in view.legal}
         digits = digits_for(self._swing)
         self.chances = {action: round(appraisal.chances[moves[action]], digits) for action in moves}
+        if RAISE_ACTION in self.chances and self._sight.turn == 0:
+            # Whoever answers a raise does no worse than the better of its two plain answers.
+            self._accepted = self._once_accepted()
+            folded, _ = outcomes(self._model.table, self._sight, value_in_play(self._sight))
+            most = round(max(self._accepted, folded), digits)
+            self.chances[RAISE_ACTION] = min(self.chances[RAISE_ACTION], most)
         self._exact = {action for action, move in moves.items() if move in appraisal.exact}
 
     def stakes(self, chances: Mapping[Action, float]) -> Stakes:
         """`chances` are this estimate's own, or those of a puzzle's rollouts."""
         no_raise = max(chances[each] for each in chances if each.kind is not ActionKind.RAISE)
-        may_raise = any(action.kind is ActionKind.RAISE for action in chances)
-        accepted = self._once_accepted() if may_raise and self._sight.turn == 0 else None
-        return stakes_of(self._model, self._sight, self._deal_chance, no_raise, accepted)
+        return stakes_of(self._model, self._sight, self._deal_chance, no_raise, self._accepted)
 
     def truth_of_claim(self, chance: float) -> float:
         """How often the claim must be true, for it to leave that chance in the match."""
@@ -85,16 +92,20 @@ def _appraised(model: Model, sight: Sight) -> Appraisal:
     chances, room = dict(appraisal.chances), DOUBT * swing_at(model, sight, value)
     for move in chances.keys() - appraisal.exact:
         chances[move] = min(max(chances[move], room), 1 - room)
-    if CLAIM not in chances or CLAIM in appraisal.exact:
+    game, trumps = sight.game, suit_of(sight.trump_card)
+    if sight.turn != 0 or not legal_menu(game, sight.hand, sight.table, trumps) & MAY_CLAIM:
         return appraisal._replace(chances=chances)
     (won, lost), settled = outcomes(model.table, sight, value), my_pile(sight).settled_claim
+    if settled:  # no card improves on a sure claim, and it is still in hand after a call
+        for move, chance in chances.items():
+            chances[move] = max(chance, won) if move == RAISE else min(chance, won - room)
+        sure = CLAIM if CLAIM in chances else ACCEPT
+        return appraisal._replace(
+            chances=chances | {sure: won}, exact=appraisal.exact | {sure}, deal_chance=1.0
+        )
+    if CLAIM not in chances:
+        return appraisal._replace(chances=chances)
     if settled is None:
         chances[CLAIM] = min(max(chances[CLAIM], lost + room), won - room)
         return appraisal._replace(chances=chances)
-    if settled:  # no card improves on a sure claim, and a raise keeps the claim in hand
-        chances = {
-            move: max(chance, won) if move == RAISE else min(chance, won - room)
-            for move, chance in chances.items()
-        }
-    chances[CLAIM] = won if settled else lost
-    return appraisal._replace(chances=chances, exact=appraisal.exact | {CLAIM})
+    return appraisal._replace(chances=chances | {CLAIM: lost}, exact=appraisal.exact | {CLAIM})

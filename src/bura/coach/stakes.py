@@ -16,6 +16,7 @@ from bura.rules.scoring import PENALTY_WITH_TRICK
 DIGITS = 4  # chances are rounded, so that a stored review equals a fresh one
 MY_SIDE, OTHER_SIDE = 0, 1
 LEAST_SWING = 1e-7
+_MOST_SWINGS = 2.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,11 @@ class Stakes:
 def digits_for(swing: float) -> int:
     """A deal that can change little needs more places to tell its actions apart."""
     return DIGITS + ceil(-log10(swing))
+
+
+def in_swings(loss: float, swing: float) -> float:
+    """It is bounded, or one slip in a match that was all but over could outweigh all other play."""
+    return min(loss / swing, _MOST_SWINGS)
 
 
 def value_in_play(sight: Sight) -> int:

@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from bura.coach.decisions import Decision, Grade, MistakeKind
-from bura.coach.stakes import DIGITS
+from bura.coach.stakes import DIGITS, in_swings
 
 MATCH_DIGITS = 6  # a deal of a long match moves the chances little
 
@@ -64,7 +64,7 @@ def summarise(
     faults = [(fault, each.hint.swing) for each in chosen for fault in each.faults]
     costs: dict[MistakeKind, float] = {}
     for fault, swing in faults:
-        costs[fault.kind] = rounded(costs.get(fault.kind, 0) + fault.loss / swing)
+        costs[fault.kind] = rounded(costs.get(fault.kind, 0) + in_swings(fault.loss, swing))
     side = seat % len(courses)
     course = courses[side]
     score, luck = rounded(course.curve[-1], digits), rounded(sum(course.luck), digits)

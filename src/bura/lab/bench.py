@@ -64,7 +64,8 @@ def threads_suite() -> Figures:
 
 def bots_suite() -> Figures:
     """The time of a decision through `choose`, on the same views for each bot."""
-    views, figures = list(_champion_views(Rules())), {}
+    views = list(_champion_views(Rules()))
+    figures: Figures = {}
     for name in (*bots.names(), "ismcts"):
         figures |= _decision_times(name, bots.get(name), views)
     for rules in map(Rules.parse, _OTHER_GAMES):

@@ -121,17 +121,15 @@ def _write_choices(
 
 @inlined
 def _is_sensible(move: int, sight: Sight, known: Tally, menu: int) -> bool:
-    """Never a claim that must fail, a card in place of a sure claim, or a fold that loses all.
+    """Never a claim that must fail, or a card in place of a sure claim.
 
     A raise comes before a sure claim, since it costs nothing and some will accept it.
     """
-    game, standing, least = sight.game, sight.standing, known_points(known.mine)
+    game, least = sight.game, known_points(known.mine)
     if move == CLAIM and least >= game.target:
         return menu & MAY_RAISE == 0
     if move == CLAIM:
         return least + _MOST_POINTS * known.mine.unknown >= game.target
-    if move == FOLD:
-        return standing.score[1] + standing.value < game.to
     return move >= CALL or menu & MAY_CLAIM == 0 or least < game.target
 
 

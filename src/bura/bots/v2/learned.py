@@ -41,9 +41,7 @@ class MatchBot(LearnedBot):
         worse += [RAISE, ACCEPT] if best < 0 else [FOLD]
         if best > 0 and RAISE in margins:  # it costs nothing, and some will accept it
             worse = [move for move in margins if move != RAISE]
-        is_open = seen.is_open[row] & ~np.isin(seen.moves[row], worse)
-        if is_open.any():  # a fold that loses the match is never open
-            seen.is_open[row] = is_open
+        seen.is_open[row] &= ~np.isin(seen.moves[row], worse)
 
     def choose(self, view: View, seed: int = 0) -> Action:
         require_rules(self, view.rules)

@@ -86,7 +86,7 @@ def judged(tables: Tables, rows: Ints, rules: Rules) -> Judged:
     is_sure = (is_closed & _HAS_CARDS[moves] | is_closed & (moves == PASS)).any(1, keepdims=True)
     chances = least + width * shares
     chances = np.where(is_sure & is_closed, np.minimum(chances, won), chances)
-    claims = np.where(is_closed, lost, np.where(is_sure, won, np.clip(chances, lost, won)))
+    claims = np.where(is_sure, won, np.where(is_closed, lost, np.clip(chances, lost, won)))
     cases = [(moves == NO_MOVE) | (moves == PLAY_OUT), moves == CLAIM, moves == FOLD, moves == PASS]
     chances = np.select(cases, [-1, claims, folded, drawn], chances)
     return Judged(seen, chances, np.maximum(won - lost, LEAST_SWING)[:, 0])
