@@ -17,7 +17,7 @@ from bura.bots.network import Floats, Observations
 from bura.kernel.bits import Ints
 from bura.kernel.game import NOBODY
 from bura.kernel.moves import NO_MOVE
-from bura.kernel.tables import deal_cards, play_moves, shuffle_decks
+from bura.kernel.tables import IS_OFFERED, deal_cards, play_moves, shuffle_decks
 from bura.lab.players import FORFEIT, LearnedPlayer, Player
 from bura.lab.training.equity import Outcomes
 from bura.lab.training.hardware import Hardware
@@ -130,7 +130,9 @@ class Playground:
         tables, seen, send = self.tables, self._seen, self._hardware.send
         sides = tables.turns % self._sides
         is_learners = (self._learner_sides == NOBODY) | (self._learner_sides == sides)
-        self._observe(self._rows[~is_learners])
+        # In self-play the opponent only plays cards, or the learner would count on its accepting.
+        is_answer = (tables.standings[:, IS_OFFERED] == 1) & (self._recipe.opponent_share < 1)
+        self._observe(self._rows[~is_learners & ~is_answer])
         features = send(seen.features)
         is_legal, is_open, chances = self._weigh(run(policy, features)[:, self._layout.policy])
         firsts, found = self._look_ahead(table)

@@ -31,11 +31,12 @@ def lay_tables(recipe: Recipe, rng: np.random.Generator) -> tuple[Tables, Ints]:
         for option, column in (("bura_wins", _BURA_ENDS_DEAL), ("discards", _HIDES_DISCARDS)):
             if option in rules.preset.options:
                 tables.games[:, column] = is_usual
-        # The opponent sits only where nobody raises, or the learner would count on its answers.
         is_single = place < recipe.single_deal_share
         is_raising = place >= recipe.single_deal_share + recipe.plain_match_share
         tables.games[:, _TO] = np.where(is_single, 1, rng.choice(_LENGTHS, recipe.tables))
         tables.games[:, _RAISES] = is_raising & ("raises" in rules.preset.options)
+    if recipe.opponent_plays_matches:
+        place = rng.permutation(place)
     return tables, np.where(place < recipe.opponent_share, rows % rules.sides, NOBODY)
 
 

@@ -20,6 +20,7 @@ class Recipe:
 
     # Shares of the tables.
     opponent_share: float = 0.2  # at the others the learner takes every seat
+    opponent_plays_matches: bool = False  # and not only the single deals
     other_reading_share: float = 0.25  # of Bura, or of how discards lie
     single_deal_share: float = 1.0
     plain_match_share: float = 0.0  # without raises, in a game that has them
@@ -68,8 +69,9 @@ def choose_recipe(recipe: Recipe, *, exploits: bool, is_head_started: bool) -> R
         is_long = recipe.decisions >= _LONG_RUN
         recipe = replace(
             recipe,
-            opponent_share=0.03 if has_champion else 0.12,
-            single_deal_share=0.12 if has_champion else 0.36,
+            opponent_share=0.03 if has_champion else 0.4,
+            opponent_plays_matches=not has_champion,
+            single_deal_share=0.12 if has_champion else 0.25,
             plain_match_share=0.05,
             full_menu_share=0.25,
             policy_widths=(384, 256, 256) if is_long else (256, 128, 128),
