@@ -54,7 +54,7 @@ def at_a_match(visit, site, *actions, rules="to=7 raises=on", **look):
 
 def expect_match_chances(player, within):
     expect(player(f"{within} .choices-head")).to_contain_text(MATCH_CHANCE[player.language])
-    expect(player(f"{within} .choice.is-best b")).to_have_text(WITH_DECIMALS)
+    expect(player(f"{within} .choice b").last).to_have_text(WITH_DECIMALS)  # the best may be sure
     expect(player(within)).not_to_contain_text(UNFILLED)
 
 

@@ -127,8 +127,7 @@ def test_a_bad_setting_is_named_as_it_was_given(refusal):
 @pytest.mark.parametrize(
     ("command", "rules", "cause"),
     [
-        ("train", "to=3", "training does not know the rules 'standard to=3'"),
-        ("train", "georgian3 to=1", "training does not know the rules 'georgian3 to=1'"),
+        ("train", "poker", "the rules 'poker' are unknown"),
         ("train", "to=22", "to is a whole number from 1 to 21, not '22'"),
         ("mine", "poker", "the rules 'poker' are unknown"),
     ],

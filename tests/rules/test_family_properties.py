@@ -109,10 +109,9 @@ def test_the_swap_would_catch_a_view_of_the_partners_hand():
 
 @each_game
 def test_no_bots_choice_changes_with_them_either(rules):
-    knowing = [bot for bot in map(bots.get, bots.names()) if bots.knows(bot, rules)]
-    assert len(knowing) == (4 if rules.has_standard_deals else 2)
+    ladder = [bots.get(name) for name in bots.names()]
     for match, other, seat in swaps(rules, 2):
-        for bot in knowing if match.turn == seat else ():
+        for bot in ladder if match.turn == seat else ():
             choice = bot.choose(match.view(seat), 7)
             assert choice == bot.choose(other.view(seat), 7)
             assert choice in match.legal_actions()

@@ -3,32 +3,35 @@
 import numpy as np
 import pytest
 
+from bura import Rules
 from bura.kernel.chance import random_bits
 from bura.kernel.compiler import compiled
 from bura.kernel.deck import DECK_LENGTH, shuffle
-from bura.kernel.state import PLAYING, after, half_points, start, to_setup
+from bura.kernel.game import NOBODY, to_game
+from bura.kernel.state import PLAYING, after, start, to_setup, winner
 from bura.kernel.yardsticks import novice_move, steady_move
 
 
 @compiled
-def score_of_steady(deck, deals):
+def score_of_steady(game, deck, deals):
     total = 0
     for number in range(deals):
         seat, bits = number % 2, random_bits(1, number)
-        shuffle(deck, bits)
-        setup = to_setup(deck, 1)
-        state = start(setup, None)
+        shuffle(game, deck, bits)
+        setup = to_setup(game, deck)
+        state = start(setup, 0, None)
         while state.ending == PLAYING:
             bits = random_bits(bits, 100)
             if state.turn == seat:
-                move = steady_move(state, setup.trumps)
+                move = steady_move(state, setup)
             else:
-                move = novice_move(state, setup.trumps, bits)
+                move = novice_move(state, setup, bits)
             state = after(state, move, setup, None)
-        total += half_points(state, seat)
+        won = winner(game, state)
+        total += 1 if won == NOBODY else 2 * (won == seat)
     return total / (2 * deals)
 
 
 def test_steady_scores_86_6_percent_against_novice_to_within_0_2():
-    score = score_of_steady(np.zeros(DECK_LENGTH, np.int64), 1_000_000)
+    score = score_of_steady(to_game(Rules()), np.zeros(DECK_LENGTH, np.int64), 1_000_000)
     assert score == pytest.approx(0.866, abs=0.002)

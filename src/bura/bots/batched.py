@@ -12,7 +12,6 @@ from bura.bots.learned import LearnedBot
 from bura.bots.network import Observations
 from bura.bots.v1.learned import DealBot
 from bura.bots.v2.endgame import may_be_solved
-from bura.bots.v2.learned import MatchBot
 from bura.bots.v2.shipped import FamilyBot
 from bura.kernel.bits import Ints
 from bura.kernel.chance import position_keys
@@ -39,7 +38,7 @@ def learned_moves(bot: LearnedBot, tables: Tables, rows: Ints, seeds: Ints) -> I
     position = np.empty((4, len(rows)), np.int64)
     _write_positions(tables, rows, position)
     seen = observe_tables(bot.layout, tables, rows)
-    if isinstance(bot, MatchBot) and bot.solves_endings:
+    if bot.narrows_endings:
         for index in np.flatnonzero(position[_STOCK] == 0).tolist():
             if may_be_solved(tables.game(row := rows[index])):
                 bot.narrow(seen, index, tables.sight(row, int(tables.turns[row])))

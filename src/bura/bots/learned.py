@@ -41,6 +41,11 @@ class LearnedBot(ABC):
         moves = self.moves(seen, position_keys(*position))
         return to_action(int(moves[0]), sight.hand)
 
+    @property
+    def narrows_endings(self) -> bool:
+        """Whether `narrow` can change anything, once the stock is gone."""
+        return False
+
     def narrow(self, seen: Observations, row: int, sight: Sight) -> None:  # noqa: B027
         """Close the row's choices that are known to be worse than another."""
 

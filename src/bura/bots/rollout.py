@@ -11,14 +11,14 @@ from bura.kernel.chance import random_bits, to_key
 from bura.kernel.compilable import inlined
 from bura.kernel.compiler import compiled
 from bura.kernel.deck import accumulate
-from bura.kernel.game import NOBODY, Game, to_game
+from bura.kernel.game import NOBODY, Game, fits_kernel
 from bura.kernel.moves import LONGEST_MENU, legal_menu, menu_move, menu_size, to_action
 from bura.kernel.sight import Sight, for_compiled_code, tally, to_sight
 from bura.kernel.standing import WHOLE_GAME
 from bura.kernel.state import COUNTED, PLAYING, State, after, rotated, to_setup, winner
 from bura.kernel.worlds import World, sample_state
 from bura.kernel.yardsticks import steady_move
-from bura.rules import Action, Rules, UnsupportedRules, View
+from bura.rules import Action, Rules, View
 from bura.rules.raising import ACCEPT
 
 WORLDS = 200
@@ -28,10 +28,7 @@ class Rollout:
     name = "rollout@1"
 
     def knows(self, rules: Rules) -> bool:
-        try:
-            return bool(to_game(rules))
-        except UnsupportedRules:
-            return False
+        return fits_kernel(rules)
 
     def choose(self, view: View, seed: int = 0) -> Action:
         require_rules(self, view.rules)

@@ -9,7 +9,7 @@ from bura.bots.v2.appraisal import chance_if
 from bura.bots.v2.equity import chance_after, span_within
 from bura.bots.v2.model import Model
 from bura.kernel.compilable import compilable
-from bura.kernel.sight import Sight
+from bura.kernel.sight import Sight, next_leader
 from bura.kernel.standing import may_raise
 from bura.rules.scoring import PENALTY_WITH_TRICK
 
@@ -74,7 +74,7 @@ def outcomes(table: Any, sight: Sight, value: int) -> tuple[float, float]:
     if game.scores_penalties:
         least, width = span_within(table, game, standing, MY_SIDE, value * PENALTY_WITH_TRICK)
         return least + width, least
-    leader = sight.tricks[-1].taker if len(sight.tricks) else (standing.leader + 1) % game.seats
+    leader = next_leader(sight)
     won = chance_after(table, game, standing, (value, 0, 0, 0), leader, MY_SIDE)
     return won, chance_after(table, game, standing, (0, value, 0, 0), leader, MY_SIDE)
 

@@ -35,14 +35,20 @@ class Game(NamedTuple):
 FIXED_FIELDS = Game._fields.index("bura_ends_deal")
 
 
+def fits_kernel(rules: Rules) -> bool:
+    """Not if hands are too large, or would not stay equal."""
+    is_small = rules.hand_size <= MOST_HELD and rules.seats <= MOST_SEATS
+    return is_small and len(rules.pack) % rules.seats == 0
+
+
 def to_game(rules: Rules) -> Game:
-    """Raises `UnsupportedRules` for hands that are too large, or that would not stay equal."""
+    """Raises `UnsupportedRules` unless they fit the kernel."""
     return _to_game(rules, rules.preset)
 
 
 @cache
 def _to_game(rules: Rules, preset: Preset) -> Game:
-    if rules.hand_size > MOST_HELD or rules.seats > MOST_SEATS or len(rules.pack) % rules.seats:
+    if not fits_kernel(rules):
         raise UnsupportedRules(KERNEL, rules)
     return Game(
         pack=to_bits(rules.pack),

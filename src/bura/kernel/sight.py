@@ -46,6 +46,14 @@ class Tally(NamedTuple):
     unseen: int  # the trump card is never among these
 
 
+@compilable
+def next_leader(sight: Sight) -> int:
+    """Of the next deal, if this one ended now."""
+    if len(sight.tricks):
+        return int(sight.tricks[-1].taker)
+    return (sight.standing.leader + 1) % sight.game.seats
+
+
 def to_sight(view: View) -> Sight:
     game, me = to_game(view.rules), view.seat
     tricks, trick = [], Trick()

@@ -8,6 +8,6 @@ from bura.kernel.bits import PACK_SIZE
 
 # For each card (suits in `suit_order`), the chances that it is in their hand and in my pile.
 # Only training reads that belief: having to learn it shapes what the layers below notice.
-BELIEF = slice(2 * CHOICES, 2 * CHOICES + 2 * PACK_SIZE)
+_BELIEFS = 2 * PACK_SIZE
 
-LAYOUT = Layout(observe, describe, FEATURES, CRITIC_FEATURES, CHOICES, BELIEF.stop)
+LAYOUT = Layout(observe, describe, FEATURES, CRITIC_FEATURES, CHOICES, 2 * CHOICES + _BELIEFS)

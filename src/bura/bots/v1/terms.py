@@ -4,7 +4,7 @@ from typing import Any
 
 from bura.kernel.bits import CLUBS, PACK_SIZE, RANKS, lowest, lowest_index, rank_of
 from bura.kernel.compilable import compilable, inlined
-from bura.kernel.moves import CLAIM, MOLODKA, PASS, packed
+from bura.kernel.moves import CLAIM, PASS, packed
 from bura.kernel.sight import Sight, Tally, trump_card_hider
 
 HAND_SIZE, TARGET = 3, 31
@@ -12,7 +12,7 @@ THEY = 1
 
 # A network's outputs are packed moves whose slots count from weak to strong.
 CHOICES = 3 << HAND_SIZE
-PASS_CHOICE, MOLODKA_CHOICE, CLAIM_CHOICE = (packed(x, HAND_SIZE) for x in (PASS, MOLODKA, CLAIM))
+PASS_CHOICE, CLAIM_CHOICE = packed(PASS, HAND_SIZE), packed(CLAIM, HAND_SIZE)
 
 
 @inlined

@@ -13,7 +13,7 @@ from bura.bots.v2.features import PLAY_OUT
 from bura.bots.v2.model import Model
 from bura.kernel.game import NOBODY
 from bura.kernel.moves import CALL, FOLD, NO_MOVE, PASS, RAISE
-from bura.kernel.sight import Sight
+from bura.kernel.sight import Sight, next_leader
 from bura.kernel.standing import Standing
 from bura.kernel.state import PLAYING, Setup, State
 
@@ -71,8 +71,7 @@ def chance_if(model: Model, sight: Sight, winner: int, value: int | None = None)
     game, standing = sight.game, sight.standing
     value = standing.value if value is None else value
     gained = value * (winner == 0), value * (winner == 1), value * (winner == 2), 0
-    leader = sight.tricks[-1].taker if len(sight.tricks) else (standing.leader + 1) % game.seats
-    return chance_after(model.table, game, standing, gained, leader, 0)
+    return chance_after(model.table, game, standing, gained, next_leader(sight), 0)
 
 
 def chances_with_cards_up(

@@ -8,7 +8,7 @@ from bura.bots.bot import require_rules, require_turn
 from bura.bots.layout import Layout
 from bura.bots.learned import LearnedBot
 from bura.bots.network import Observations
-from bura.bots.v2.endgame import margin_of, solve
+from bura.bots.v2.endgame import margin_of, may_be_solved, solve
 from bura.bots.v2.model import Model
 from bura.kernel.moves import ACCEPT, FOLD, RAISE
 from bura.kernel.sight import Sight, to_sight
@@ -30,6 +30,10 @@ class MatchBot(LearnedBot):
 
     def knows(self, rules: Rules) -> bool:
         return self.model.knows(rules)
+
+    @property
+    def narrows_endings(self) -> bool:
+        return self.solves_endings and may_be_solved(self.model.game._replace(hides_discards=0))
 
     def narrow(self, seen: Observations, row: int, sight: Sight) -> None:
         """The network chooses among moves with the same result, and so still sets traps."""

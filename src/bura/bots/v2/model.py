@@ -14,7 +14,7 @@ from bura.bots.v2.equity import blank_table
 from bura.bots.v2.features import choices_in, observe
 from bura.kernel.bits import lowest, suit_of
 from bura.kernel.deck import DECK_LENGTH
-from bura.kernel.game import FIXED_FIELDS, NOBODY, Game, to_game
+from bura.kernel.game import FIXED_FIELDS, NOBODY, Game, fits_kernel, to_game
 from bura.kernel.sight import Sight
 from bura.kernel.standing import first_standing
 from bura.kernel.state import Setup, start
@@ -58,10 +58,7 @@ class Model:
         return layout_of(self.game)
 
     def knows(self, rules: Rules) -> bool:
-        try:
-            return fixed(to_game(rules)) == fixed(self.game)
-        except UnsupportedRules:
-            return False
+        return fits_kernel(rules) and fixed(to_game(rules)) == fixed(self.game)
 
 
 def fixed(game: Game) -> tuple[int, ...]:

@@ -54,10 +54,15 @@ class FamilyBot:
         require_rules(self, rules)
         if rules.has_standard_deals and not rules.raises:
             return self.earlier
-        bot = MatchBot.of(self.name, model_for(rules, self.name))
-        if self.is_loose:
-            return replace(bot, temperature_percent=_LOOSE[_name_of(rules)], solves_endings=False)
-        return bot
+        return _match_bot(self, _name_of(rules))
+
+
+@cache
+def _match_bot(family: FamilyBot, model: str) -> MatchBot:
+    bot = MatchBot.of(family.name, _load(model))
+    if family.is_loose:
+        return replace(bot, temperature_percent=_LOOSE[model], solves_endings=False)
+    return bot
 
 
 def _name_of(rules: Rules) -> str:
