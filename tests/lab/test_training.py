@@ -118,6 +118,12 @@ def test_another_games_weights_play_that_game_and_can_be_exploited(bura, refusal
     assert "holds a run with rules georgian3" in refusal("train run --rules burkozel --decisions 1")
 
 
+def test_steady_can_sit_at_any_share_of_the_tables_or_at_none(bura, refusal):
+    line = "train run --rules georgian3 --decisions 1"
+    bura(f"{line} --steady 0")
+    assert "holds a run with opponent_share 0.0" in refusal(f"{line} --steady 60")
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
@@ -128,6 +134,8 @@ def test_another_games_weights_play_that_game_and_can_be_exploited(bura, refusal
         ("run --start champion --orderless", "cannot go with --start"),
         ("run --rules georgian3 --orderless", "--orderless is for a single deal of standard"),
         ("run --rules burkozel --exploit champion@1", "does not know the rules 'burkozel'"),
+        ("run --steady 100", "--steady is from 0 to 90, not 100"),
+        ("run --steady 50 --exploit sharp", "--steady cannot go with --exploit"),
         ("run --threads 0", "--threads is from 1 to 256"),
         ("mybots.py", "cannot write to mybots.py"),
     ],

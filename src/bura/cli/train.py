@@ -20,11 +20,13 @@ if TYPE_CHECKING:
     from bura.lab.training.run import Run
 
 _MOST_THREADS = 256
+_MOST_STEADY = 90  # chances are learned only at the tables of self-play
 _FOLDER_HELP = "For the weights, the learning curve and a checkpoint. A stopped run goes on."
 _EXPLOIT_HELP = "Learn a best response to this bot, instead of by self-play."
 _START_HELP = "Begin from this bot's weights, or from a .npz file."
 _RULES_HELP = "The game and seats to learn. Self-play learns all its options and lengths of match."
 _THREADS_HELP = "For the tables, and without a GPU for the networks too."
+_STEADY_HELP = "The share of tables at which steady sits. More beats it harder, at some risk."
 _ORDERLESS_HELP = "Hide the order of play from the network."
 
 
@@ -38,6 +40,7 @@ def train(
     rules: Annotated[str, typer.Option(help=_RULES_HELP)] = "standard",
     threads: Annotated[int, typer.Option(help=_THREADS_HELP)] = 1,
     as_json: JsonFlag = False,
+    steady: Annotated[int | None, typer.Option(metavar="PERCENT", help=_STEADY_HELP)] = None,
 ) -> None:
     """Train a network. `bura arena` takes the weights that it writes."""
     if decisions < 1:
@@ -46,6 +49,10 @@ def train(
         fail("--orderless cannot go with --start: the weights already fix what the network sees")
     if not 1 <= threads <= _MOST_THREADS:
         fail(f"--threads is from 1 to {_MOST_THREADS}, not {threads}")
+    if steady is not None and exploit:
+        fail("--steady cannot go with --exploit, whose bot sits at every table")
+    if steady is not None and not 0 <= steady <= _MOST_STEADY:
+        fail(f"--steady is from 0 to {_MOST_STEADY}, not {steady}")
     wanted = read_rules(rules)
     if orderless and not wanted.is_classic:
         fail("--orderless is for a single deal of standard")
@@ -59,7 +66,8 @@ def train(
     with redirect_stdout(sys.stderr):
         try:
             run = _plan(folder, wanted, decisions, seed, exploit, start, orderless)
-            run = replace(run, threads=threads)
+            share = run.recipe.opponent_share if steady is None else steady / 100
+            run = replace(run, threads=threads, recipe=replace(run.recipe, opponent_share=share))
             with progress_bar("Training", run.recipe.rounds) as advance:
                 curve = run.train(advance)
         except (BadCheckpoint, OpponentFailed, UnknownBot, UnsupportedRules) as error:

@@ -88,7 +88,11 @@ def choose_recipe(recipe: Recipe, *, exploits: bool, is_head_started: bool) -> R
         recipe = replace(recipe, critic_head_start=0.08, learning_rate=1e-3, first_temperature=0.01)
     if is_head_started and recipe.plays_matches:
         recipe = replace(
-            recipe, critic_head_start=0.03, table_head_start=0.4, critic_learning_rate=1.5e-3
+            recipe,
+            critic_head_start=0.03,
+            table_head_start=0.4,
+            critic_learning_rate=1.5e-3,
+            last_temperature=0.001,
         )
     if exploits:
         # A best response needs no mixing, so little entropy is left by the end.
