@@ -37,6 +37,7 @@ MATCH_CHANCE = {
     "ru": "Шансы выиграть партию",
 }
 WITH_DECIMALS = re.compile(r"[0-9۰-۹][.,٫][0-9۰-۹]")
+WITH_DECIMALS_OR_SURE = re.compile(f"{WITH_DECIMALS.pattern}|100|۱۰۰")
 UNFILLED = re.compile(r"[{}]|undefined|NaN|fact |_")
 
 
@@ -54,7 +55,8 @@ def at_a_match(visit, site, *actions, rules="to=7 raises=on", **look):
 
 def expect_match_chances(player, within):
     expect(player(f"{within} .choices-head")).to_contain_text(MATCH_CHANCE[player.language])
-    expect(player(f"{within} .choice b").last).to_have_text(WITH_DECIMALS)  # the best may be sure
+    expect(player(f"{within} .choice b").first).to_have_text(WITH_DECIMALS_OR_SURE)
+    expect(player(f"{within} .choice b").last).to_have_text(WITH_DECIMALS)
     expect(player(within)).not_to_contain_text(UNFILLED)
 
 

@@ -109,9 +109,11 @@ def test_the_swap_would_catch_a_view_of_the_partners_hand():
 
 @each_game
 def test_no_bots_choice_changes_with_them_either(rules):
-    ladder = [bots.get(name) for name in bots.names()]
+    ladder, asked = [bots.get(name) for name in bots.names()], set()
     for match, other, seat in swaps(rules, 2):
         for bot in ladder if match.turn == seat else ():
             choice = bot.choose(match.view(seat), 7)
             assert choice == bot.choose(other.view(seat), 7)
             assert choice in match.legal_actions()
+            asked.add(bot.name.partition("@")[0])
+    assert asked == {"novice", "steady", "sharp", "champion"}

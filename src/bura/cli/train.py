@@ -65,9 +65,8 @@ def train(
     # What a user's bot prints must not land in the report.
     with redirect_stdout(sys.stderr):
         try:
-            run = _plan(folder, wanted, decisions, seed, exploit, start, orderless)
-            share = run.recipe.opponent_share if steady is None else steady / 100
-            run = replace(run, threads=threads, recipe=replace(run.recipe, opponent_share=share))
+            run = _plan(folder, wanted, decisions, seed, exploit, start, orderless, steady)
+            run = replace(run, threads=threads)
             with progress_bar("Training", run.recipe.rounds) as advance:
                 curve = run.train(advance)
         except (BadCheckpoint, OpponentFailed, UnknownBot, UnsupportedRules) as error:
@@ -95,6 +94,7 @@ def _plan(
     exploit: str | None,
     start: str | None,
     orderless: bool,
+    steady: int | None,
 ) -> "Run":
     from bura.bots.batched import batched_bot
     from bura.bots.bot import require_rules
@@ -118,5 +118,10 @@ def _plan(
         plays_matches=plays_matches,
         sees_order=not orderless,
     )
-    recipe = choose_recipe(wanted, exploits=bool(exploit), is_head_started=bool(first))
+    recipe = choose_recipe(
+        wanted,
+        exploits=bool(exploit),
+        is_head_started=bool(first),
+        opponent_share=None if steady is None else steady / 100,
+    )
     return Run(folder, recipe, opponent, first)

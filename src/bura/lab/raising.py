@@ -5,26 +5,29 @@ from functools import cache
 from typing import cast
 
 from bura import bots
+from bura.bots.v2.learned import MatchBot
 from bura.bots.v2.thresholds import ThresholdBot, Thresholds
 from bura.lab.arena import play_match
 from bura.lab.bench import Figures
+from bura.lab.quick_network import QuickNetwork
 from bura.rules import Rules
 
 _RULES = Rules(to=7, raises=True)
-_MATCHES = 12_000
+_MATCHES = 10_000
 _SEED = 5  # not the arena's default, on which the result is reported
 _FIRST = Thresholds(raise_from=70, counter_from=76, fold_below=25)
-_STEPS = (6, 3)
+_STEPS = (8, 4)
 
 
 def thresholds_suite() -> Figures:
     """Move one threshold at a time, for as long as that does better against the champion."""
-    champion = bots.get("champion@2")
     baseline = cast(ThresholdBot, bots.get("thresholds@1"))
+    network = QuickNetwork.of(baseline.network)
+    champion = replace(MatchBot.of("champion", baseline.model), network=network)
 
     @cache
     def score(thresholds: Thresholds) -> float:
-        bot = replace(baseline, thresholds=thresholds)
+        bot = replace(baseline, network=network, thresholds=thresholds)
         return play_match(bot, champion, _MATCHES, _SEED, _RULES).score
 
     best = _FIRST

@@ -1,15 +1,14 @@
 """The coach's judge at many tables at once: how it plays, and the chances that it gives."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bura import bots
 from bura.bots.batched import batched_bot, observe_tables
-from bura.bots.network import UNIT, Floats, Network, Observations, to_chances
+from bura.bots.network import Floats, Network, Observations, to_chances
 from bura.bots.v2.equity import chance_after, span
 from bura.bots.v2.features import PLAY_OUT
 from bura.bots.v2.learned import MatchBot
@@ -18,10 +17,10 @@ from bura.coach.scope import MATCH_JUDGE, match_model
 from bura.coach.stakes import LEAST_SWING, outcomes
 from bura.kernel.bits import Ints
 from bura.kernel.compiler import compiled
-from bura.kernel.encoding import ONE
-from bura.kernel.moves import CLAIM, FOLD, NO_MOVE, PASS, has_cards
+from bura.kernel.moves import CLAIM, FOLD, NO_MOVE, PASS, RAISE, has_cards
 from bura.kernel.tables import Tables, sight_at
 from bura.lab.players import Player, seat
+from bura.lab.quick_network import QuickNetwork
 from bura.rules import Rules
 
 _HAS_CARDS = np.array([has_cards(move) for move in range(PLAY_OUT + 1)] + [False])
@@ -41,26 +40,6 @@ class Judged(NamedTuple):
     def chances_after(self, moves: Ints) -> Floats:
         chances: Floats = self.chances[self.seen.moves == moves[:, None]]
         return chances
-
-
-@dataclass(frozen=True, eq=False)
-class _QuickNetwork(Network):
-    """In 32-bit floats, which is about three times as fast. Outputs differ in their last places."""
-
-    @staticmethod
-    def of(network: Network) -> "_QuickNetwork":
-        layers: Any = tuple((layer / UNIT).astype(np.float32) for layer in network.layers)
-        return _QuickNetwork(layers)
-
-    def outputs(self, features: NDArray[np.uint8], wanted: slice) -> Ints:
-        signal: Any = np.multiply(features[:, : self.inputs], 1 / ONE, dtype=np.float32)
-        for layer in self.layers[:-1]:
-            signal = signal @ layer[:-1]
-            signal += layer[-1]
-            np.maximum(signal, 0, out=signal)
-        last = self.layers[-1][:, wanted]
-        outputs: Ints = (UNIT * (signal @ last[:-1] + last[-1])).astype(np.int64)
-        return outputs
 
 
 @cache
@@ -86,6 +65,7 @@ def judged(tables: Tables, rows: Ints, rules: Rules) -> Judged:
     is_sure = (is_closed & _HAS_CARDS[moves] | is_closed & (moves == PASS)).any(1, keepdims=True)
     chances = least + width * shares
     chances = np.where(is_sure & is_closed, np.minimum(chances, won), chances)
+    chances = np.where(is_sure & (moves == RAISE), np.maximum(chances, won), chances)
     claims = np.where(is_sure, won, np.where(is_closed, lost, np.clip(chances, lost, won)))
     cases = [(moves == NO_MOVE) | (moves == PLAY_OUT), moves == CLAIM, moves == FOLD, moves == PASS]
     chances = np.select(cases, [-1, claims, folded, drawn], chances)
@@ -94,7 +74,7 @@ def judged(tables: Tables, rows: Ints, rules: Rules) -> Judged:
 
 @cache
 def _quick_policy(rules: Rules) -> Network:
-    return _QuickNetwork.of(match_model(rules).policy)
+    return QuickNetwork.of(match_model(rules).policy)
 
 
 @compiled

@@ -61,8 +61,11 @@ class Recipe:
         return self.first_temperature * float(fall**progress)
 
 
-def choose_recipe(recipe: Recipe, *, exploits: bool, is_head_started: bool) -> Recipe:
+def choose_recipe(
+    recipe: Recipe, *, exploits: bool, is_head_started: bool, opponent_share: float | None = None
+) -> Recipe:
     """Fit the other numbers to what is to be learned, and for how long."""
+    is_polish = is_head_started and recipe.plays_matches
     if recipe.plays_matches:
         batch = min(max(recipe.decisions // _GRADIENT_STEPS, _SMALLEST_BATCH), _LARGEST_BATCH)
         has_champion = recipe.rules.has_standard_deals  # for its single deals
@@ -86,19 +89,17 @@ def choose_recipe(recipe: Recipe, *, exploits: bool, is_head_started: bool) -> R
     if is_head_started:
         # The critic is raw, or knows another opponent, and would undo what the weights know.
         recipe = replace(recipe, critic_head_start=0.08, learning_rate=1e-3, first_temperature=0.01)
-    if is_head_started and recipe.plays_matches:
+    if is_polish:
         recipe = replace(
-            recipe,
-            critic_head_start=0.03,
-            table_head_start=0.4,
-            critic_learning_rate=1.5e-3,
-            last_temperature=0.001,
+            recipe, critic_head_start=0.03, table_head_start=0.4, critic_learning_rate=1.5e-3
         )
+    if is_polish or exploits:
+        # A best response needs no mixing, and a trained policy little.
+        recipe = replace(recipe, last_temperature=0.001)
     if exploits:
-        # A best response needs no mixing, so little entropy is left by the end.
-        recipe = replace(
-            recipe, opponent_share=1.0, last_temperature=0.001, keeps_to_rules=recipe.plays_matches
-        )
+        recipe = replace(recipe, opponent_share=1.0, keeps_to_rules=recipe.plays_matches)
+    elif opponent_share is not None:
+        recipe = replace(recipe, opponent_share=opponent_share)
     if exploits and is_head_started:
         recipe = replace(recipe, table_updates=0)
     return recipe
