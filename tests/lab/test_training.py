@@ -19,6 +19,7 @@ from bura.lab.training.run import Run
 
 STEADY = bots.get("steady")
 SMALL = {"policy_widths": (32,), "critic_widths": (32,), "tables": 128, "steps": 8, "batch": 256}
+SETTLING = {"magnet_pull": 0.05, "magnet_moves": 1, "forced_raises": 0.03}
 
 
 def weights(path):
@@ -50,7 +51,10 @@ def test_it_does_in_other_games_and_learns_that_a_lead_in_the_match_is_good(tmp_
 
 @pytest.mark.parametrize(
     "recipe",
-    [Recipe(decisions=3 * 1024, **SMALL), for_matches("georgian5 seats=4", decisions=3 * 1024)],
+    [
+        Recipe(decisions=3 * 1024, **SMALL),
+        for_matches("georgian5 seats=4", decisions=3 * 1024, **SETTLING),
+    ],
     ids=["standard", "georgian5"],
 )
 def test_an_interrupted_run_ends_with_the_weights_of_an_unbroken_one(tmp_path, recipe):

@@ -23,6 +23,8 @@ _LOOSE = {
     "burkozel-3": 650,
     "burkozel-4": 650,
 }
+# The champion's own, where it has no raise to disguise and too many seats for one to read it.
+_FIRM = {"burkozel-3": 25, "burkozel-4": 25}
 
 
 def has_model(rules: Rules) -> bool:
@@ -62,7 +64,7 @@ def _match_bot(family: FamilyBot, model: str) -> MatchBot:
     bot = MatchBot.of(family.name, _load(model))
     if family.is_loose:
         return replace(bot, temperature_percent=_LOOSE[model], solves_endings=False)
-    return bot
+    return replace(bot, temperature_percent=_FIRM.get(model, bot.temperature_percent))
 
 
 def _name_of(rules: Rules) -> str:

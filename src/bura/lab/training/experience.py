@@ -16,7 +16,7 @@ from bura.bots.layout import Layout
 from bura.bots.network import Floats, Observations
 from bura.kernel.bits import Ints
 from bura.kernel.game import NOBODY
-from bura.kernel.moves import NO_MOVE
+from bura.kernel.moves import NO_MOVE, RAISE
 from bura.kernel.tables import IS_OFFERED, deal_cards, play_moves, shuffle_decks
 from bura.lab.players import FORFEIT, LearnedPlayer, Player
 from bura.lab.training.equity import Outcomes
@@ -102,11 +102,11 @@ class Playground:
         self._deal(self._rows)
 
     def play(
-        self, policy: nn.Sequential, critic: nn.Sequential, table: Floats
+        self, policy: nn.Sequential, critic: nn.Sequential, table: Floats, progress: float
     ) -> tuple[Decisions, Lessons]:
         """`table` has the match-winning chances that each deal is played for."""
         with torch.no_grad():
-            steps = [self._step(policy, critic, table) for _ in range(self._recipe.steps)]
+            steps = [self._step(policy, critic, table, progress) for _ in range(self._recipe.steps)]
         for step, following in zip(steps[-2::-1], steps[::-1], strict=False):
             self._learn_from_sequel(step, following)
         learners = self._hardware.send(np.flatnonzero([step.is_learners for step in steps]))
@@ -126,13 +126,17 @@ class Playground:
             1, step.choices, weight * surprise.gather(1, step.actors)
         )
 
-    def _step(self, policy: nn.Sequential, critic: nn.Sequential, table: Floats) -> _Step:
+    def _step(
+        self, policy: nn.Sequential, critic: nn.Sequential, table: Floats, progress: float
+    ) -> _Step:
         tables, seen, send = self.tables, self._seen, self._hardware.send
         sides = tables.turns % self._sides
         is_learners = (self._learner_sides == NOBODY) | (self._learner_sides == sides)
         # In self-play the opponent only plays cards, or the learner would count on its accepting.
         is_answer = (tables.standings[:, IS_OFFERED] == 1) & (self._recipe.opponent_share < 1)
         self._observe(self._rows[~is_learners & ~is_answer])
+        if self._recipe.forced_raises:
+            self._force_raises(self._recipe.forced_raises * (1 - progress))
         features = send(seen.features)
         is_legal, is_open, chances = self._weigh(run(policy, features)[:, self._layout.policy])
         firsts, found = self._look_ahead(table)
@@ -191,6 +195,13 @@ class Playground:
         moves = self._opponent_moves(fixed)
         seen.moves[fixed], seen.is_open[fixed] = NO_MOVE, False
         seen.moves[fixed, 0], seen.is_open[fixed, 0] = moves, True
+
+    def _force_raises(self, share: float) -> None:
+        """Without these the critic never learns what a bluff wins where nobody expects one."""
+        seen = self._seen
+        is_raise = (seen.moves == RAISE) & seen.is_open
+        is_forced = is_raise.any(axis=1) & (self._rng.random(len(is_raise)) < share)
+        seen.is_open[is_forced] = is_raise[is_forced]
 
     def _opponent_moves(self, rows: Ints) -> Ints:
         opponent, keys = self._opponent, self._keys(len(rows))

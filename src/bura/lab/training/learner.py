@@ -20,7 +20,8 @@ from bura.kernel.game import to_game
 from bura.lab.players import Player
 from bura.lab.training.experience import Decisions, Playground
 from bura.lab.training.hardware import Hardware
-from bura.lab.training.models import Optimiser, build, from_network, run, to_network
+from bura.lab.training.magnet import Magnet
+from bura.lab.training.models import Optimiser, build, from_network, log_chances_of, run, to_network
 from bura.lab.training.recipe import Recipe
 
 _WARM_UP = 0.01  # of the run
@@ -51,6 +52,7 @@ class Learner:
         self._policy, self._critic = policy.to(hardware.device), critic.to(hardware.device)
         self._policy_optimiser = Optimiser(self._policy)
         self._critic_optimiser = Optimiser(self._critic)
+        self._magnet = Magnet(self._policy, layout, recipe) if recipe.magnet_pull else None
 
     @property
     def bot(self) -> LearnedBot:
@@ -66,7 +68,9 @@ class Learner:
     def learn_round(self) -> None:
         recipe = self.recipe
         progress = (self.rounds_done + 0.5) / recipe.rounds
-        decisions, lessons = self._playground.play(self._policy, self._critic, self._table)
+        decisions, lessons = self._playground.play(
+            self._policy, self._critic, self._table, progress
+        )
         for features, values, weights in self._batches(lessons):
             loss = cross_entropy(run(self._critic, features), values, weights[:, None])
             self._critic_optimiser.step(loss, recipe.critic_learning_rate * _pace(progress))
@@ -75,6 +79,8 @@ class Learner:
             for batch in self._batches(decisions):
                 loss = self._policy_loss(Decisions(*batch), recipe.temperature(progress))
                 self._policy_optimiser.step(loss, recipe.learning_rate * pace)
+        if self._magnet:
+            self._magnet.follow(self._policy)
         self.rounds_done += 1
         if recipe.plays_matches and recipe.table_updates:
             self._update_table()
@@ -86,6 +92,7 @@ class Learner:
             "rng": self._rng.bit_generator.state,
             "policy": self._policy_optimiser.state(),
             "critic": self._critic_optimiser.state(),
+            "magnet": self._magnet.policy.state_dict() if self._magnet else None,
             "table": torch.from_numpy(self._table),
             "outcomes": torch.from_numpy(self._playground.outcomes.counts),
             "tables": [torch.from_numpy(array.view(np.int64)) for array in self._playground.tables],
@@ -96,6 +103,8 @@ class Learner:
         self._rng.bit_generator.state = state["rng"]
         self._policy_optimiser.restore(state["policy"])
         self._critic_optimiser.restore(state["critic"])
+        if self._magnet:
+            self._magnet.policy.load_state_dict(state["magnet"])
         self._table = state["table"].numpy()
         self._playground.outcomes.counts[:] = state["outcomes"].numpy()
         for array, saved in zip(self._playground.tables, state["tables"], strict=True):
@@ -116,10 +125,13 @@ class Learner:
 
     def _policy_loss(self, batch: Decisions, temperature: float) -> Tensor:
         outputs, layout = run(self._policy, batch.features), self._layout
-        log_chances = outputs[:, layout.policy].masked_fill(~batch.is_open, -1e4).log_softmax(1)
+        log_chances = log_chances_of(outputs[:, layout.policy], batch.is_open)
         deals_won = batch.values * batch.deals_in_span[:, None]
         # The entropy bonus keeps the policy mixed, and keeps self-play from going in circles.
-        gain = (log_chances.exp() * (deals_won - temperature * log_chances)).sum()
+        rewards = deals_won - temperature * log_chances
+        gain = (log_chances.exp() * rewards).sum()
+        if self._magnet:
+            gain = gain + self._magnet.gain(batch, log_chances, rewards)
         wins = cross_entropy(
             outputs[:, layout.win_chances], batch.values, batch.is_judged, reduction="sum"
         )

@@ -32,6 +32,10 @@ def run(model: nn.Sequential, features: Any) -> Tensor:
     return model(torch.as_tensor(features)[:, : model[0].in_features].float().mul_(1 / ONE))
 
 
+def log_chances_of(logits: Tensor, is_open: Tensor) -> Tensor:
+    return logits.masked_fill(~is_open, -1e4).log_softmax(1)
+
+
 def to_network(model: nn.Sequential) -> Network:
     layers = [torch.vstack((linear.weight.T, linear.bias)) for linear in model[::2]]
     return Network.rounded([layer.detach().cpu().numpy() for layer in layers])

@@ -38,9 +38,12 @@ class Recipe:
     # The entropy bonus, in deals won: a choice that is this much worse is made 1/e as often.
     first_temperature: float = 0.025
     last_temperature: float = 0.0025
+    magnet_pull: float = 0.0  # on the calls, in the same unit. See magnet.py.
+    magnet_moves: int = 12  # about how often, in the whole run, the magnet catches up
     trace: float = 0.7  # how far the critic's target follows what really came next
     correction: float = 0.4  # the same for the value of the move that was made
     full_menu_share: float = 1.0  # at other decisions, hopeless moves are not tried
+    forced_raises: float = 0.0  # of the chances to raise, at first. It falls to none.
     policy_weight: float = 25.0
     belief_weight: float = 0.1
     critic_head_start: float = 0.0  # the share of the run for which only the critic learns
@@ -93,6 +96,8 @@ def choose_recipe(
         recipe = replace(
             recipe, critic_head_start=0.03, table_head_start=0.4, critic_learning_rate=1.5e-3
         )
+    if is_polish and recipe.rules.raises and not exploits:
+        recipe = replace(recipe, magnet_pull=0.05, forced_raises=0.03)
     if is_polish or exploits:
         # A best response needs no mixing, and a trained policy little.
         recipe = replace(recipe, last_temperature=0.001)
