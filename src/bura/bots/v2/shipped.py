@@ -15,13 +15,13 @@ WEIGHTS = Path(__file__).parent / "weights"
 
 # By model: the temperature, in per cent, that puts `sharp` about midway from `steady` to its best.
 _LOOSE = {
-    "standard-2": 650,
-    "georgian3-2": 650,
-    "georgian5-2": 650,
-    "georgian5-4": 650,
-    "burkozel-2": 650,
-    "burkozel-3": 650,
-    "burkozel-4": 650,
+    "standard-2": 590,
+    "georgian3-2": 590,
+    "georgian5-2": 440,
+    "georgian5-4": 455,
+    "burkozel-2": 415,
+    "burkozel-3": 370,
+    "burkozel-4": 430,
 }
 # The champion's own, where it has no raise to disguise and too many seats for one to read it.
 _FIRM = {"burkozel-3": 25, "burkozel-4": 25}
