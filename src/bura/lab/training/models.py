@@ -14,9 +14,12 @@ from bura.bots.network import LARGEST_ACTIVATION, UNIT, Network
 from bura.bots.v2.learned import MatchBot
 from bura.kernel.bits import Ints
 from bura.kernel.encoding import ONE
+from bura.lab.quick_network import QuickNetwork
 
 _MOMENTUM = 0.9
 _WEIGHT_DECAY = 0.04
+# For the hidden layers. It takes a third off a run, but is slow where it is only emulated.
+_HAS_BFLOAT16 = bool(torch.cpu._is_avx512_bf16_supported())
 
 
 def build(widths: tuple[int, ...]) -> nn.Sequential:
@@ -29,7 +32,11 @@ def build(widths: tuple[int, ...]) -> nn.Sequential:
 
 def run(model: nn.Sequential, features: Any) -> Tensor:
     """The outputs for rows of bytes. A narrower model reads only the first of them."""
-    return model(torch.as_tensor(features)[:, : model[0].in_features].float().mul_(1 / ONE))
+    signal = torch.as_tensor(features)[:, : model[0].in_features]
+    is_halved = _HAS_BFLOAT16 and signal.is_cpu
+    with torch.autocast("cpu", enabled=is_halved):
+        signal = model[:-1](signal.to(torch.bfloat16 if is_halved else torch.float).mul_(1 / ONE))
+    return model[-1](signal.float())
 
 
 def log_chances_of(logits: Tensor, is_open: Tensor) -> Tensor:
@@ -69,8 +76,10 @@ def for_training(bot: Bot, device: torch.device) -> Bot:
     """With its network on the device, and without the solver, which is far slower."""
     if isinstance(bot, MatchBot):
         bot = replace(bot, solves_endings=False)
-    if device.type == "cpu" or not isinstance(bot, LearnedBot):
+    if not isinstance(bot, LearnedBot):
         return bot
+    if device.type == "cpu":
+        return replace(bot, network=QuickNetwork.of(bot.network))
     tensors = tuple(torch.from_numpy(layer).to(device) for layer in bot.network.layers)
     return replace(bot, network=_GpuNetwork(bot.network.layers, tensors))
 
