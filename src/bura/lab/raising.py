@@ -15,7 +15,7 @@ from bura.rules import Rules
 _RULES = Rules(to=7, raises=True)
 _MATCHES = 10_000
 _SEED = 5  # not the arena's default, on which the result is reported
-_FIRST = Thresholds(raise_from=70, counter_from=76, fold_below=25)
+_FIRST = Thresholds(raise_from=60, counter_from=68, fold_below=21)
 _STEPS = (8, 4)
 
 
