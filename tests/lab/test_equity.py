@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from bura import Rules, bots
-from bura.bots.v2.equity import match_chance
+from bura import Rules, UnsupportedRules, bots
+from bura.bots.v2.equity import RAISING, SPECIAL, match_chance
 from bura.bots.v2.shipped import model_for
 from bura.kernel.game import to_game
 from bura.kernel.standing import WHOLE_GAME
@@ -17,8 +17,10 @@ from bura.kernel.tables import (
     shuffle_decks,
     write_shares,
 )
+from bura.lab.match_table import match_table
 from bura.lab.players import seat
 from bura.lab.training.equity import Outcomes
+from tests.docs.pages import ROOT
 
 
 def play_out(rules, score, bot, matches, outcomes=None):
@@ -71,3 +73,21 @@ def test_a_shipped_table_gives_the_matches_that_the_champion_wins(rules, score):
     won, standing = play_out(rules, score, bots.get("champion"), 2500)
     table = model_for(rules, "the test").table
     assert match_chance(table, to_game(rules), standing, 0) == pytest.approx(won, abs=0.03)
+
+
+@pytest.mark.parametrize("rules", ["to=11 raises=on", "burkozel"])
+def test_the_manual_prints_the_tables_that_ship(rules):
+    assert match_table(Rules.parse(rules)) in (ROOT / "docs/match-chances.md").read_text("utf-8")
+
+
+def test_the_printed_table_tells_the_crawford_deal_from_those_after_it():
+    rows = [row.split(" | ") for row in match_table(Rules.parse("georgian3 to=4")).splitlines()]
+    table = model_for(Rules.parse("georgian3"), "the test").table
+    shown = [rows[2][1], rows[2][4], rows[2][5].strip(" |"), rows[5][2], rows[6][2]]
+    entries = [(RAISING, 4, 4), (SPECIAL, 4, 1), (RAISING, 4, 1), (SPECIAL, 1, 3), (RAISING, 1, 3)]
+    assert shown == [f"{100 * table[kind, 0, *away, 0]:.1f}" for kind, *away in entries]
+
+
+def test_three_sides_have_no_printed_table():
+    with pytest.raises(UnsupportedRules, match="burkozel seats=3"):
+        match_table(Rules.parse("burkozel seats=3"))
