@@ -22,7 +22,7 @@ class Thresholds(NamedTuple):
 
 
 # By `bura bench thresholds`.
-TUNED = Thresholds(raise_from=70, counter_from=76, fold_below=25)
+TUNED = Thresholds(raise_from=60, counter_from=60, fold_below=21)
 
 
 @dataclass(frozen=True, eq=False)
