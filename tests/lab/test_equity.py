@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from bura import Rules, UnsupportedRules, bots
-from bura.bots.v2.equity import RAISING, SPECIAL, match_chance
+from bura.bots.v2.equity import PLAIN, RAISING, SPECIAL, match_chance
 from bura.bots.v2.shipped import model_for
 from bura.kernel.game import to_game
 from bura.kernel.standing import WHOLE_GAME
@@ -65,8 +65,18 @@ def test_a_table_that_is_solved_from_deals_gives_the_matches_that_are_won(rules,
     assert sum(chances) == pytest.approx(1, abs=1e-4)
 
 
+def test_with_three_sides_a_rare_score_ends_as_those_with_the_same_gaps_do():
+    outcomes, sides = Outcomes(to_game(Rules.parse("burkozel seats=3"))), 3
+    # One step from the end, a deal that penalises only the first side, or only the second.
+    first_loses, second_loses = 1 * sides, 4 * sides
+    outcomes.counts[PLAIN, 0, 9, 9, 9, second_loses] = 100_000
+    outcomes.counts[PLAIN, 0, 9, 8, 8, first_loses] = 100_000
+    assert outcomes.solve()[PLAIN, 0, 1, 1, 1] == pytest.approx(0.5, abs=0.001)
+
+
 @pytest.mark.parametrize(
-    ("rules", "score"), [("to=4 raises=on", (0, 2)), ("georgian3 to=4", (2, 1))]
+    ("rules", "score"),
+    [("to=4 raises=on", (0, 2)), ("georgian3 to=4", (2, 1)), ("burkozel seats=3", (2, 8, 8))],
 )
 def test_a_shipped_table_gives_the_matches_that_the_champion_wins(rules, score):
     rules = Rules.parse(rules)

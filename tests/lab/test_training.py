@@ -8,6 +8,7 @@ pytest.importorskip("torch")
 pytest.importorskip("matplotlib")
 
 from bura import Rules, bots
+from bura.bots.batched import batched_bot
 from bura.bots.network import UNIT
 from bura.bots.v1.features import FEATURES, POSITION_FEATURES
 from bura.bots.v1.layout import LAYOUT
@@ -122,6 +123,16 @@ def test_another_games_weights_play_that_game_and_can_be_exploited(bura, refusal
     assert "holds a run with rules georgian3" in refusal("train run --rules burkozel --decisions 1")
 
 
+@pytest.mark.parametrize("rules", ["standard", "georgian3"])
+def test_keeping_the_play_changes_only_the_win_chances(bura, rules):
+    bura(f"train run --rules {rules} --decisions 1 --start champion --keep-play")
+    before = batched_bot(bots.get("champion"), Rules.parse(rules))
+    networks = before.network, load_bot("any", Path("run/weights.npz")).network
+    features = np.random.default_rng(1).integers(9, size=(50, networks[0].inputs), dtype=np.uint8)
+    is_changed = np.not_equal(*(each.outputs(features, slice(None)) for each in networks))
+    assert is_changed.sum() == is_changed[:, before.layout.win_chances].sum() > 0
+
+
 def test_steady_can_sit_at_any_share_of_the_tables_or_at_none(bura, refusal):
     line = "train run --rules georgian3 --decisions 1"
     bura(f"{line} --steady 0")
@@ -140,6 +151,8 @@ def test_steady_can_sit_at_any_share_of_the_tables_or_at_none(bura, refusal):
         ("run --rules burkozel --exploit champion@1", "does not know the rules 'burkozel'"),
         ("run --steady 100", "--steady is from 0 to 90, not 100"),
         ("run --steady 50 --exploit sharp", "--steady cannot go with --exploit"),
+        ("run --keep-play", "--keep-play needs --start"),
+        ("run --keep-play --start champion --steady 5", "no --exploit and no --steady"),
         ("run --threads 0", "--threads is from 1 to 256"),
         ("mybots.py", "cannot write to mybots.py"),
     ],

@@ -27,6 +27,7 @@ _START_HELP = "Begin from this bot's weights, or from a .npz file."
 _RULES_HELP = "The game and seats to learn. Self-play learns all its options and lengths of match."
 _THREADS_HELP = "For the tables, and without a GPU for the networks too."
 _STEADY_HELP = "The share of tables at which steady sits. More beats it harder, at some risk."
+_KEEP_PLAY_HELP = "Leave the moves of --start as they are, and fit its win chances to them."
 _ORDERLESS_HELP = "Hide the order of play from the network."
 
 
@@ -41,6 +42,7 @@ def train(
     threads: Annotated[int, typer.Option(help=_THREADS_HELP)] = 1,
     as_json: JsonFlag = False,
     steady: Annotated[int | None, typer.Option(metavar="PERCENT", help=_STEADY_HELP)] = None,
+    keep_play: Annotated[bool, typer.Option("--keep-play", help=_KEEP_PLAY_HELP)] = False,
 ) -> None:
     """Train a network. `bura arena` takes the weights that it writes."""
     if decisions < 1:
@@ -53,6 +55,8 @@ def train(
         fail("--steady cannot go with --exploit, whose bot sits at every table")
     if steady is not None and not 0 <= steady <= _MOST_STEADY:
         fail(f"--steady is from 0 to {_MOST_STEADY}, not {steady}")
+    if keep_play and (not start or exploit or steady is not None):
+        fail("--keep-play needs --start, and is all self-play: no --exploit and no --steady")
     wanted = read_rules(rules)
     if orderless and not wanted.is_classic:
         fail("--orderless is for a single deal of standard")
@@ -65,7 +69,9 @@ def train(
     # What a user's bot prints must not land in the report.
     with redirect_stdout(sys.stderr):
         try:
-            run = _plan(folder, wanted, decisions, seed, exploit, start, orderless, steady)
+            run = _plan(
+                folder, wanted, decisions, seed, exploit, start, orderless, steady, keep_play
+            )
             run = replace(run, threads=threads)
             with progress_bar("Training", run.recipe.rounds) as advance:
                 curve = run.train(advance)
@@ -95,6 +101,7 @@ def _plan(
     start: str | None,
     orderless: bool,
     steady: int | None,
+    keep_play: bool,
 ) -> "Run":
     from bura.bots.batched import batched_bot
     from bura.bots.bot import require_rules
@@ -117,6 +124,7 @@ def _plan(
         rules=rules,
         plays_matches=plays_matches,
         sees_order=not orderless,
+        keeps_play=keep_play,
     )
     recipe = choose_recipe(
         wanted,

@@ -28,11 +28,13 @@ from bura.rules.presets import LONGEST_MATCH
 from bura.rules.raising import HIGHEST_VALUE
 from bura.rules.scoring import PENALTY_WITH_NOTHING, VALUE_AFTER_TIE
 
-# Each score's counts are blended with so many deals of the mean over all scores. How deals end
-# hardly depends on the score, unless there are raises: then only far from the end, so there the
-# counts are blended with those of other scores that are as far.
-_PRIOR_DEALS, _PRIOR_DEALS_WITH_RAISES = 2000.0, 30.0
-_FAR = 8
+# Each score's counts are blended with so many deals of the mean over all scores, on which the
+# ends of deals hardly depend. They do with raises, and with three sides, of which two gang up on
+# the one ahead. There the counts are blended with those of like scores instead.
+_PRIOR_DEALS, _PRIOR_DEALS_IF_SCORE_MATTERS = 2000.0, 30.0
+_PRIOR_DEALS_WITH_THREE_SIDES = 200.0
+_FAR = 8  # steps from the end, beyond which raising is much the same
+_WIDEST_GAP = 3  # steps between two sides, beyond which ganging up is
 _SWEEPS = 8  # a drawn deal leads back to its own score
 
 
@@ -57,8 +59,12 @@ class Outcomes:
             means[..., first : first + game.sides] += 1
         means = (means / means.sum(axis=2, keepdims=True))[:, :, None, None, None]
         weights = self.counts + _PRIOR_DEALS * means
+        if game.sides > 2:
+            weights = self.counts + _PRIOR_DEALS_WITH_THREE_SIDES * _pooled_by_gaps(
+                self.counts, _PRIOR_DEALS_IF_SCORE_MATTERS * means
+            )
         if not game.scores_penalties:
-            counts = self.counts[RAISING] + _PRIOR_DEALS_WITH_RAISES * means[RAISING]
+            counts = self.counts[RAISING] + _PRIOR_DEALS_IF_SCORE_MATTERS * means[RAISING]
             weights[RAISING] = counts + _PRIOR_DEALS * _pooled_when_far(
                 self.counts[RAISING], counts
             )
@@ -73,6 +79,17 @@ def _pooled_when_far(counts: Any, blended: Floats) -> Floats:
     pooled[:, _FAR:] = pooled[:, _FAR:].sum(axis=1, keepdims=True)
     pooled[:, :, _FAR:] = pooled[:, :, _FAR:].sum(axis=2, keepdims=True)
     pooled += blended - counts
+    shares: Floats = pooled / pooled.sum(axis=-1, keepdims=True)
+    return shares
+
+
+def _pooled_by_gaps(counts: Any, prior: Floats) -> Floats:
+    """Each outcome's share, over all scores with the same gaps between the three sides."""
+    mine, *others = np.indices(counts.shape[2:5])
+    first, second = (np.clip(theirs - mine, -_WIDEST_GAP, _WIDEST_GAP) for theirs in others)
+    gaps, pooled = first * (2 * _WIDEST_GAP + 1) + second, np.zeros(counts.shape) + prior
+    for gap in np.unique(gaps):
+        pooled[:, :, gaps == gap] += counts[:, :, gaps == gap].sum(axis=2, keepdims=True)
     shares: Floats = pooled / pooled.sum(axis=-1, keepdims=True)
     return shares
 

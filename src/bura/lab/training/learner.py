@@ -20,6 +20,7 @@ from bura.kernel.game import to_game
 from bura.lab.players import Player
 from bura.lab.training.experience import Decisions, Playground
 from bura.lab.training.hardware import Hardware
+from bura.lab.training.kept_play import KeptPlay
 from bura.lab.training.magnet import Magnet
 from bura.lab.training.models import Optimiser, build, from_network, log_chances_of, run, to_network
 from bura.lab.training.recipe import Recipe
@@ -49,6 +50,10 @@ class Learner:
         else:
             critic = build((layout.critic_features, *recipe.critic_widths, recipe.rules.sides))
             self._table = self._playground.outcomes.solve()
+        self._kept = None
+        if recipe.keeps_play:
+            self._kept = KeptPlay(policy, layout.win_chances, hardware.device)
+            policy = self._kept.policy
         self._policy, self._critic = policy.to(hardware.device), critic.to(hardware.device)
         self._policy_optimiser = Optimiser(self._policy)
         self._critic_optimiser = Optimiser(self._critic)
@@ -79,6 +84,8 @@ class Learner:
             for batch in self._batches(decisions):
                 loss = self._policy_loss(Decisions(*batch), recipe.temperature(progress))
                 self._policy_optimiser.step(loss, recipe.learning_rate * pace)
+                if self._kept:
+                    self._kept.hold()
         if self._magnet:
             self._magnet.follow(self._policy)
         self.rounds_done += 1
@@ -125,6 +132,11 @@ class Learner:
 
     def _policy_loss(self, batch: Decisions, temperature: float) -> Tensor:
         outputs, layout = run(self._policy, batch.features), self._layout
+        wins = cross_entropy(
+            outputs[:, layout.win_chances], batch.values, batch.is_judged, reduction="sum"
+        )
+        if self._kept:
+            return wins / len(outputs)
         log_chances = log_chances_of(outputs[:, layout.policy], batch.is_open)
         deals_won = batch.values * batch.deals_in_span[:, None]
         # The entropy bonus keeps the policy mixed, and keeps self-play from going in circles.
@@ -132,9 +144,6 @@ class Learner:
         gain = (log_chances.exp() * rewards).sum()
         if self._magnet:
             gain = gain + self._magnet.gain(batch, log_chances, rewards)
-        wins = cross_entropy(
-            outputs[:, layout.win_chances], batch.values, batch.is_judged, reduction="sum"
-        )
         loss = wins - self.recipe.policy_weight * gain
         if batch.hidden.numel():
             beliefs, hidden = outputs[:, layout.win_chances.stop :], batch.hidden.float()

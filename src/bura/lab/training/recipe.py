@@ -17,6 +17,7 @@ class Recipe:
     rules: Rules = STANDARD
     plays_matches: bool = False  # a model for any score, and not the first champion's kind
     sees_order: bool = True
+    keeps_play: bool = False  # see kept_play.py
 
     # Shares of the tables.
     opponent_share: float = 0.2  # at the others the learner takes every seat
@@ -107,4 +108,15 @@ def choose_recipe(
         recipe = replace(recipe, opponent_share=opponent_share)
     if exploits and is_head_started:
         recipe = replace(recipe, table_updates=0)
+    if recipe.keeps_play:
+        # The play stands still, so no deal grows stale, and the new units can take long steps.
+        recipe = replace(
+            recipe,
+            opponent_share=0.0,
+            magnet_pull=0.0,
+            forced_raises=0.0,
+            table_head_start=0.2,
+            table_memory=1.0,
+            learning_rate=3e-3,
+        )
     return recipe
