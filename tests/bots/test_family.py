@@ -21,7 +21,12 @@ GAMES = [
     *("burkozel seats=3", "burkozel seats=4", "georgian3 to=1", "georgian5 to=3 raises=off"),
 ]
 # A released bot's play never changes. If one of these does, release a new version instead.
-FINGERPRINTS = {"champion@2": "", "sharp@2": "", "rollout@1": "", "thresholds@1": ""}
+FINGERPRINTS = {
+    "champion@2": "1bbdc7eaa4df0c01",
+    "sharp@2": "9d520bfd55c23aa5",
+    "rollout@1": "72caaba4fa00af51",
+    "thresholds@1": "e48329d33b2ba44e",
+}
 
 
 def choices(bot, rules):

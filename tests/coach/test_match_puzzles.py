@@ -26,6 +26,7 @@ def test_at_least_100_ship_for_each_game_and_for_raising(theme, game):
         assert puzzle.view.rules.name == game
         assert puzzle.view.score == puzzle.opening.score
         assert coach.puzzle(puzzle.id) is puzzle
+        assert coach.hint(puzzle.view).best.action == puzzle.best
     assert {each.view.rules.seats for each in found} == set(Rules.parse(game).preset.seat_counts)
 
 
