@@ -9,9 +9,10 @@ import pytest
 
 from bura import NotationError, Rules, coach
 from bura.bots.v2.endgame import margin_of, solve
-from bura.kernel.moves import to_move
+from bura.kernel.moves import RAISE, to_move
 from bura.kernel.sight import to_sight
 from bura.lab.coaching import mining
+from bura.rules.actions import CALLS
 from tests.coach.test_puzzles import check
 
 BOOKS = [("raise", "standard"), (None, "georgian3"), (None, "georgian5"), (None, "burkozel")]
@@ -79,7 +80,12 @@ def test_a_solved_ending_is_a_puzzle_only_if_the_solver_agrees():
     for puzzle in endings:
         totals = solve(sight := to_sight(puzzle.view))
         results = {move: margin_of(sight.game, total) for move, total in totals.items()}
-        assert results.pop(to_move(puzzle.best, sight.hand)) > max(results.values())
+        best = results.pop(to_move(puzzle.best, sight.hand))
+        if puzzle.best.kind in CALLS:
+            assert (best < 0) == (puzzle.best.kind == "fold")
+        else:
+            assert results.pop(RAISE, 0) <= 0
+            assert all(best > other for other in results.values())
     assert endings
 
 
