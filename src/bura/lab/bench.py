@@ -88,7 +88,7 @@ def _decision_times(label: str, bot: bots.Bot, views: list[View]) -> Figures:
 def arena_suite() -> Figures:
     """The most memory that a match allocates, and the same at ten times the deals."""
     champion, steady = bots.get("champion"), bots.get("steady")
-    play_match(champion, steady, 2, seed=1)
+    play_match(champion, steady, _ARENA_DEALS, seed=1)  # what loads on first use is not counted
     peaks = []
     for deals in (_ARENA_DEALS, 10 * _ARENA_DEALS):
         tracemalloc.start()
