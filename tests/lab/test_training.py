@@ -7,6 +7,8 @@ import pytest
 pytest.importorskip("torch")
 pytest.importorskip("matplotlib")
 
+import torch
+
 from bura import Rules, bots
 from bura.bots.batched import batched_bot
 from bura.bots.network import UNIT
@@ -84,6 +86,16 @@ def test_threads_change_nothing_that_is_played(tmp_path):
         run.train(lambda rounds: None)
     one, three = (load_bot("learner", run.weights).model.table for run in runs)
     assert (one == three).all()
+
+
+@pytest.mark.parametrize(
+    ("logit", "target", "slope"),
+    [(0, 1.5, -1), (0, -0.5, 1), (20, 1.5, 0), (-20, -0.5, 0), (20, 0.25, 0.75)],
+)
+def test_a_target_out_of_range_pulls_only_until_the_answer_is_sure(logit, target, slope):
+    logits = torch.tensor([float(logit)], requires_grad=True)
+    models.chance_loss(logits, torch.tensor([target]), torch.ones(1)).sum().backward()
+    assert logits.grad.item() == pytest.approx(slope, abs=1e-6)
 
 
 def test_whole_numbers_give_what_pytorch_gives():

@@ -22,7 +22,15 @@ from bura.lab.training.experience import Decisions, Playground
 from bura.lab.training.hardware import Hardware
 from bura.lab.training.kept_play import KeptPlay
 from bura.lab.training.magnet import Magnet
-from bura.lab.training.models import Optimiser, build, from_network, log_chances_of, run, to_network
+from bura.lab.training.models import (
+    Optimiser,
+    build,
+    chance_loss,
+    from_network,
+    log_chances_of,
+    run,
+    to_network,
+)
 from bura.lab.training.recipe import Recipe
 
 _WARM_UP = 0.01  # of the run
@@ -77,7 +85,7 @@ class Learner:
             self._policy, self._critic, self._table, progress
         )
         for features, values, weights in self._batches(lessons):
-            loss = cross_entropy(run(self._critic, features), values, weights[:, None])
+            loss = chance_loss(run(self._critic, features), values, weights[:, None]).mean()
             self._critic_optimiser.step(loss, recipe.critic_learning_rate * _pace(progress))
         if progress > recipe.critic_head_start:
             pace = _pace((progress - recipe.critic_head_start) / (1 - recipe.critic_head_start))
@@ -132,9 +140,7 @@ class Learner:
 
     def _policy_loss(self, batch: Decisions, temperature: float) -> Tensor:
         outputs, layout = run(self._policy, batch.features), self._layout
-        wins = cross_entropy(
-            outputs[:, layout.win_chances], batch.values, batch.is_judged, reduction="sum"
-        )
+        wins = chance_loss(outputs[:, layout.win_chances], batch.values, batch.is_judged).sum()
         if self._kept:
             return wins / len(outputs)
         log_chances = log_chances_of(outputs[:, layout.policy], batch.is_open)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
 from bura.bots import Bot
 from bura.bots.learned import LearnedBot
@@ -18,6 +19,7 @@ from bura.lab.quick_network import QuickNetwork
 
 _MOMENTUM = 0.9
 _WEIGHT_DECAY = 0.04
+_SURE_LOGIT = 7.0
 # For the hidden layers. It takes a third off a run, but is slow where it is only emulated.
 _HAS_BFLOAT16 = bool(torch.cpu._is_avx512_bf16_supported())
 
@@ -41,6 +43,16 @@ def run(model: nn.Sequential, features: Any) -> Tensor:
 
 def log_chances_of(logits: Tensor, is_open: Tensor) -> Tensor:
     return logits.masked_fill(~is_open, -1e4).log_softmax(1)
+
+
+def chance_loss(logits: Tensor, targets: Tensor, weights: Tensor) -> Tensor:
+    """Cross-entropy for each, with targets that may lie outside 0 to 1.
+
+    Such a target rewards a larger logit without end, and the weights would run away after it. It is
+    clipped only where the answer is sure already, since clipping noise would bias the rest.
+    """
+    targets = torch.where(logits.abs() > _SURE_LOGIT, targets.clamp(0, 1), targets)
+    return cross_entropy(logits, targets, weights, reduction="none")
 
 
 def to_network(model: nn.Sequential) -> Network:
