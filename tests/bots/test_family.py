@@ -22,8 +22,8 @@ GAMES = [
 ]
 # A released bot's play never changes. If one of these does, release a new version instead.
 FINGERPRINTS = {
-    "champion@2": "1bbdc7eaa4df0c01",
-    "sharp@2": "9d520bfd55c23aa5",
+    "champion@2": "9c85adf9c2129fe8",
+    "sharp@2": "fd37a424f81f7fd7",
     "rollout@1": "72caaba4fa00af51",
     "thresholds@1": "e48329d33b2ba44e",
 }

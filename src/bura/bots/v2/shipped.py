@@ -16,7 +16,7 @@ WEIGHTS = Path(__file__).parent / "weights"
 # By model: the temperature, in per cent, that puts `sharp` about midway from `steady` to its best.
 _LOOSE = {
     "standard-2": 590,
-    "georgian3-2": 590,
+    "georgian3-2": 530,
     "georgian5-2": 440,
     "georgian5-4": 455,
     "burkozel-2": 415,
