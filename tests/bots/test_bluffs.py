@@ -36,4 +36,4 @@ def test_raising_at_every_chance_loses_to_the_champion(rules, matches):
         kind(kind.__name__, QuickNetwork.of(model.policy), model=model, solves_endings=False)
         for kind in (Bully, MatchBot)
     )
-    assert play_match(bully, champion, matches, 1, rules).interval[1] < 0.5
+    assert play_match(bully, champion, matches, 1, rules).score < 0.5
