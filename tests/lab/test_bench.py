@@ -27,8 +27,8 @@ def test_only_the_named_suites_run(bura):
         assert figure in said
 
 
-def test_the_thresholds_are_tuned_to_within_two_points_of_the_best(bura, monkeypatch):
-    best = (71, 85, 8)
+def test_the_thresholds_are_tuned_to_the_best_score(bura, monkeypatch):
+    best = (72, 84, 9)  # a whole number of the search's steps from where it starts
 
     def play_match(bot, champion, matches, seed, rules):
         distances = (abs(a - b) for a, b in zip(bot.thresholds, best, strict=True))
@@ -36,8 +36,7 @@ def test_the_thresholds_are_tuned_to_within_two_points_of_the_best(bura, monkeyp
 
     monkeypatch.setattr("bura.lab.raising.play_match", play_match)
     found = json.loads(bura("bench thresholds --json").stdout)["thresholds"]
-    tuned = (found["raise_from"], found["counter_from"], found["fold_below"])
-    assert tuned == pytest.approx(best, abs=2)
+    assert (found["raise_from"], found["counter_from"], found["fold_below"]) == best
 
 
 def test_an_unknown_suite_is_answered_with_the_known_ones(refusal):
