@@ -33,6 +33,7 @@ class Site:
         self.decks = []
         self.port = 0
         self.clock_offset_ms = 0
+        self._stopped_ms = None
         self._rate_limits = rate_limits
         self._redis = redis
         self._proxies = proxies
@@ -91,8 +92,15 @@ class Site:
         creator, joiner = self.guest(), self.guest()
         return seat_both(creator, joiner, self.decks, deck, **terms)
 
+    def stop_clock(self):
+        """From now on only the test moves it, so a stalled machine is not taken for downtime."""
+        self._stopped_ms = self._wall_ms()
+        self.pass_time(0)
+        return self
+
     def pass_time(self, ms):
         """Move the clock on with the site up. Changing `clock_offset_ms` alone is downtime."""
+        assert self._stopped_ms, "call stop_clock() before the time that matters begins"
         with self.database.writing() as connection:
             pulse.lock(connection)
             self.clock_offset_ms += ms
@@ -102,7 +110,10 @@ class Site:
         return parse_cards(self.decks.pop(0)) if self.decks else fair.deck(*seeds)
 
     def _now_ms(self):
-        return time.time_ns() // 1_000_000 + self.clock_offset_ms
+        return self._wall_ms() + self.clock_offset_ms
+
+    def _wall_ms(self):
+        return self._stopped_ms or time.time_ns() // 1_000_000
 
 
 class Client(httpx.Client):

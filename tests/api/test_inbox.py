@@ -3,6 +3,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import cache
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -106,6 +107,7 @@ def test_an_attended_offer_can_be_taken_only_while_its_maker_is_there(any_site):
 
 
 def test_it_lapses_soon_after_its_maker_has_gone_and_no_other_offer_does(any_site):
+    any_site.stop_clock()
     maker = any_site.guest()
     attended = maker.offer(clock=True, attended=True)
     others = [maker.offer(opponent="anyone"), maker.offer(attended=True)]
@@ -133,22 +135,24 @@ def test_a_sleeping_phones_offer_waits_but_cannot_be_taken(site):
     with maker.inbox() as inbox:
         offer = maker.offer(opponent="anyone", attended=True)
         wait_until(lambda: not is_listed(site, offer))
-        site.pass_time(2 * clocks.LONGEST_ABSENCE_MS)
+        site.stop_clock().pass_time(2 * clocks.LONGEST_ABSENCE_MS)
         assert refusal(site.guest().join(offer)) == (409, "offer_gone")
         inbox.send(json.dumps({"type": "ping"}))
         wait_until(lambda: is_listed(site, offer))
 
 
 def test_a_join_waits_for_a_maker_who_is_between_two_pages(site, monkeypatch):
-    maker, pages = site.guest(), []
+    site.stop_clock()
+    maker = site.guest()
     offer = maker.offer(opponent="anyone", attended=True)
     site.pass_time(clocks.ATTENDANCE_MS)
 
     def open_the_next_page(*refused, **because):
-        pages[:] = pages or [threads.submit(lambda: stack.enter_context(maker.inbox()))]
+        threads.submit(lambda: next_page().send(json.dumps({"type": "ping"})))
         return NotYet(*refused, **because)
 
     with ExitStack() as stack, ThreadPoolExecutor(1) as threads:
+        next_page = cache(lambda: stack.enter_context(maker.inbox()))
         monkeypatch.setattr("bura.cardroom.games.offers.NotYet", open_the_next_page)
         assert ok(site.guest().join(offer))["version"] == 1
 

@@ -19,7 +19,7 @@ TRUE_CLAIM = ("lead Ts As", "discard 7c Tc", "claim")
 def slow_site(address):
     """The next deal comes only when the test lets the time pass."""
     with Site(address, people_pause_ms=PAUSE_MS) as running:
-        yield running
+        yield running.stop_clock()
 
 
 def play(players, game, *actions):
@@ -84,13 +84,14 @@ def test_no_clock_runs_between_deals_and_the_reserve_refills(slow_site):
     *players, game = slow_site.table(decks.TRUE_CLAIM, rules=RAISING, clock=True)
     slow_site.pass_time(70_000)
     game = play(players, game, "raise", "fold")
-    assert game["clock"]["reserve_ms"][0] <= 20_000
+    assert game["clock"]["reserve_ms"][0] == 20_000
     assert (game["clock"]["left_ms"], game["next_deal_in_ms"]) == (None, PAUSE_MS)
     game = next_deal(slow_site, players[0], game)  # far longer than any clock
     assert (game["status"], game["clock"]["reserve_ms"]) == ("playing", [clocks.RESERVE_MS] * 2)
 
 
 def test_whoever_leaves_a_raise_unanswered_loses_the_match(site):
+    site.stop_clock()
     *players, game = site.table(decks.TRUE_CLAIM, rules=RAISING, clock=True)
     game = play(players, game, "raise")
     site.pass_time(clocks.MOVE_MS + clocks.RESERVE_MS)
@@ -135,6 +136,7 @@ def test_a_move_may_be_retried_on_the_other_path(site):
 
 
 def test_a_key_serves_one_move_on_each_path_for_a_day(site):
+    site.stop_clock()
     *players, game = site.table(decks.TRUE_CLAIM, rules=RAISING)
     game = play(players, ok(keyed(players[0], game, "raise", "k")), "accept")
     assert refusal(keyed(players[0], game, "lead As", "k")) == (422, "key_reused")

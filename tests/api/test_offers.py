@@ -68,6 +68,7 @@ def test_an_offer_holds_its_stake_and_cancelling_returns_it_and_shows_the_secret
 
 
 def test_an_offer_that_nobody_takes_expires(any_site):
+    any_site.stop_clock()
     creator = any_site.guest()
     in_lobby, by_link = creator.offer(opponent="anyone"), creator.offer()
     any_site.pass_time(clocks.CLOCKED_OFFER_LIFE_MS)

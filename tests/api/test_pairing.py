@@ -16,6 +16,7 @@ def pair_offer(client, offer):
 
 def two_left_waiting(site):
     """Somebody was handed the first one's offer and never came, and meanwhile the second asked."""
+    site.stop_clock()
     first, second = site.guest(), site.guest()
     offers = [ok(seek(first)), ok(seek(site.guest())), ok(seek(second, attended=True))]
     assert offers[0]["id"] == offers[1]["id"] != offers[2]["id"]
@@ -37,6 +38,7 @@ def test_of_forty_who_press_at_once_all_are_seated_at_the_first_try(any_site):
 
 
 def test_a_reservation_seats_nobody_and_is_brief(any_site):
+    any_site.stop_clock()
     offer, asker = ok(seek(any_site.guest())), any_site.guest()
     handed = ok(seek(asker))
     assert (handed["status"], handed["commitment"]) == ("open", offer["commitment"])
@@ -77,6 +79,7 @@ def test_a_player_whose_own_offer_was_taken_meanwhile_is_not_seated_twice(any_si
 
 
 def test_pairing_passes_over_a_maker_who_is_away(site):
+    site.stop_clock()
     deserted = ok(seek(site.guest(), attended=True))
     site.pass_time(clocks.ATTENDANCE_MS + clocks.PAGE_TURN_MS)
     assert ok(seek(site.guest()))["id"] != deserted["id"]

@@ -112,6 +112,8 @@ def test_a_stranger_is_not_told_of_a_game_against_the_computer(site):
 
 
 def test_a_repeated_post_gets_its_first_answer_and_no_second_effect(any_site):
+    any_site.stop_clock()
+
     def create(player, stake="5000"):
         body = {"opponent": "friend", "stake": stake, "seed": "s"}
         return player.post("/games", json=body, headers={"Idempotency-Key": "k"})

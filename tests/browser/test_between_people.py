@@ -136,6 +136,7 @@ def test_a_tab_in_the_background_calls_its_player_back(seated):
 
 
 def test_the_clock_runs_into_the_reserve_and_then_loses_the_game(seated, site):
+    site.stop_clock()
     player, leader, game = seated(terms={"clock": True}, language="fa")
     expect(player("#my-plate .clock")).to_have_text("۰:۳۰+۱:۰۰")
     ok(leader.act(game, "lead Ts As"))

@@ -91,7 +91,7 @@ def test_an_offer_whose_pages_are_closed_cannot_be_taken_and_soon_lapses(visit, 
     maker.page.close()
     wait_until(lambda: not ok(other.get("/lobby"))["offers"], seconds=15)
     assert refusal(other.join(offer)) == (409, "offer_gone")
-    site.pass_time(clocks.LONGEST_ABSENCE_MS)
+    site.stop_clock().pass_time(clocks.LONGEST_ABSENCE_MS)
     assert wait_until(lambda: other.look(offer)["outcome"])["reason"] == "expired"
     back = maker.tab(f"/games/{offer['id']}")
     expect(back("#why-lapsed")).to_be_visible()
@@ -106,7 +106,7 @@ def test_two_who_are_left_waiting_on_the_same_terms_are_paired(visit, site):
     assert offer_of(late) != first
     expect(late("#cancel")).to_be_visible()
     site.decks.append(QUIET_DECK)
-    site.pass_time(60_000)
+    site.stop_clock().pass_time(60_000)
     by_seat(early, late)
     assert early.page.url == late.page.url
     for player in (early, late):
@@ -149,6 +149,7 @@ def test_the_lobby_lists_your_own_offer_and_game_as_yours(visit, site):
 
 
 def test_a_running_clock_is_never_out_of_sight_and_a_loss_on_time_is_told(visit, site):
+    site.stop_clock()
     mover, *_ = site.table(clock=True)
     player = visit("/rules", language="fa").become(mover)
     player.page.evaluate("localStorage.setItem('bura.signedOut', 'true')")

@@ -50,6 +50,7 @@ def test_a_puzzle_posed_before_midnight_counts_for_its_day_even_after_a_reload(v
 
 
 def test_a_puzzle_left_open_for_days_says_that_it_is_too_late_for_the_streak(visit, site):
+    site.stop_clock()
     player = visit("/puzzles/daily")
     puzzle = shown_puzzle(player)
     site.pass_time(2 * DAY_MS)

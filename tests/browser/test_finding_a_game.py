@@ -159,6 +159,7 @@ def test_a_challenge_is_listed_for_its_player_alone(visit, site):
 
 
 def test_a_lapsed_offer_returns_the_stake_and_shows_its_secret(visit, site):
+    site.stop_clock()
     host = visit("/lobby", language="fa")
     host.offer()
     expect(host("#offer-expiry")).to_contain_text(re.compile("۹:[۰-۹]{2}|۱۰:۰۰"))

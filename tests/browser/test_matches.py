@@ -16,7 +16,7 @@ PAUSE_MS = 600_000
 def site(tmp_path):
     """Between people, the next deal comes only when the test lets the time pass."""
     with Site(tmp_path / "bura.sqlite3", people_pause_ms=PAUSE_MS) as running:
-        yield running
+        yield running.stop_clock()
 
 
 def expect_score(player, mine, theirs):

@@ -15,6 +15,7 @@ A_DAY = timedelta(days=1)
 
 def go_to_utc_hour(site, hour):
     """Move the site's clock on to that hour. Returns the date in UTC."""
+    site.stop_clock()
     site.pass_time(round(hour * HOUR_MS - site.runtime.now_ms()) % DAY_MS)
     return datetime.fromtimestamp(site.runtime.now_ms() / 1000, UTC).date()
 

@@ -47,6 +47,7 @@ def test_a_puzzle_comes_back_with_the_first_answer_and_for_its_giver_alone(site,
 
 
 def test_the_streak_counts_days_in_a_row_and_a_missed_day_ends_it(any_site):
+    any_site.stop_clock()
     player = any_site.guest()
     any_site.pass_time(DAY_MS - any_site.runtime.now_ms() % DAY_MS + DAY_MS // 2)  # to a noon
     seen = set()
@@ -89,6 +90,7 @@ def test_a_raising_puzzle_is_a_match_position_and_a_call_answers_it(site):
 
 
 def test_a_caller_who_names_no_theme_gets_only_single_deals(site):
+    site.stop_clock()
     player = site.guest()
     puzzles = [ok(player.get("/puzzles/next")) for _ in range(60)]
     for _ in coach.Theme:

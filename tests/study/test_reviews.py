@@ -116,6 +116,7 @@ def test_a_worker_that_dies_is_replaced(site):
 
 
 def test_a_pasted_records_review_lapses_and_a_games_does_not(any_site):
+    any_site.stop_clock()
     player = any_site.guest()
     game, later = rash_claim(any_site, player), rash_claim(any_site, player)
     ok(review(player, game))
