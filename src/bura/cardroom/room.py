@@ -1,6 +1,7 @@
 """The cardroom: its parts, put together and kept running."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -16,6 +17,8 @@ from bura.cardroom.runtime import Runtime
 from bura.cardroom.study.queues import Queues
 from bura.cardroom.study.reviews import Reviews
 from bura.store import Bus, Database
+
+_log = logging.getLogger(__name__)
 
 
 class Cardroom:
@@ -47,6 +50,8 @@ class Cardroom:
         async with self.feeds.listening():
             await self.timekeeper.beat()  # downtime is given back before anybody is served
             chores = [*map(asyncio.create_task, (*self.timekeeper.chores(), *self.feeds.chores()))]
+            for chore in chores:
+                chore.add_done_callback(_report_failure)
             try:
                 yield
             finally:
@@ -57,3 +62,9 @@ class Cardroom:
                 await asyncio.gather(*chores, return_exceptions=True)
                 await self._runner.finish_writes()
                 self.passwords.close()
+
+
+def _report_failure(chore: asyncio.Task[None]) -> None:
+    """Nothing awaits a chore until the site stops, so its error would go unseen."""
+    if not chore.cancelled() and (error := chore.exception()):
+        _log.error("a background task has stopped: restart the server", exc_info=error)
