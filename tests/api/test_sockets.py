@@ -171,9 +171,9 @@ def test_games_go_on_while_redis_is_away_and_passing_news_returns_with_it(postgr
             hear(theirs, "presence", seats=[True, True])
             redis.crash()
             wait_until(lambda: ok(first.get("/ready"))["redis"] is False)
+            hear(theirs, "presence", seats=[False, True])  # as if that server had died
             send(mine, action="lead 6c", version=1)
             hear(theirs, "game", version=2)
-            hear(theirs, "presence", seats=[False, True])  # as if that server had died
             redis.start()
             hear(theirs, "presence", seats=[True, True])
 

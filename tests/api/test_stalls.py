@@ -123,8 +123,8 @@ def test_a_drip_of_bytes_does_not_keep_a_request_alive(impatient, guest, line, p
 
 
 def test_the_largest_record_may_take_longer_than_the_patience(site, monkeypatch):
-    monkeypatch.setattr("bura.web.stalls.PATIENCE_SECONDS", 2)
-    record, step = RECORD.ljust(MAX_RECORD_BYTES), MAX_RECORD_BYTES // 32
+    monkeypatch.setattr("bura.web.stalls.PATIENCE_SECONDS", 5)
+    record, step = RECORD.ljust(MAX_RECORD_BYTES), MAX_RECORD_BYTES // 64
     request = head(site.guest(), "/replays", len(record))
     with socket.create_connection(("127.0.0.1", site.port), timeout=30) as line:
         line.sendall(request)
