@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -6,6 +8,13 @@ from tests.site import Site, wait_until
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def frozen_heap():
+    """A collection over all that earlier tests left would stall a site here for seconds."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture
