@@ -1,6 +1,6 @@
 """Decks that bring about each kind of game against `steady`. Hearts are trumps in all of them."""
 
-from tests.reference import stacked
+from tests.reference import stacked, stacked_for
 
 # `lead Ts As` takes 21 face up, and face down either a ten or nothing.
 TRUE_CLAIM = stacked("Ts As 6d", "Tc Td 7c", "6h", "9c 8d 8s 9d")
@@ -26,3 +26,10 @@ DRAW_ACTIONS = [
     *("lead 9c Tc Ac", "lead 6h Kh", "lead 6s 9s Qs", "lead Ts As", "lead Qd Kd Td", "lead 6d"),
     *("lead 8h Ah", "discard 8h Ah Js", "beat 7h", "pass"),
 ]
+
+# For georgian5 seats=4, in the order of play: five are led and discarded, and the partner beats.
+FULL_TRICK = stacked_for(
+    "georgian5",
+    ["6c 7c 8c 9c Jc", "6d 7d 8d 9d 6s", "Qc Kc Tc Ac 6h", "7h 8h 9h Jh Jd"],
+    "Ah",
+)

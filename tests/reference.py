@@ -15,10 +15,15 @@ def read_lines(name):
 
 def stacked(seat0, seat1, trump, stock=""):
     """A deck with these hands and this trump card, whose stock begins with these cards."""
-    pairs = zip(parse_cards(seat0), parse_cards(seat1), strict=True)
-    top = [card for pair in pairs for card in pair] + list(parse_cards(f"{trump} {stock}"))
+    return stacked_for("standard", [seat0, seat1], trump, stock)
+
+
+def stacked_for(game, hands, trump, stock=""):
+    """The same for any game. The hands are in the order of play, the first leader's first."""
+    rounds = zip(*map(parse_cards, hands), strict=True)
+    top = [card for each in rounds for card in each] + list(parse_cards(f"{trump} {stock}"))
     # Rank by rank, so that the rest of the stock makes no Bura by accident.
-    rest = sorted(set(PACK) - set(top), key=lambda card: (card.rank, card.suit))
+    rest = sorted(set(Rules.parse(game).pack) - set(top), key=lambda card: (card.rank, card.suit))
     return format_cards(top + rest)
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import httpx
 
-from bura import fair
+from bura import Rules, fair
 from bura.cardroom import Cardroom, Runtime
 from bura.cardroom.games.audit import audit
 from bura.rules.cards import parse_cards
@@ -91,6 +91,12 @@ class Site:
         """Two guests, by seat, and their game as seat 0 has it."""
         creator, joiner = self.guest(), self.guest()
         return seat_both(creator, joiner, self.decks, deck, **terms)
+
+    def larger_table(self, rules, deck=None, **terms):
+        """Three or four guests, by seat, and their game as seat 0 has it."""
+        players = [self.guest() for _ in range(Rules.parse(rules).seats)]
+        self.decks += [deck] if deck else []
+        return players, seat_all(players, rules=rules, **terms)
 
     def stop_clock(self):
         """From now on only the test moves it, so a stalled machine is not taken for downtime."""
@@ -181,8 +187,16 @@ def seat_both(creator, joiner, decks, deck=None, **terms):
     return *players, players[0].look(game)
 
 
+def seat_all(players, **terms):
+    host, *others = players
+    game = host.offer(**terms)
+    for seat, player in enumerate(others, start=1):
+        ok(player.join(game, seat=seat, seed=f"seed{seat}"))
+    return host.look(game)
+
+
 def play_out(players, game):
-    """Two people, by seat, play plainly to the end."""
+    """People, by seat, play plainly to the end."""
     while not game["outcome"]:
         player = players[game["view"]["turn"] or 0]
         game = player.look(game)
@@ -205,7 +219,7 @@ def hear(socket, kind, suits=lambda message: True, **fields):
 
 
 def plain_choice(view):
-    is_sure = view["points"][view["seat"]] >= 31 and "claim" in view["legal"]
+    is_sure = "claim" in view["legal"] and view["points"][view["seat"]] >= 31
     others = (action for action in view["legal"] if action not in ("claim", "raise"))
     return "claim" if is_sure else next(others)
 

@@ -3,25 +3,32 @@
 import json
 import logging
 import random
+from dataclasses import replace
 from itertools import count
 
 import pytest
 
-from bura import Deal, Rules
+from bura import Deal, Rules, fair
 from bura.cardroom.games import views
 from bura.rules.cards import format_cards
 from bura.web.logs import JsonLines
-from tests.site import Site, hear, ok, seat_both
+from tests.site import Site, hear, ok, seat_all, seat_both
 from tests.swap import twin
 
 SPECTATOR = None
 TRIES = ["lead As", "beat Td", "discard 6c 7c", "molodka", "pass", "lead 6c 6d", "nonsense"]
 
 
-def unfinished_deals(rng):
+STANDARD = ("standard", "bura_wins=trick")
+SECRET = "00" * 32
+
+
+def unfinished_deals(rng, games):
     while True:
-        rules = Rules(bura_wins=rng.choice(["deal", "trick"]))
-        deal = Deal.from_deck(rng.sample(rules.pack, 36), rules)
+        rules = Rules.parse(rng.choice(games))
+        seeds = ["test", *(f"seed{seat}" for seat in range(1, rules.seats))]
+        leader = fair.first_leader(bytes.fromhex(SECRET), seeds)
+        deal = Deal.from_deck(rng.sample(rules.pack, len(rules.pack)), rules, leader)
         for _ in range(rng.randrange(3, 12)):
             if choices := [each for each in deal.legal_actions() if each.cards]:
                 deal = deal.play(rng.choice(choices))
@@ -29,9 +36,9 @@ def unfinished_deals(rng):
             yield deal
 
 
-def pairs(watcher, how_many):
+def pairs(watcher, how_many, games):
     rng = random.Random(f"swap {watcher}")
-    for deal in unfinished_deals(rng):
+    for deal in unfinished_deals(rng, games):
         if other := twin(deal, watcher, rng):
             yield deal, other
             if not (how_many := how_many - 1):
@@ -43,44 +50,77 @@ def all_that_is_told(path, deal, watcher):
     ids = count()
     fixed = {
         "now_ms": lambda: 10**12,
-        "new_secret": lambda: "00" * 32,
+        "new_secret": lambda: SECRET,
         "new_id": lambda: f"id{next(ids)}",
     }
     with Site(path, **fixed) as site:
         terms = {"rules": str(deal.rules), "opponent": "anyone"}
-        *players, game = seat_both(
-            site.guest(), site.guest(), site.decks, format_cards(deal.deck), **terms
-        )
+        players, deck = [site.guest() for _ in range(deal.rules.seats)], format_cards(deal.deck)
+        if len(players) == 2:
+            *players, game = seat_both(*players, site.decks, deck, **terms)
+        else:
+            site.decks.append(deck)
+            game = seat_all(players, **terms)
         person, told = site.guest() if watcher is SPECTATOR else players[watcher], []
         with person.socket(game) as socket:
             told.append(hear(socket, "game"))
-            for index, action in enumerate(deal.actions):
+            for action in deal.actions:
                 game = ok(players[game["view"]["turn"]].act(game, str(action)))
-                told.append(hear(socket, "game", version=index + 2))
+                told.append(hear(socket, "game", version=game["version"]))
             for text in TRIES:
                 if text not in person.look(game)["view"]["legal"]:
                     socket.send(json.dumps({"action": text, "version": game["version"]}))
                     told += [hear(socket, "error"), person.act(game, text).text]
         with person.socket(game) as rejoined:
-            told.append(hear(rejoined, "game"))
+            told += [hear(rejoined, "game"), hear(rejoined, "presence")["seats"]]
+        with person.inbox() as inbox:
+            told.append(hear(inbox, "me"))
         place = f"/games/{game['id']}"
         told += [
-            person.get(route).text for route in (place, f"{place}/record", "/lobby", "/me/export")
+            person.get(route).text
+            for route in (
+                *(place, *(f"{place}/{it}" for it in ("record", "replay", "review", "honesty"))),
+                *("/lobby", "/me/export", "/me/games.csv", f"{site.url}/history"),
+            )
         ]
+        told.append(person.post(f"{place}/hint").text)
+        told.append(person.get(site.url + place).text.replace(site.url, ""))
     return told
 
 
-def is_told_the_same(folder, watcher, how_many):
+def is_told_the_same(folder, watcher, how_many, games=STANDARD):
     return all(
         all_that_is_told(folder / f"{number}a", deal, watcher)
         == all_that_is_told(folder / f"{number}b", other, watcher)
-        for number, (deal, other) in enumerate(pairs(watcher, how_many))
+        for number, (deal, other) in enumerate(pairs(watcher, how_many, games))
     )
 
 
 @pytest.mark.parametrize("watcher", [0, 1, SPECTATOR])
 def test_nothing_that_a_person_is_told_depends_on_cards_that_they_cannot_know(tmp_path, watcher):
     assert is_told_the_same(tmp_path, watcher, 4)
+
+
+@pytest.mark.parametrize(
+    ("rules", "watcher"),
+    [
+        (rules, watcher)
+        for rules in ("georgian5 seats=4", "burkozel seats=4", "burkozel seats=3")
+        for watcher in (*range(Rules.parse(rules).seats), SPECTATOR)
+    ]
+    + [(rules, 1) for rules in ("georgian3", "georgian5", "burkozel", "burkozel discards=open")],
+)
+def test_nor_does_what_a_partner_an_opponent_or_a_spectator_is_told(tmp_path, rules, watcher):
+    assert is_told_the_same(tmp_path, watcher, 1, [rules])
+
+
+def test_a_leak_to_a_partner_is_caught(tmp_path, monkeypatch):
+    def with_partners_hand(game, seat):
+        match = views.match_of(game)
+        return replace(match.view(seat), hand=match.view((seat + 2) % 4).hand), 0
+
+    monkeypatch.setattr(views, "_cards_seen", with_partners_hand)
+    assert not is_told_the_same(tmp_path, 0, 1, ["burkozel seats=4"])
 
 
 def test_a_planted_leak_is_caught(tmp_path, monkeypatch):

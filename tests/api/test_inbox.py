@@ -153,7 +153,7 @@ def test_a_join_waits_for_a_maker_who_is_between_two_pages(site, monkeypatch):
 
     with ExitStack() as stack, ThreadPoolExecutor(1) as threads:
         next_page = cache(lambda: stack.enter_context(maker.inbox()))
-        monkeypatch.setattr("bura.cardroom.games.offers.NotYet", open_the_next_page)
+        monkeypatch.setattr("bura.cardroom.games.seating.NotYet", open_the_next_page)
         assert ok(site.guest().join(offer))["version"] == 1
 
 

@@ -230,7 +230,7 @@ def test_a_bot_account_is_challenged_only_to_what_it_has_said_that_it_plays(site
         ("standard discards=open", "bad_rules", "discards"),
         ({"to": 22}, "bad_rules", "22"),
         ({"name": "burkozel", "raises": "on"}, "bad_rules", "raises"),
-        ("georgian5 seats=4", "unsupported_rules", "georgian5 seats=4"),
+        ("georgian5 seats=3", "bad_rules", "seats"),
     ],
 )
 @pytest.mark.parametrize("opponent", ["steady", "champion", "friend"])

@@ -34,6 +34,7 @@ class Seat(NamedTuple):
     reserve_ms: int | None = None  # None without a clock
     has_won: bool = False
     series_wins: int = 0  # in the rematches before this game
+    attended_until_ms: int | None = None  # as a game's, for another who waits for the deal
 
 
 class StoredDeal(NamedTuple):
@@ -67,9 +68,10 @@ class Game(NamedTuple):
     series_draws: int = 0
     is_assisted: bool = False
     attended_until_ms: int | None = None  # None for an offer that does not need its maker
-    reserved_for: str | None = None  # pairing hands the offer to nobody else for a while
+    reserved_for: str | None = None  # ids, parted by spaces: pairing keeps a seat for each
     reserved_until_ms: int | None = None
     has_stored_answers: bool = False  # the first release kept each move's answer in `answers`
+    forfeited_by: int | None = None  # a seat
     seats: tuple[Seat, ...] = ()  # by number; an offer has only those that are spoken for
     earlier: tuple[StoredDeal, ...] = ()  # read only once the game is over
 

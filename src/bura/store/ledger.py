@@ -66,6 +66,14 @@ def times_of(connection: Connection, owner: str, transfer_ids: Collection[str]) 
     return sorted(connection.scalars(query), reverse=True)
 
 
+def count_transfers(connection: Connection, ids: Collection[str]) -> int:
+    """How many of those have been entered."""
+    query = select(func.count(entries.c.transfer_id.distinct())).where(
+        entries.c.transfer_id.in_(ids)
+    )
+    return connection.execute(query).scalar_one()
+
+
 def count_entries(connection: Connection) -> int:
     return connection.execute(select(func.count()).select_from(entries)).scalar_one()
 

@@ -1,19 +1,31 @@
-"""Open offers: the lobby's, those that pairing may hand out, and those that need their maker."""
+"""Open offers: the lobby's, those that pairing may hand out, and those that need their players."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, func, select, text, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    exists,
+    false,
+    func,
+    select,
+    text,
+    true,
+    update,
+)
 
 from bura.store.games import ALL, Game, found
-from bura.store.schema import IS_ATTENDED, IS_IN_LOBBY, games, seats
+from bura.store.schema import IS_ATTENDED, IS_IN_LOBBY, IS_SEAT_ATTENDED, games, seats
 
 _Query = Select[*tuple[Any, ...]]
 
 
 class Attended(NamedTuple):
     id: str
-    creator_id: str
+    player_id: str
+    is_creator: bool
     attended_until_ms: int
 
 
@@ -24,8 +36,8 @@ def in_lobby(connection: Connection, attended_since_ms: int, most: int) -> list[
 
 
 def own(connection: Connection, player_id: str, stake: int, rules: str) -> Game | None:
-    """The player's oldest offer in the lobby on those terms."""
-    query = ALL.where(text(IS_IN_LOBBY), _creator_id() == player_id)
+    """The oldest offer in the lobby on those terms at which the player sits."""
+    query = ALL.where(text(IS_IN_LOBBY), _seats(player_id))
     return _oldest(connection, query, stake, rules)
 
 
@@ -35,13 +47,17 @@ def to_pair_with(
     stake: int,
     rules: str,
     *,
+    seat_count: int,
     attended_since_ms: int,
     now_ms: int,
 ) -> Game | None:
-    """Somebody else's offer on those terms: the one reserved for the player, or a free one."""
-    is_reserved_for_them = func.coalesce(games.c.reserved_for, "") == player_id
+    """Somebody else's offer on those terms: one that keeps a seat for the player, or has room."""
+    ids = func.coalesce(games.c.reserved_for, "")
+    is_reserved_for_them = (" " + ids + " ").contains(f" {player_id} ", autoescape=True)
+    kept = 1 + func.length(ids) - func.length(func.replace(ids, " ", ""))
+    taken = select(func.count()).where(seats.c.game_id == games.c.id).scalar_subquery()
     query = _listed(attended_since_ms).where(
-        _creator_id() != player_id, is_reserved_for_them | _is_free(now_ms)
+        ~_seats(player_id), is_reserved_for_them | _is_free(now_ms) | (taken + kept < seat_count)
     )
     return _oldest(connection, query.order_by(is_reserved_for_them.desc()), stake, rules)
 
@@ -63,19 +79,32 @@ def with_rivals(connection: Connection, attended_since_ms: int, now_ms: int) -> 
 
 
 def attended(connection: Connection) -> list[Attended]:
-    query = select(games.c.id, _creator_id(), games.c.attended_until_ms).where(text(IS_ATTENDED))
+    makers = select(games.c.id, _creator_id(), true(), games.c.attended_until_ms)
+    others = select(seats.c.game_id, seats.c.player_id, false(), seats.c.attended_until_ms)
+    query = makers.where(text(IS_ATTENDED)).union_all(others.where(text(IS_SEAT_ATTENDED)))
     return [Attended(*row) for row in connection.execute(query).all()]
 
 
-def set_attended_until(connection: Connection, by_id: Mapping[str, int]) -> None:
-    for game_id, until_ms in sorted(by_id.items()):  # one order of locks, so no deadlock
-        offer = update(games).where(games.c.id == game_id, text(IS_ATTENDED))
-        connection.execute(offer.values(attended_until_ms=until_ms))
+def set_attended_until(connection: Connection, leases: Iterable[Attended]) -> None:
+    for game_id, player_id, is_creator, until_ms in sorted(leases):  # one order, so no deadlock
+        if is_creator:
+            lease = update(games).where(games.c.id == game_id, text(IS_ATTENDED))
+        else:
+            # The game before its seats, as every command locks them.
+            connection.execute(select(games.c.id).where(games.c.id == game_id).with_for_update())
+            is_theirs = (seats.c.game_id == game_id) & (seats.c.player_id == player_id)
+            lease = update(seats).where(is_theirs, text(IS_SEAT_ATTENDED))
+        connection.execute(lease.values(attended_until_ms=until_ms))
 
 
 def restart_absences(connection: Connection, from_ms: int) -> None:
-    absent = update(games).where(text(IS_ATTENDED), games.c.attended_until_ms < from_ms)
-    connection.execute(absent.values(attended_until_ms=from_ms))
+    for table, is_attended in ((games, IS_ATTENDED), (seats, IS_SEAT_ATTENDED)):
+        absent = update(table).where(text(is_attended), table.c.attended_until_ms < from_ms)
+        connection.execute(absent.values(attended_until_ms=from_ms))
+
+
+def _seats(player_id: str) -> ColumnElement[bool]:
+    return exists().where(seats.c.game_id == games.c.id, seats.c.player_id == player_id)
 
 
 def _creator_id() -> ColumnElement[str]:
@@ -97,5 +126,5 @@ def _on_terms(query: _Query, stake: int, rules: str) -> _Query:
 
 
 def _oldest(connection: Connection, query: _Query, stake: int, rules: str) -> Game | None:
-    oldest = _on_terms(query, stake, rules).order_by(games.c.created_ms).limit(1)
+    oldest = _on_terms(query, stake, rules).order_by(games.c.created_ms, games.c.id).limit(1)
     return next(iter(found(connection, oldest)), None)

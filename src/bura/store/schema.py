@@ -31,6 +31,7 @@ def _partial_index(name: str, condition: str, *columns: str, unique: bool = Fals
 IS_INVITED = "seed IS NULL"
 IS_IN_LOBBY = "status = 'open' AND kind = 'anyone' AND rematch_of IS NULL"
 IS_ATTENDED = "status = 'open' AND attended_until_ms IS NOT NULL"
+IS_SEAT_ATTENDED = "attended_until_ms IS NOT NULL"
 IS_ON_SHOW = "status = 'playing' AND kind = 'anyone'"
 
 players = Table(
@@ -121,6 +122,7 @@ games = Table(
     Column("reserved_for", Text),
     Column("reserved_until_ms", BigInteger),
     Column("has_stored_answers", Boolean, nullable=False),
+    Column("forfeited_by", Integer),
     _partial_index("games_attended", IS_ATTENDED, "id"),
     _partial_index("games_due", "due_ms IS NOT NULL", "due_ms"),
     _partial_index("games_in_lobby", IS_IN_LOBBY, "stake", "created_ms"),
@@ -142,6 +144,8 @@ seats = Table(
     Column("reserve_ms", Integer),
     Column("has_won", Boolean, nullable=False),
     Column("series_wins", Integer, nullable=False),
+    Column("attended_until_ms", BigInteger),
+    _partial_index("seats_attended", IS_SEAT_ATTENDED, "game_id"),
     _partial_index("seats_invited", IS_INVITED, "player_id"),
     sqlite_with_rowid=False,
 )

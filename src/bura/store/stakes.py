@@ -41,6 +41,11 @@ def add(connection: Connection, player_id: str, game_id: str) -> None:
     _ADD.run(connection, player=player_id, game=game_id)
 
 
+def remove(connection: Connection, player_id: str, game_id: str) -> None:
+    is_it = (stakes.c.player_id == player_id) & (stakes.c.game_id == game_id)
+    connection.execute(delete(stakes).where(is_it, _IS_UNSETTLED))
+
+
 def settle(connection: Connection, player_id: str, game_id: str, balance_after: int) -> None:
     _SETTLE.run(connection, player=player_id, game=game_id, balance=balance_after)
 
@@ -64,6 +69,15 @@ def history(
     query = query.where(games.c.deck.is_not(None)).order_by(stakes.c.number.desc()).limit(most)
     for *game, number, balance_after in connection.execute(query, {"player": player_id}).all():
         yield Staked(number, balance_after, from_row(game))
+
+
+def latest_results(connection: Connection, player_id: str, most: int) -> list[tuple[str, bool]]:
+    """The rules of the player's latest finished games, and whether they won."""
+    is_theirs = (seats.c.game_id == games.c.id) & (seats.c.player_id == player_id)
+    query = select(games.c.rules, seats.c.has_won).join_from(stakes, games).join(seats, is_theirs)
+    query = query.where(stakes.c.player_id == player_id, games.c.status == "over")
+    rows = connection.execute(query.order_by(stakes.c.number.desc()).limit(most))
+    return [(rules, bool(has_won)) for rules, has_won in rows]
 
 
 def balance_after(connection: Connection, player_id: str, game_id: str) -> int | None:

@@ -23,6 +23,7 @@ class Pocket(StrEnum):
 class Purpose(StrEnum):
     GRANT = "grant"
     HOLD = "hold"
+    RELEASE = "release"
     SETTLE = "settle"
 
 
@@ -52,9 +53,17 @@ def grant(player_id: str, number: int) -> Transfer:
     return Transfer(f"grant:{player_id}:{number}", Purpose.GRANT, None, entries)
 
 
-def hold(game_id: str, owner: str, stake: Amount) -> Transfer:
+def hold(game_id: str, owner: str, stake: Amount, number: int = 0) -> Transfer:
+    """`number` is how often the owner has had a stake in this game released."""
     entries = (Entry(owner, Pocket.FREE, -stake), Entry(owner, Pocket.HELD, stake))
-    return Transfer(f"hold:{game_id}:{owner}", Purpose.HOLD, game_id, entries)
+    again = f":{number}" if number else ""
+    return Transfer(f"hold:{game_id}:{owner}{again}", Purpose.HOLD, game_id, entries)
+
+
+def release(game_id: str, owner: str, stake: Amount, number: int) -> Transfer:
+    """Undo the hold of that number, for somebody who leaves before the deal."""
+    entries = (Entry(owner, Pocket.HELD, -stake), Entry(owner, Pocket.FREE, stake))
+    return Transfer(f"release:{game_id}:{owner}:{number}", Purpose.RELEASE, game_id, entries)
 
 
 def settle(game_id: str, owners: Sequence[str], stake: Amount, winners: Sequence[int]) -> Transfer:

@@ -49,13 +49,24 @@ MESSAGES: dict[str, tuple[int, str]] = {
     "unsupported_rules": (422, mark("This site has no table for “{rules}”.")),
     # Offers
     "only_for_friends": (422, mark("The field “{field}” is only for a game with a friend.")),
+    "only_for_two": (422, mark("The field “{field}” is only for a game of two.")),
     "too_many_offers": (409, mark("You can have at most {count} offers open. Cancel one first.")),
     "offer_gone": (409, mark("That offer is no longer open.")),
     "own_offer": (409, mark("You cannot play against yourself.")),
     "not_invited": (403, mark("That offer is meant for somebody else.")),
     "not_your_offer": (403, mark("Only its maker can cancel that offer.")),
+    "already_seated": (409, mark("You already have a seat at this table.")),
+    "seat_taken": (409, mark("That seat is taken. Choose another.")),
+    "no_such_seat": (422, mark("The seats at this table are numbered from 0 to {last}.")),
+    "player_away": (409, mark("Somebody at this table is away. Try again once they are back.")),
+    "nothing_to_fill": (
+        409,
+        mark("Computers take only the empty seats at a table of three or four."),
+    ),
+    "host_cannot_leave": (409, mark("The host cannot leave a table, but can cancel it.")),
+    "too_many_returns": (409, mark("You have left this table too often. The limit is {count}.")),
     "reserved_seed": (422, mark("The seed “house” is the computer's. Choose another.")),
-    "no_rematch": (409, mark("A rematch follows a finished game between two people.")),
+    "no_rematch": (409, mark("A rematch follows a finished game between people.")),
     # Accounts
     "bad_name": (
         422,
@@ -99,8 +110,8 @@ MESSAGES: dict[str, tuple[int, str]] = {
     "nothing_to_answer": (422, mark("You are on lead, so there is nothing to answer.")),
     "wrong_count": (422, mark("Answer with as many cards as were led.")),
     "does_not_beat": (422, mark("Each led card needs a higher card of its suit, or a trump.")),
-    "no_molodka": (422, mark("Molodka is three cards of one plain suit.")),
-    "lead_stands": (422, mark("Molodka does not displace a lead of three cards.")),
+    "no_molodka": (422, mark("Molodka is a full hand of one suit.")),
+    "lead_stands": (422, mark("Molodka does not displace a lead of a full hand.")),
     "cannot_claim": (422, mark("A defender may claim only with Molodka.")),
     "cannot_pass": (422, mark("You may pass only once the last cards have been played.")),
     "no_claims": (422, mark("Nobody claims in this game.")),
@@ -109,7 +120,7 @@ MESSAGES: dict[str, tuple[int, str]] = {
     "open_offer": (422, mark("Answer the raise first.")),
     "no_offer": (422, mark("There is no raise to answer.")),
     "highest_value": (422, mark("A deal cannot be worth more than 6.")),
-    "raised_last": (422, mark("You made the last raise, so the next is your opponent's.")),
+    "raised_last": (422, mark("Your side made the last raise, so the next is theirs.")),
     "needless_raise": (422, mark("Winning this deal wins you the match, so you cannot raise.")),
     "crawford": (422, mark("Nobody may raise in the Crawford deal.")),
     # The coach
@@ -125,10 +136,10 @@ MESSAGES: dict[str, tuple[int, str]] = {
 _EXACT_MESSAGES = {
     "maker_away": mark("Whoever made this offer is away. Try again once they are back."),
     "bot_lacks_rules": mark("{name} does not play “{rules}”."),
-    "cannot_draw": mark(
-        "This site has no table for “{rules}”, so it cannot replay this record. "
-        "The command “bura review” reviews it in a terminal."
-    ),
+    "not_host": mark("Only the host can fill the empty seats."),
+    "has_company": mark("Somebody has sat down at your own table, so you stay there."),
+    "no_seat": mark("You have no seat at this table."),
+    "seats_drawn": mark("In a game of two the seats are drawn, and cannot be chosen."),
     "player_left": mark("That player has left the site."),
 }
 

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 
 from bura.cardroom.games import settlement
 from bura.cardroom.games.deals import read_rules, whole_match
-from bura.cardroom.games.game import Lapse, Status, owners, winners_of
-from bura.records.ending import Ending
+from bura.cardroom.games.game import Lapse, Status, forfeiter_of, owners, winners_of
 from bura.store import Connection, games, ledger
 from bura.store.games import Game
 from bura.wallet import Amount, transfers
-from bura.wallet.transfers import Entry
+from bura.wallet.transfers import Entry, Transfer
 
 _GAMES_AT_ONCE = 500
 
@@ -64,14 +63,23 @@ def _faults(game: Game, entries: set[tuple[str, Entry]]) -> Iterator[str]:
         return
     if not game.reason and game.due_ms is None:
         yield "has no deadline, so its stakes could be held for ever"
-    owed = [
-        transfers.hold(game.id, owner, Amount(seats * game.stake))
-        for owner, seats in Counter(owners(game)).items()
-    ]
+    owed = list(_stakes(game, entries))
     if game.reason:
         owed.append(settlement.transfer_of(game))
     if entries != {(transfer.id, entry) for transfer in owed for entry in transfer.entries}:
         yield "does not agree with its ledger entries"
+
+
+def _stakes(game: Game, entries: set[tuple[str, Entry]]) -> Iterator[Transfer]:
+    """Each stake that was put up and taken back before the deal, and then those that stayed."""
+    entered, seats, stake = {id_ for id_, _ in entries}, Counter(owners(game)), Amount(game.stake)
+    for owner in seats.keys() | {entry.owner for _, entry in entries}:
+        number = 0
+        while (release := transfers.release(game.id, owner, stake, number)).id in entered:
+            yield from (transfers.hold(game.id, owner, stake, number), release)
+            number += 1
+        if seats[owner]:
+            yield transfers.hold(game.id, owner, Amount(seats[owner] * game.stake), number)
 
 
 def _has_its_seats(game: Game) -> bool:
@@ -85,8 +93,9 @@ def _has_its_result(game: Game) -> bool:
     if match.winners is not None:
         return stored == (Status.OVER, match.winners, match.results[-1].reason)
     if game.status == Status.OVER:
-        forfeits = [match.winners_without(seat.number) for seat in game.seats]
-        return game.reason in tuple(Ending) and winners in forfeits
+        if not winners or len(winners) == len(game.seats) or (seat := forfeiter_of(game)) is None:
+            return False
+        return winners == match.winners_without(seat)
     return stored == (Status.PLAYING, (), None)
 
 

@@ -8,7 +8,7 @@ from bura.cardroom.games.deals import match_of, read_rules
 from bura.cardroom.games.game import Kind, Status
 from bura.cardroom.transaction import Transaction
 from bura.store import games, offers, pulse
-from bura.store.games import Game
+from bura.store.games import Game, Seat
 
 _MINUTE_MS = 60_000
 _DAY_MS = 24 * 60 * _MINUTE_MS
@@ -22,7 +22,7 @@ CLOCKED_OFFER_LIFE_MS = 10 * _MINUTE_MS  # its creator's clock may start, so the
 REMATCH_LIFE_MS = 2 * _MINUTE_MS
 
 PAGE_TURN_MS = 3_000  # a maker who has been gone for less is probably between two pages
-ATTENDANCE_MS = 8_000  # a maker counts as there for this long after a word from their page
+ATTENDANCE_MS = 8_000  # a player counts as there for this long after a word from their page
 LONGEST_ABSENCE_MS = 30_000
 RESERVATION_MS = 10_000
 
@@ -42,6 +42,11 @@ def reserves(game: Game) -> tuple[int, ...] | None:
     if not game.deck:
         return (RESERVE_MS,) * read_rules(game.rules).seats
     return tuple(seat.reserve_ms or 0 for seat in game.seats)
+
+
+def lease_of(offer: Game, seat: Seat) -> int | None:
+    """Until when that seat's player counts as there. None if they need not be."""
+    return offer.attended_until_ms if seat.is_creator else seat.attended_until_ms
 
 
 def refilled(game: Game) -> Game:

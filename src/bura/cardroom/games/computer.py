@@ -1,5 +1,6 @@
 """The computer as an opponent."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 from bura import bots, fair
@@ -7,7 +8,7 @@ from bura.cardroom.games.deals import match_of
 from bura.cardroom.games.game import secret_of, seeds_of
 from bura.cardroom.refusal import Refusal
 from bura.rules import Action, Rules
-from bura.store.games import Game
+from bura.store.games import Game, Seat
 
 _WITH_RAISES = Rules(to=7, raises=True)
 
@@ -34,6 +35,10 @@ def bot_version(opponent: str, rules: Rules) -> str:
                 "unsupported_rules", because="bot_lacks_rules", name=bot.name, rules=rules
             )
     raise Refusal("unknown_opponent", names=", ".join((*bots.names(), "friend", "anyone")))
+
+
+def computers_at(bot: str, numbers: Iterable[int]) -> list[Seat]:
+    return [Seat(number, bot=bot, seed=fair.HOUSE_SEED, is_bot=True) for number in numbers]
 
 
 def computers_choice(game: Game) -> Action:

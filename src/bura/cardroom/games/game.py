@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from enum import StrEnum
 
-from bura.cardroom.games.deals import match_of, read_rules
+from bura.cardroom.games.deals import match_of, present_deal, read_rules
 from bura.cardroom.refusal import Refusal
+from bura.records.ending import Ending
 from bura.store.games import Game, Seat
 from bura.wallet.transfers import HOUSE
 
@@ -40,6 +41,27 @@ def invited_to(game: Game) -> list[Seat]:
     return [seat for seat in game.seats if seat.seed is None]
 
 
+def has_chosen_seats(game: Game) -> bool:
+    """At a table of three or four people choose where to sit. Two have their seats drawn."""
+    return read_rules(game.rules).seats > 2
+
+
+def empty_seats(game: Game) -> list[int]:
+    """Those that are neither taken nor kept for somebody."""
+    spoken_for = {seat.number for seat in game.seats}
+    return [number for number in range(read_rules(game.rules).seats) if number not in spoken_for]
+
+
+def reservations(game: Game, now_ms: int) -> list[str]:
+    """The players for whom pairing keeps a seat, one entry for each seat."""
+    return (game.reserved_for or "").split() if (game.reserved_until_ms or 0) > now_ms else []
+
+
+def is_unplayed(game: Game) -> bool:
+    """Whether it is an offer still, or has only just been dealt."""
+    return not game.actions and present_deal(game).number == 1
+
+
 def player_ids(game: Game) -> list[str]:
     """The people who sit at the game, or are invited to it."""
     return [seat.player_id for seat in game.seats if seat.player_id]
@@ -50,16 +72,31 @@ def owners(game: Game) -> tuple[str, ...]:
     return tuple(seat.player_id or HOUSE for seat in game.seats if seat.seed is not None)
 
 
-def seat_of(game: Game, player_id: str) -> int | None:
-    """None until the deal, when the seats are drawn."""
-    for seat in game.seats if game.deck else ():
+def place_of(game: Game, player_id: str) -> Seat | None:
+    """The seat that the player has, or is invited to."""
+    for seat in game.seats:
         if seat.player_id == player_id:
-            return seat.number
+            return seat
     return None
+
+
+def seat_of(game: Game, player_id: str) -> int | None:
+    """With two seats it is None until the deal, when they are drawn."""
+    seat = place_of(game, player_id)
+    return seat.number if seat and (game.deck or has_chosen_seats(game)) else None
 
 
 def winners_of(game: Game) -> tuple[int, ...]:
     return tuple(seat.number for seat in game.seats if seat.has_won)
+
+
+def forfeiter_of(game: Game) -> int | None:
+    """The seat that resigned or ran out of time."""
+    if game.reason not in tuple(Ending):
+        return None
+    if game.forfeited_by is None:  # stored when every game had one loser
+        return next(seat.number for seat in game.seats if not seat.has_won)
+    return game.forfeited_by
 
 
 def secret_of(game: Game) -> bytes:
@@ -97,7 +134,7 @@ def ended_by_rules(game: Game) -> Game:
 
 
 def visible(game: Game | None, player_id: str) -> Game:
-    """Anybody with the link may watch two people. A game against the computer is private."""
+    """Anybody with the link may watch people. A game against the computer alone is private."""
     if game is None or (game.kind == Kind.COMPUTER and player_id not in player_ids(game)):
         raise Refusal("no_such_game")
     return game

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bura.cardroom import retries
 from bura.cardroom.games import clocks
 from bura.cardroom.games.deals import present_deal, read_opening
-from bura.cardroom.games.game import Status, ended_by_rules
+from bura.cardroom.games.game import Status, ended_by_rules, forfeiter_of
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
 from bura.rules import Action
@@ -64,7 +64,8 @@ def keep(tx: Transaction, moved: Game, seat: int, key: MoveKey, action: Action) 
 
 def _as_of(tx: Transaction, game: Game, move: Move) -> Game:
     stored = (*games.earlier_deals(tx.connection, game.id), present_deal(game))
-    *earlier, deal = (each for each in stored if _version_dealt(each) < move.version)
+    played = move.version - _versions_of_seating(game)
+    *earlier, deal = (each for each in stored if _version_dealt(each) < played)
     reserves = dict(enumerate(map(int, move.reserves_ms.split())))
     then = game._replace(
         status=Status.PLAYING,
@@ -72,7 +73,7 @@ def _as_of(tx: Transaction, game: Game, move: Move) -> Game:
         changed_ms=move.made_ms,
         opening=deal.opening,
         deck=deal.deck,
-        actions="\n".join(deal.actions.splitlines()[: move.version - _version_dealt(deal)]),
+        actions="\n".join(deal.actions.splitlines()[: played - _version_dealt(deal)]),
         reason=None,
         due_ms=move.due_ms,
         rematch_id=None,
@@ -89,6 +90,12 @@ def _as_of(tx: Transaction, game: Game, move: Move) -> Game:
     return then._replace(ended_ms=None)
 
 
+def _versions_of_seating(game: Game) -> int:
+    """How often somebody sat down or left before the deal."""
+    since = _version_dealt(present_deal(game)) + len(game.actions.splitlines())
+    return game.version - since - (forfeiter_of(game) is not None)
+
+
 def _version_dealt(deal: StoredDeal) -> int:
-    """Each deck and each action is one version."""
+    """Each deck and each action is one version, counted here from the first deck."""
     return deal.number + (read_opening(deal.opening).actions_before if deal.opening else 0)

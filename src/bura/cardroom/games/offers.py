@@ -1,32 +1,30 @@
-"""Offers: putting up a stake, taking a seat, rematches, and giving a stake back."""
+"""Offers: putting up a stake, and giving it back."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bura import fair
 from bura.cardroom.games import clocks, progress
-from bura.cardroom.games.deals import read_rules
 from bura.cardroom.games.game import (
     Kind,
     Lapse,
     Status,
     creator_of,
+    has_chosen_seats,
     invited_to,
-    player_ids,
-    seated,
-    secret_of,
     visible,
 )
 from bura.cardroom.games.views import GameView, series_of, view_of
 from bura.cardroom.people import bot_accounts, names, players
-from bura.cardroom.refusal import NotYet, Refusal
+from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
 from bura.rules import Rules
-from bura.store import accounts, games, stakes
+from bura.store import accounts, games, ledger, stakes
 from bura.store import players as stored_players
 from bura.store.games import Game, Seat
-from bura.wallet import Amount
+from bura.wallet import Amount, transfers
 
-MOST_OPEN = 50  # for each player
+MOST_OPEN = 50  # for each player, with the tables at which they wait
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,30 +39,33 @@ class Terms:
 
 def put_up(
     tx: Transaction,
-    player_id: str,
+    creator: Seat,
     kind: Kind,
     terms: Terms,
-    *,
+    others: Sequence[Seat] = (),
     rematch_of: Game | None = None,
-    invited_id: str | None = None,
 ) -> Game:
-    """A new offer, with the creator's secret taken and their stake held."""
-    if not terms.rules.has_standard_deals:  # the table's page can draw no others
-        raise Refusal("unsupported_rules", rules=terms.rules)
+    """A new offer, with the creator's secret taken and their stake held.
+
+    `others` are the seats of computers, and of people who are invited.
+    """
     if not fair.is_seed(terms.seed):
         raise Refusal("bad_seed")
-    if invited_id:
-        _lock_players(tx, player_id, invited_id)
-        if stored_players.get(tx.connection, invited_id).is_erased:
+    if terms.seed == fair.HOUSE_SEED and terms.rules.seats > 2:  # it marks a computer's seat
+        raise Refusal("reserved_seed")
+    player_id = creator.player_id or ""
+    if invited := [seat.player_id for seat in others if seat.player_id]:
+        lock_players(tx, player_id, *invited)
+    for each in invited:
+        if stored_players.get(tx.connection, each).is_erased:
             raise Refusal("no_rematch" if rematch_of else "no_such_player", because="player_left")
-        bot_accounts.require_plays(accounts.get(tx.connection, invited_id), terms.rules)
+        bot_accounts.require_plays(accounts.get(tx.connection, each), terms.rules)
     secret = players.take_secret(tx, player_id, terms.commitment)
-    if kind != Kind.COMPUTER and stakes.count_open(tx.connection, player_id) >= MOST_OPEN:
-        raise Refusal("too_many_offers", count=MOST_OPEN)
+    if kind != Kind.COMPUTER:
+        require_room(tx, player_id)
     reserve_ms = clocks.RESERVE_MS if terms.has_clock or kind == Kind.ANYONE else None
     is_attended = terms.is_attended and reserve_ms is not None
-    seats = [Seat(0, player_id, seed=terms.seed, is_creator=True, reserve_ms=reserve_ms)]
-    seats += [Seat(1, invited_id, reserve_ms=reserve_ms)] if invited_id else []
+    seats = (creator._replace(seed=terms.seed, is_creator=True), *others)
     offer = Game(
         id=tx.runtime.new_id(),
         kind=kind,
@@ -75,13 +76,15 @@ def put_up(
         secret=secret,
         created_ms=tx.now_ms,
         changed_ms=tx.now_ms,
+        rematch_of=rematch_of.id if rematch_of else None,
+        series_draws=series_of(rematch_of).draws if rematch_of else 0,
         attended_until_ms=tx.now_ms + clocks.ATTENDANCE_MS if is_attended else None,
-        seats=tuple(seats),
+        seats=tuple(sorted(seat._replace(reserve_ms=reserve_ms) for seat in seats)),
     )
-    offer = _signed(tx, _following(rematch_of, offer) if rematch_of else offer)
-    offer = offer._replace(due_ms=tx.now_ms + clocks.allowance_ms(tx, offer))
+    offer = signed(tx, offer._replace(due_ms=tx.now_ms + clocks.allowance_ms(tx, offer)))
     games.add(tx.connection, offer)
     players.hold_stake(tx, player_id, offer.id, terms.stake)
+    hold_for_computers(tx, offer)
     if kind != Kind.COMPUTER:
         tx.changed.append(offer)
     return offer
@@ -91,62 +94,24 @@ def make(
     tx: Transaction, player_id: str, kind: Kind, terms: Terms, invite: str | None = None
 ) -> GameView:
     """An offer to a friend or to anyone. `invite` is the name of the only one who may take it."""
-    invited_id = None if invite is None else names.find(tx, invite).player_id
-    if invited_id == player_id:
+    if invite is not None and terms.rules.seats > 2:
+        raise Refusal("only_for_two", field="invite")
+    invited = [] if invite is None else [Seat(1, names.find(tx, invite).player_id)]
+    if invited and invited[0].player_id == player_id:
         raise Refusal("own_offer")
-    return view_of(put_up(tx, player_id, kind, terms, invited_id=invited_id), player_id, tx.now_ms)
-
-
-def join(
-    tx: Transaction,
-    player_id: str,
-    game_id: str,
-    seed: str,
-    commitment: str | None = None,
-    instead_of: str | None = None,
-) -> GameView:
-    """`instead_of` is an open offer of the player's own, which is cancelled as they sit down."""
-    if instead_of:  # two games, so in the order that others lock them
-        games.lock(tx.connection, min(game_id, instead_of))
-    offer = lock_open(tx, player_id, game_id)
-    own = None if instead_of is None else lock_own(tx, player_id, instead_of)
-    creator, invited = creator_of(offer), invited_to(offer)
-    if creator.player_id == player_id:
-        raise Refusal("own_offer")
-    if invited and player_id not in player_ids(offer):
-        raise Refusal("not_invited")
-    if not fair.is_seed(seed):
-        raise Refusal("bad_seed")
-    if seed == fair.HOUSE_SEED:  # it marks a record as the computer's
-        raise Refusal("reserved_seed")
-    players.check_commitment(commitment, offer.secret)
-    _require_maker(tx, offer)
-    _lock_players(tx, *player_ids(offer), player_id)  # the deal itself may end the game, and pay
-    if own:
-        lapse(tx, own, Lapse.CANCELLED)
-    players.hold_stake(tx, player_id, offer.id, Amount(offer.stake))
-    joiner = invited[0] if invited else Seat(1, player_id, reserve_ms=creator.reserve_ms)
-    seats = (creator, joiner._replace(seed=seed))
-    if not offer.rematch_of:
-        drawn = fair.creator_seat(secret_of(offer), creator.seed or "", seed)
-        seats = (seats[0]._replace(number=drawn), seats[1]._replace(number=1 - drawn))
-    game = _signed(tx, offer._replace(seats=tuple(sorted(seats))))
-    return view_of(progress.deal_first(tx, offer, game), player_id, tx.now_ms)
-
-
-def cancel(tx: Transaction, player_id: str, game_id: str) -> GameView:
-    """The creator takes the offer back, or the invited player declines it."""
-    offer = lock_open(tx, player_id, game_id)
-    if player_id not in player_ids(offer):
-        raise Refusal("not_your_offer")
-    how = Lapse.CANCELLED if player_id == creator_of(offer).player_id else Lapse.DECLINED
-    return view_of(lapse(tx, offer, how), player_id, tx.now_ms)
+    return view_of(put_up(tx, Seat(0, player_id), kind, terms, invited), player_id, tx.now_ms)
 
 
 def lapse(tx: Transaction, offer: Game, how: Lapse) -> Game:
     tx.touched += (seat.player_id or "" for seat in invited_to(offer))
-    staked = tuple(seat for seat in offer.seats if seat.seed)
+    staked = tuple(seat._replace(attended_until_ms=None) for seat in offer.seats if seat.seed)
     return progress.advance(tx, offer, offer._replace(seats=staked, reason=how))
+
+
+def hold_for_computers(tx: Transaction, offer: Game) -> None:
+    if count := sum(seat.bot is not None for seat in offer.seats):
+        hold = transfers.hold(offer.id, transfers.HOUSE, Amount(count * offer.stake))
+        ledger.post(tx.connection, hold, tx.now_ms)
 
 
 def sign_open(tx: Transaction, player_id: str) -> None:
@@ -154,33 +119,26 @@ def sign_open(tx: Transaction, player_id: str) -> None:
     for seen in stakes.unfinished(tx.connection, player_id, 2 * MOST_OPEN):
         offer = games.lock(tx.connection, seen.id) if seen.status == Status.OPEN else None
         if offer and offer.status == Status.OPEN:
-            games.save(tx.connection, offer, _signed(tx, offer))
+            if has_chosen_seats(offer):  # the others' pages show the name
+                progress.advance(tx, offer, signed(tx, offer))
+            else:
+                games.save(tx.connection, offer, signed(tx, offer))
             tx.touched += (seat.player_id or "" for seat in invited_to(offer))
 
 
-def rematch(
-    tx: Transaction,
-    player_id: str,
-    game_id: str,
-    seed: str,
-    commitment: str | None = None,
-    *,
-    is_attended: bool = False,
-) -> GameView:
-    """The one offer or game that follows a finished game. Whoever asks first makes it."""
-    game, seat = seated(games.lock(tx.connection, game_id), player_id)
-    if game.status != Status.OVER or game.kind == Kind.COMPUTER:
-        raise Refusal("no_rematch")
-    offer = games.get(tx.connection, game.rematch_id) if game.rematch_id else None
-    if offer is None or offer.status == Status.CANCELLED:
-        stake, rules = Amount(game.stake), read_rules(game.rules)
-        terms = Terms(stake, rules, seed, commitment, clocks.has_clock(game), is_attended)
-        other = game.seats[rules.seat_after(seat)].player_id
-        offer = put_up(tx, player_id, Kind(game.kind), terms, rematch_of=game, invited_id=other)
-        followed = game._replace(rematch_id=offer.id)
-        games.save(tx.connection, game, followed)
-        tx.changed.append(followed)
-    return view_of(offer, player_id, tx.now_ms)
+def signed(tx: Transaction, offer: Game) -> Game:
+    """With each player's name as it is now."""
+
+    def sign(seat: Seat) -> Seat:
+        account = accounts.get(tx.connection, seat.player_id) if seat.player_id else None
+        return seat._replace(name=account.name, is_bot=bool(account.is_bot)) if account else seat
+
+    return offer._replace(seats=tuple(map(sign, offer.seats)))
+
+
+def require_room(tx: Transaction, player_id: str) -> None:
+    if stakes.count_open(tx.connection, player_id) >= MOST_OPEN:
+        raise Refusal("too_many_offers", count=MOST_OPEN)
 
 
 def lock_open(tx: Transaction, player_id: str, game_id: str) -> Game:
@@ -190,46 +148,13 @@ def lock_open(tx: Transaction, player_id: str, game_id: str) -> Game:
     return offer
 
 
-def lock_own(tx: Transaction, player_id: str, game_id: str) -> Game:
+def lock_own(tx: Transaction, player_id: str, game_id: str, because: str | None = None) -> Game:
     offer = lock_open(tx, player_id, game_id)
     if creator_of(offer).player_id != player_id:
-        raise Refusal("not_your_offer")
+        raise Refusal("not_your_offer", because=because)
     return offer
 
 
-def _require_maker(tx: Transaction, offer: Game) -> None:
-    until_ms = offer.attended_until_ms
-    if until_ms is not None and until_ms <= tx.now_ms:
-        kind = NotYet if tx.now_ms - until_ms < clocks.PAGE_TURN_MS else Refusal
-        raise kind("offer_gone", because="maker_away")
-
-
-def _lock_players(tx: Transaction, *ids: str) -> None:
+def lock_players(tx: Transaction, *ids: str) -> None:
     for each in sorted(set(ids)):  # the ledger's order, so no deadlock
         stored_players.lock(tx.connection, each)
-
-
-def _following(played: Game, offer: Game) -> Game:
-    """In a rematch everybody moves on one seat, and the running score is carried over."""
-    rules, series = read_rules(played.rules), series_of(played)
-    was_at = {seat.player_id: seat.number for seat in played.seats}
-    seats = (
-        seat._replace(
-            number=rules.seat_after(was_at[seat.player_id]),
-            series_wins=series.wins[was_at[seat.player_id]],
-        )
-        for seat in offer.seats
-    )
-    return offer._replace(
-        rematch_of=played.id, series_draws=series.draws, seats=tuple(sorted(seats))
-    )
-
-
-def _signed(tx: Transaction, offer: Game) -> Game:
-    """With each player's name as it is now."""
-
-    def signed(seat: Seat) -> Seat:
-        account = accounts.get(tx.connection, seat.player_id or "")
-        return seat._replace(name=account.name, is_bot=bool(account.is_bot)) if account else seat
-
-    return offer._replace(seats=tuple(map(signed, offer.seats)))

@@ -1,9 +1,8 @@
 """A game from its deal to its end: what players do, and what the table does by itself."""
 
-from bura import fair
 from bura.cardroom import retries
 from bura.cardroom.games import clocks, move_keys, offers, progress
-from bura.cardroom.games.computer import bot_version
+from bura.cardroom.games.computer import bot_version, computers_at
 from bura.cardroom.games.deals import match_of
 from bura.cardroom.games.game import Kind, Lapse, Status, ended, is_between_deals, seated
 from bura.cardroom.games.move_keys import MoveKey
@@ -13,9 +12,8 @@ from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
 from bura.records.ending import Ending
 from bura.rules import Action, IllegalAction, Objection
-from bura.store import games, ledger
+from bura.store import games
 from bura.store.games import Game, Seat
-from bura.wallet import Amount, transfers
 
 
 def start_against_computer(
@@ -23,15 +21,9 @@ def start_against_computer(
 ) -> GameView:
     """The bot takes every other seat."""
     bot = bot_version(opponent, terms.rules)
-    offer = offers.put_up(tx, player_id, Kind.COMPUTER, terms)
-    others = tuple(
-        Seat(number, bot=bot, seed=fair.HOUSE_SEED, is_bot=True)
-        for number in range(1, terms.rules.seats)
-    )
-    staked = Amount(len(others) * offer.stake)
-    ledger.post(tx.connection, transfers.hold(offer.id, transfers.HOUSE, staked), tx.now_ms)
-    game = progress.deal_first(tx, offer, offer._replace(seats=offer.seats + others))
-    return view_of(game, player_id, tx.now_ms)
+    others = computers_at(bot, range(1, terms.rules.seats))
+    offer = offers.put_up(tx, Seat(0, player_id), Kind.COMPUTER, terms, others)
+    return view_of(progress.deal_first(tx, offer, offer), player_id, tx.now_ms)
 
 
 def act(
@@ -104,7 +96,8 @@ def act_for_table(tx: Transaction, seen: Game, computers_action: Action | None) 
 
 
 def _forfeit(tx: Transaction, game: Game, seat: int, how: Ending) -> Game:
-    return progress.advance(tx, game, ended(game, match_of(game).winners_without(seat), how))
+    lost = ended(game, match_of(game).winners_without(seat), how)
+    return progress.advance(tx, game, lost._replace(forfeited_by=seat))
 
 
 def _with_action(game: Game, action: Action) -> Game:

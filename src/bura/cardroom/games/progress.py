@@ -29,7 +29,9 @@ def advance(tx: Transaction, old: Game, game: Game) -> Game:
     game = ended_by_rules(game)
     if game.reason:
         game = settlement.settle(tx, game)
-    due_ms = None if game.reason else tx.now_ms + clocks.allowance_ms(tx, game)
+    due_ms = None if game.reason else game.due_ms  # coming and going does not prolong an offer
+    if game.status == Status.PLAYING:
+        due_ms = tx.now_ms + clocks.allowance_ms(tx, game)
     game = game._replace(version=old.version + 1, changed_ms=tx.now_ms, due_ms=due_ms)
     games.save(tx.connection, old, game)
     tx.changed.append(game)

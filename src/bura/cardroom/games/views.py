@@ -10,6 +10,8 @@ from bura.cardroom.games.deals import deals_of, match_of, read_rules
 from bura.cardroom.games.game import (
     Status,
     creator_of,
+    forfeiter_of,
+    has_chosen_seats,
     invited_to,
     is_between_deals,
     owners,
@@ -37,6 +39,14 @@ class Person(NamedTuple):
     is_bot: bool
 
 
+class Sitter(NamedTuple):
+    name: str | None
+    is_bot: bool
+    is_computer: bool
+    is_creator: bool
+    is_invited: bool  # the seat is kept for them, and they have not staked
+
+
 class Clock(NamedTuple):
     move_ms: int
     reserve_ms: tuple[int, ...]
@@ -55,6 +65,7 @@ class Outcome:
     winner: int | None  # a side; None unless there is just one
     winners: tuple[int, ...]  # seats
     reason: str
+    forfeited_by: int | None  # the seat that resigned or ran out of time
     payout: Amount  # what this person was paid: their share of the stakes, their own, or nothing
     deals: tuple[DealSummary, ...]
 
@@ -78,7 +89,7 @@ class GameView(NamedTuple):
     kind: str
     status: str
     role: Role
-    seat: int | None  # None for a spectator, and until the deal
+    seat: int | None  # None for a spectator, and with two seats until the deal
     stake: Amount
     rules: Rules
     commitment: str
@@ -86,6 +97,7 @@ class GameView(NamedTuple):
     creator: Person
     creator_seat: int | None
     players: tuple[Person, ...] | None  # by seat
+    seats: tuple[Sitter | None, ...] | None  # at a table of three or four, from before the deal
     invited: str | None
     created_ms: int
     expires_in_ms: int | None
@@ -100,11 +112,17 @@ class GameView(NamedTuple):
     outcome: Outcome | None
     proof: Proof | None
 
+    def is_computer(self, seat: int) -> bool:
+        if self.seats is None:
+            return self.bot is not None and seat != self.creator_seat
+        return any(each and each.is_computer for each in self.seats[seat : seat + 1])
+
 
 def view_of(game: Game, player_id: str, now_ms: int) -> GameView:
     seat, is_open = seat_of(game, player_id), game.status == Status.OPEN
     left_ms = None if game.due_ms is None else max(0, game.due_ms - now_ms)
     reserves, creator, is_pause = clocks.reserves(game), creator_of(game), is_between_deals(game)
+    is_large = has_chosen_seats(game)
     turn_left_ms = None if is_open or is_pause else left_ms
     view, unseen_in_hand = _cards_seen(game, seat) if game.deck else (None, 0)
     return GameView(
@@ -119,8 +137,9 @@ def view_of(game: Game, player_id: str, now_ms: int) -> GameView:
         commitment=fair.commitment(secret_of(game)),
         bot=bot_of(game),
         creator=person_at(creator),
-        creator_seat=creator.number if game.deck or game.rematch_of else None,
+        creator_seat=creator.number if game.deck or game.rematch_of or is_large else None,
         players=players_of(game) if game.deck else None,
+        seats=_sitters(game) if is_large else None,
         invited=next((each.name for each in invited_to(game)), None) if is_open else None,
         created_ms=game.created_ms,
         expires_in_ms=left_ms if is_open else None,
@@ -162,6 +181,14 @@ def series_of(game: Game) -> Series:
     return Series(wins, game.series_draws + is_drawn)
 
 
+def _sitters(game: Game) -> tuple[Sitter | None, ...]:
+    sitters = {
+        seat.number: Sitter(*person_at(seat), bool(seat.bot), bool(seat.is_creator), not seat.seed)
+        for seat in game.seats
+    }
+    return tuple(map(sitters.get, range(read_rules(game.rules).seats)))
+
+
 def _cards_seen(game: Game, seat: int | None) -> tuple[View, int]:
     match, is_over = match_of(game), game.status == Status.OVER
     if seat is None:
@@ -176,9 +203,11 @@ def _outcome(game: Game, player_id: str) -> Outcome:
     )
     deals = tuple(each.summary() for each in deals_of(game)) if game.deck else ()
     winner = read_rules(game.rules).sole_side(winners)
-    return Outcome(winner, winners, game.reason or "", paid.get(player_id, NOTHING), deals)
+    payout = paid.get(player_id, NOTHING)
+    return Outcome(winner, winners, game.reason or "", forfeiter_of(game), payout, deals)
 
 
 def _proof(game: Game) -> Proof:
-    decks = (*(each.deck for each in game.earlier), game.deck) if game.deck else ()
-    return Proof(game.secret, seeds_of(game), decks)
+    if game.deck is None:  # the others' seeds served nothing, and may hold words of their own
+        return Proof(game.secret, seeds_of(game._replace(seats=(creator_of(game),))), ())
+    return Proof(game.secret, seeds_of(game), (*(each.deck for each in game.earlier), game.deck))

@@ -1,6 +1,6 @@
-"""Offers that stand only while their makers are there, since a join starts the clock.
+"""Offers and seats that stand only while their players are there, since the deal starts the clock.
 
-Whichever server holds a maker's inbox socket keeps a lease on their offers in the database. So any
+Whichever server holds a player's inbox socket keeps a lease on them in the database. So any
 server can tell that they are there, and a server that dies vouches for nobody.
 """
 
@@ -10,8 +10,8 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
-from bura.cardroom.games import clocks, offers
-from bura.cardroom.games.game import Lapse, Status, creator_of
+from bura.cardroom.games import clocks, offers, seating
+from bura.cardroom.games.game import Lapse, Status, creator_of, place_of
 from bura.cardroom.live.inbox import Rival, RollCall
 from bura.cardroom.live.news import News
 from bura.cardroom.transaction import Transaction
@@ -59,24 +59,28 @@ class Attendance:
 
     async def _take_roll(self, news: News, moved: set[str]) -> None:
         now_ms, attended = await self._read(_attended)
-        leases: dict[str, int] = {}
-        deserted: list[str] = []
-        for game_id, maker, until_ms in attended:
-            if (heard := news.last_heard(maker)) is not None:
+        leases: list[Attended] = []
+        deserted: list[Attended] = []
+        for lease in attended:
+            player_id, until_ms = lease.player_id, lease.attended_until_ms
+            if (heard := news.last_heard(player_id)) is not None:
                 silence_ms = round(1000 * (time.monotonic() - heard))
                 if silence_ms > _RENEWAL_MS:
-                    news.call(maker, RollCall())
+                    news.call(player_id, RollCall())
                 # A sleeping phone keeps its socket and says nothing. Its offer waits, unseen.
                 lease_ms = now_ms + max(clocks.ATTENDANCE_MS - silence_ms, -clocks.PAGE_TURN_MS)
-                if lease_ms - until_ms >= _RENEWAL_MS:
-                    leases[game_id] = lease_ms
-            elif maker in moved and until_ms > now_ms:
-                leases[game_id] = now_ms
+                if not lease.is_creator and silence_ms > clocks.ATTENDANCE_MS:
+                    if now_ms - until_ms > clocks.LONGEST_ABSENCE_MS:  # others wait for a seat
+                        deserted.append(lease)
+                elif lease_ms - until_ms >= _RENEWAL_MS:
+                    leases.append(lease._replace(attended_until_ms=lease_ms))
+            elif player_id in moved and until_ms > now_ms:
+                leases.append(lease._replace(attended_until_ms=now_ms))
             elif now_ms - until_ms > clocks.LONGEST_ABSENCE_MS:
-                deserted.append(game_id)
+                deserted.append(lease)
         if leases:
             await self._write(lambda tx: stored_offers.set_attended_until(tx.connection, leases))
-        await asyncio.gather(*(self._write(_lapsing(game_id)) for game_id in deserted))
+        await asyncio.gather(*(self._write(_lapsing(lease)) for lease in deserted))
 
 
 def _attended(tx: Transaction) -> tuple[int, list[Attended]]:
@@ -84,15 +88,21 @@ def _attended(tx: Transaction) -> tuple[int, list[Attended]]:
 
 
 def _with_rivals(tx: Transaction) -> list[games.Game]:
-    return stored_offers.with_rivals(tx.connection, tx.now_ms, tx.now_ms)
+    found = stored_offers.with_rivals(tx.connection, tx.now_ms, tx.now_ms)
+    return [offer for offer in found if len(offer.seats) == 1]  # a host with company stays
 
 
-def _lapsing(game_id: str) -> Callable[[Transaction], None]:
+def _lapsing(lease: Attended) -> Callable[[Transaction], None]:
     def command(tx: Transaction) -> None:
-        offer = games.lock(tx.connection, game_id)
+        offer = games.lock(tx.connection, lease.id)
         if offer is None or offer.status != Status.OPEN or clocks.was_down(tx):
             return
-        if tx.now_ms - (offer.attended_until_ms or 0) > clocks.LONGEST_ABSENCE_MS:
-            offers.lapse(tx, offer, Lapse.EXPIRED)
+        seat = place_of(offer, lease.player_id)
+        until_ms = clocks.lease_of(offer, seat) if seat else None
+        if seat and until_ms is not None and tx.now_ms - until_ms > clocks.LONGEST_ABSENCE_MS:
+            if seat.is_creator:
+                offers.lapse(tx, offer, Lapse.EXPIRED)
+            else:
+                seating.unseat(tx, offer, seat)
 
     return command

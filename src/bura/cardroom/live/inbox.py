@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bura.cardroom.games.clocks import has_clock
 from bura.cardroom.games.deals import match_of, read_rules
-from bura.cardroom.games.game import Kind, Status, creator_of, seat_of
+from bura.cardroom.games.game import Kind, Status, creator_of, empty_seats, is_unplayed, seat_of
 from bura.cardroom.games.views import Person, Role, person_at, role_of
 from bura.cardroom.people import players
 from bura.cardroom.people.players import Profile
@@ -32,7 +32,9 @@ class Item(NamedTuple):
     role: Role
     stake: Amount
     rules: Rules
-    opponent: Person | None  # None while anybody may take the seat
+    opponent: Person | None  # the creator, or for them the first other who has a seat
+    empty_seats: int
+    has_just_begun: bool
     rematch_of: str | None
     has_clock: bool
     is_your_turn: bool
@@ -144,6 +146,8 @@ def _item(game: Game, player_id: str) -> Item:
         stake=Amount(game.stake),
         rules=read_rules(game.rules),
         opponent=next(others, None) if role is Role.CREATOR else person_at(creator_of(game)),
+        empty_seats=len(empty_seats(game)),
+        has_just_begun=match is not None and is_unplayed(game),
         rematch_of=game.rematch_of,
         has_clock=has_clock(game),
         is_your_turn=match is not None and match.turn == seat,

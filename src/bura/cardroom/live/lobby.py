@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bura import fair
 from bura.cardroom.games.clocks import PAGE_TURN_MS
 from bura.cardroom.games.deals import read_rules
-from bura.cardroom.games.game import creator_of, secret_of
+from bura.cardroom.games.game import creator_of, empty_seats, secret_of
 from bura.cardroom.games.views import Person, person_at, players_of
 from bura.cardroom.transaction import Transaction
 from bura.rules import Rules
@@ -30,6 +30,7 @@ class Offer(NamedTuple):
     commitment: str
     creator: Person
     rating: int | None
+    empty_seats: int
 
 
 class OnShow(NamedTuple):
@@ -61,10 +62,9 @@ def _offer(tx: Transaction, game: Game) -> Offer:
     creator = creator_of(game)
     account = accounts.get(tx.connection, creator.player_id or "") if creator.name else None
     commitment = fair.commitment(secret_of(game))
-    rating = account.rating if account else None
-    return Offer(
-        game.id, Amount(game.stake), read_rules(game.rules), commitment, person_at(creator), rating
-    )
+    rating, rules = account.rating if account else None, read_rules(game.rules)
+    empty = len(empty_seats(game))
+    return Offer(game.id, Amount(game.stake), rules, commitment, person_at(creator), rating, empty)
 
 
 class LobbyFeed:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
 
-from bura.cardroom.games.game import Kind, player_ids
+from bura.cardroom.games.game import Kind, is_unplayed, player_ids
 from bura.cardroom.live.inbox import Call, InboxWatch
 from bura.cardroom.live.presence import Elsewhere
 from bura.cardroom.live.watch import Phrase, Watch
@@ -38,7 +38,7 @@ class News:
         """A change that this server has committed."""
         self.deliver(game)
         self._bus.publish(["game", game.id, *player_ids(game)])
-        if game.kind == Kind.ANYONE and (game.version <= 1 or game.reason):
+        if game.kind == Kind.ANYONE and (game.reason or is_unplayed(game)):
             self._on_lobby()
             self._bus.publish(["lobby"])
 

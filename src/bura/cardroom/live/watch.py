@@ -5,7 +5,7 @@ from collections import deque
 from typing import NamedTuple
 
 from bura.cardroom.games.clocks import has_clock
-from bura.cardroom.games.game import Kind, is_between_deals
+from bura.cardroom.games.game import Kind, is_between_deals, player_ids
 from bura.cardroom.refusal import Refusal
 from bura.store.games import Game
 
@@ -64,11 +64,11 @@ class Watch:
             return
         self.game = game
 
-    def see(self, player_ids: set[str]) -> None:
-        """Take note of who is at the table."""
+    def see(self, here: set[str]) -> None:
+        """Take note of who is at the table. A computer always is."""
         if self.game and self.game.deck and self.game.kind != Kind.COMPUTER:
-            seats = tuple(seat.player_id in player_ids for seat in self.game.seats)
-            present = Present(seats, len(player_ids) - sum(seats))
+            seats = tuple(not seat.player_id or seat.player_id in here for seat in self.game.seats)
+            present = Present(seats, len(here.difference(player_ids(self.game))))
             if present != self._present:
                 self._present = present
                 self.tell(present)

@@ -9,6 +9,9 @@ from bura.cardroom.transaction import Transaction
 from bura.store import accounts, games, ledger, players, stakes
 from bura.store.players import Player
 from bura.wallet import LEAST_STAKE, Amount, transfers
+from bura.wallet.amount import NOTHING
+
+MOST_RELEASES = 20  # how often one player may leave one table
 
 _MOST_LISTED = 20
 _MOST_REFILLS_LISTED = 10_000  # a query takes only so many values
@@ -95,11 +98,27 @@ def require_balance(tx: Transaction, player_id: str, stake: Amount) -> None:
         raise Refusal("insufficient_balance", balance=balance)
 
 
-def hold_stake(tx: Transaction, player_id: str, game_id: str, stake: Amount) -> None:
-    """Put the player's stake out of reach until the game is settled."""
+def hold_stake(
+    tx: Transaction, player_id: str, game_id: str, stake: Amount, releases: int = 0
+) -> None:
+    """Put the player's stake out of reach until the game is settled, or they leave it."""
+    if releases >= MOST_RELEASES:
+        raise Refusal("too_many_returns", count=MOST_RELEASES)
     require_balance(tx, player_id, stake)
-    ledger.post(tx.connection, transfers.hold(game_id, player_id, stake), tx.now_ms)
+    ledger.post(tx.connection, transfers.hold(game_id, player_id, stake, releases), tx.now_ms)
     stakes.add(tx.connection, player_id, game_id)
+
+
+def release_stake(
+    tx: Transaction, player_id: str, game_id: str, stake: Amount, releases: int
+) -> None:
+    ledger.post(tx.connection, transfers.release(game_id, player_id, stake, releases), tx.now_ms)
+    stakes.remove(tx.connection, player_id, game_id)
+
+
+def count_releases(tx: Transaction, player_id: str, game_id: str) -> int:
+    ids = [transfers.release(game_id, player_id, NOTHING, n).id for n in range(MOST_RELEASES)]
+    return ledger.count_transfers(tx.connection, ids)
 
 
 def _can_refill(player: Player) -> bool:

@@ -1,5 +1,6 @@
 """Ratings, the leaderboard and each player's figures."""
 
+from collections import Counter
 from itertools import chain
 from typing import NamedTuple
 
@@ -9,11 +10,13 @@ from bura.cardroom.games.deals import read_rules
 from bura.cardroom.games.game import winners_of
 from bura.cardroom.people import names
 from bura.cardroom.transaction import Transaction
-from bura.store import accounts
+from bura.rules import Rules
+from bura.store import accounts, stakes
 from bura.store.accounts import Account, Tally
 from bura.store.games import Game
 
 LEADERBOARD_SIZE = 100
+LATEST_GAMES = 200
 
 # `beta` is the luck in one game. At twice the library's, one deal moves a rating far less.
 _MODEL = PlackettLuce(beta=25 / 3)
@@ -38,6 +41,7 @@ class Standing(NamedTuple):
     losses: int
     draws: int
     endings: dict[str, tuple[int, int]]  # wins and losses, by how the game ended
+    played: dict[str, tuple[int, int]]  # of the latest games: how many, and how many were won
 
 
 def count(tx: Transaction, game: Game) -> None:
@@ -74,7 +78,20 @@ def standing_of(tx: Transaction, account: Account) -> Standing:
         losses=sum(tally.losses for tally in tallies.values()),
         draws=sum(tally.draws for tally in tallies.values()),
         endings={reason: (tally.wins, tally.losses) for reason, tally in tallies.items()},
+        played=_played(tx, account.player_id),
     )
+
+
+def _played(tx: Transaction, player_id: str) -> dict[str, tuple[int, int]]:
+    """By game and seats, as rules are written, the most played first."""
+    played: Counter[str] = Counter()
+    won: Counter[str] = Counter()
+    for written, has_won in stakes.latest_results(tx.connection, player_id, LATEST_GAMES):
+        rules = read_rules(written)
+        game = str(Rules(name=rules.name, seats=rules.seats))
+        played[game] += 1
+        won[game] += has_won
+    return {game: (count, won[game]) for game, count in played.most_common()}
 
 
 def _rate(tx: Transaction, game: Game) -> None:

@@ -24,14 +24,20 @@ class Seed(Body):
 
 class Offering(Seed):
     attended: bool | None = Field(
-        None, description="With a clock, the offer then stands only while you follow `/me/live`."
+        None,
+        description="With a clock, your offer or seat stands only while you follow `/me/live`.",
     )
 
 
-class Joining(Seed):
+class Joining(Offering):
+    seat: int | None = Field(None, description="At a table of three or four. Or the first empty.")
     instead_of: str | None = Field(
         None, description="An open offer of yours, to cancel as you sit down.", pattern=r"^\w+$"
     )
+
+
+class Filling(Body):
+    opponent: str = Field(default="champion", description="The bot that takes every empty seat.")
 
 
 class Staking(Offering):

@@ -9,10 +9,11 @@ from typing import TypeVar
 from fastapi import APIRouter, Request
 from fastapi.responses import StreamingResponse
 
-from bura.cardroom import Cardroom, Transaction
+from bura.cardroom import Cardroom, GameView, Transaction
 from bura.cardroom.games import history
 from bura.cardroom.games.history import PastGame
 from bura.cardroom.people import personal_data
+from bura.rules.scoring import best_seats
 from bura.web.api.wire import dumps, game_json
 from bura.web.context import PlayerId, site_of
 from bura.web.rates import EXPORTS
@@ -82,22 +83,29 @@ async def _pages(
 
 def _row(past: PastGame) -> tuple[str, ...]:
     game, outcome = past.game, past.game.outcome
-    next_seat = game.rules.seat_after(game.seat or 0)
-    other = game.players[next_seat].name if game.players else None
+    rules, side = game.rules, game.rules.side_of(game.seat or 0)
+    rivals = [seat for seat in range(rules.seats) if rules.side_of(seat) != side]
+    opponents = ", ".join(dict.fromkeys(_name_at(game, seat) for seat in rivals))
     date = datetime.fromtimestamp(game.created_ms // 1000, UTC).strftime("%Y-%m-%d %H:%M:%S")
-    start = (game.id, date, game.bot or other or "Guest", str(game.stake))
+    start = (game.id, date, opponents, str(game.stake))
     if outcome is None:
         return (*start, "playing", "", "", "", str(game.rules), "", "")
     result = "won" if game.seat in outcome.winners else "lost" if outcome.winners else "draw"
     ending = (result, outcome.reason, str(outcome.payout), str(past.balance_after))
     # Two columns, since a spreadsheet would take 7-5 for a date. A single deal has no score.
-    scores = (outcome.score[game.rules.side_of(seat)] for seat in (game.seat or 0, next_seat))
+    best = best_seats(outcome.score, map(rules.side_of, rivals), rules)[0]
+    scores = (outcome.score[side], outcome.score[rules.side_of(best)])
     return (
         *start,
         *ending,
         str(game.rules),
         *(str(x) if game.rules.to > 1 else "" for x in scores),
     )
+
+
+def _name_at(game: GameView, seat: int) -> str:
+    name = game.players[seat].name if game.players else None
+    return (game.bot if game.is_computer(seat) else name) or "Guest"
 
 
 def _csv(rows: Iterable[tuple[str, ...]]) -> str:

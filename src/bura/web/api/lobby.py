@@ -26,6 +26,7 @@ class OfferJson(TypedDict):
     rules: RulesJson
     commitment: str
     creator: RatedJson
+    empty_seats: int
 
 
 class OnShowJson(TypedDict):
@@ -55,6 +56,7 @@ class StandingJson(LeaderJson):
     losses: int
     draws: int
     endings: dict[str, tuple[int, int]]
+    played: dict[str, tuple[int, int]]
 
 
 @router.get("/lobby")
@@ -71,7 +73,10 @@ async def get_leaderboard(request: Request) -> object:
 
 @router.get("/players/{name}", response_model=StandingJson)
 async def get_player(request: Request, name: str) -> object:
-    """An account's figures. `endings` gives wins and losses by how the game ended."""
+    """An account's figures. `endings` gives wins and losses by how the game ended.
+
+    `played` gives, of its latest games, how many were of each game and how many it won.
+    """
     return (await site_of(request).room.read(lambda tx: standings.profile(tx, name)))._asdict()
 
 
@@ -89,6 +94,7 @@ def _lobby_json(shown: Lobby) -> LobbyJson:
                 "rules": rules_json(offer.rules),
                 "commitment": offer.commitment,
                 "creator": {**person_json(offer.creator), "rating": offer.rating},
+                "empty_seats": offer.empty_seats,
             }
             for offer in shown.offers
         ],

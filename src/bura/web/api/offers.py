@@ -3,9 +3,9 @@
 from fastapi import APIRouter, Request, Response
 
 from bura.cardroom import GameView, Refusal, Transaction
-from bura.cardroom.games import offers, pairing, play
+from bura.cardroom.games import offers, pairing, play, rematches, seating
 from bura.cardroom.games.game import Kind
-from bura.web.api.bodies import Joining, NewGame, Offering, Staking
+from bura.web.api.bodies import Filling, Joining, NewGame, Offering, Staking
 from bura.web.api.commands import perform_on_game
 from bura.web.api.wire import GameJson
 from bura.web.context import PlayerId
@@ -32,20 +32,41 @@ async def create_game(request: Request, player_id: PlayerId, body: NewGame) -> R
 
 @router.post("/games/{id}/join", response_model=GameJson)
 async def join(request: Request, player_id: PlayerId, id: str, body: Joining) -> Response:
-    """Take the offer's seat, and deal. `commitment` is the offer's."""
+    """Take a seat. The last one taken deals. `commitment` is the offer's."""
+
+    def command(tx: Transaction) -> GameView:
+        asked = (body.seed, body.commitment, body.instead_of)
+        return seating.join(
+            tx, player_id, id, *asked, number=body.seat, is_attended=bool(body.attended)
+        )
+
+    return await perform_on_game(request, player_id, body, command)
+
+
+@router.post("/games/{id}/fill", response_model=GameJson)
+async def fill(
+    request: Request, player_id: PlayerId, id: str, body: Filling | None = None
+) -> Response:
+    """For the host of a table of three or four: computers take the empty seats, and it deals."""
+    opponent = (body or Filling()).opponent
     return await perform_on_game(
-        request,
-        player_id,
-        body,
-        lambda tx: offers.join(tx, player_id, id, body.seed, body.commitment, body.instead_of),
+        request, player_id, body, lambda tx: seating.fill(tx, player_id, id, opponent)
+    )
+
+
+@router.post("/games/{id}/leave", response_model=GameJson)
+async def leave(request: Request, player_id: PlayerId, id: str) -> Response:
+    """Give up your seat at another's table before the deal, and have your stake back."""
+    return await perform_on_game(
+        request, player_id, None, lambda tx: seating.leave(tx, player_id, id)
     )
 
 
 @router.post("/games/{id}/cancel", response_model=GameJson)
 async def cancel(request: Request, player_id: PlayerId, id: str) -> Response:
-    """Take your offer back, or decline one that is meant for you."""
+    """Take your offer back, decline one that is meant for you, or leave your seat at another's."""
     return await perform_on_game(
-        request, player_id, None, lambda tx: offers.cancel(tx, player_id, id)
+        request, player_id, None, lambda tx: seating.withdraw(tx, player_id, id)
     )
 
 
@@ -56,7 +77,7 @@ async def rematch(request: Request, player_id: PlayerId, id: str, body: Offering
         request,
         player_id,
         body,
-        lambda tx: offers.rematch(
+        lambda tx: rematches.rematch(
             tx, player_id, id, body.seed, body.commitment, is_attended=bool(body.attended)
         ),
     )
@@ -64,7 +85,7 @@ async def rematch(request: Request, player_id: PlayerId, id: str, body: Offering
 
 @router.post("/pairings", response_model=GameJson)
 async def pair(request: Request, player_id: PlayerId, body: Staking) -> Response:
-    """A lobby offer on these terms. Unless `role` is `creator`, join it with a fresh seed."""
+    """A lobby offer on these terms. If `role` is `spectator`, join it with a fresh seed."""
     terms = body.read_terms(has_clock=True)
     return await perform_on_game(
         request, player_id, body, lambda tx: pairing.pair(tx, player_id, terms)

@@ -1,10 +1,12 @@
 """Games and players as JSON. Only a seat's `GameView` comes in, so no hidden card can go out."""
 
+from typing import cast
+
 from msgspec import json
 from typing_extensions import TypedDict
 
 from bura.cardroom import GameView
-from bura.cardroom.games.views import Outcome, Person, Proof
+from bura.cardroom.games.views import Outcome, Person, Proof, Sitter
 from bura.cardroom.people.players import Profile
 from bura.rules.events import UNSEEN
 from bura.web.api.wire_views import (
@@ -34,6 +36,7 @@ class SeriesJson(TypedDict):
 class OutcomeJson(TypedDict):
     winner: int | None
     reason: str
+    forfeited_by: int | None
     payout: str
     winners: tuple[int, ...]
     score: tuple[int, ...]
@@ -50,6 +53,12 @@ class ProofJson(TypedDict):
 class PersonJson(TypedDict):
     name: str | None
     is_bot: bool
+
+
+class SitterJson(PersonJson):
+    is_computer: bool
+    is_creator: bool
+    is_invited: bool
 
 
 class ClockJson(TypedDict):
@@ -72,6 +81,7 @@ class GameJson(TypedDict):
     creator: PersonJson
     creator_seat: int | None
     players: list[PersonJson] | None
+    seats: list[SitterJson | None] | None
     invited: str | None
     expires_in_ms: int | None
     clock: ClockJson | None
@@ -122,6 +132,7 @@ def game_json(game: GameView) -> GameJson:
         "creator": person_json(game.creator),
         "creator_seat": game.creator_seat,
         "players": [*map(person_json, game.players)] if game.players else None,
+        "seats": [*map(_sitter_json, game.seats)] if game.seats else None,
         "invited": game.invited,
         "expires_in_ms": game.expires_in_ms,
         "clock": None
@@ -158,10 +169,15 @@ def person_json(person: Person) -> PersonJson:
     return {"name": person.name, "is_bot": person.is_bot}
 
 
+def _sitter_json(sitter: Sitter | None) -> SitterJson | None:
+    return None if sitter is None else cast(SitterJson, sitter._asdict())
+
+
 def _outcome_json(outcome: Outcome) -> OutcomeJson:
     return {
         "winner": outcome.winner,
         "reason": outcome.reason,
+        "forfeited_by": outcome.forfeited_by,
         "payout": str(outcome.payout),
         "winners": outcome.winners,
         "score": outcome.score,

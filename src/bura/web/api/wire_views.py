@@ -27,6 +27,16 @@ class RulesJson(TypedDict):
     raises: NotRequired[str]
 
 
+class FormJson(TypedDict):
+    """What the rules make of the table, so that a page need not know them."""
+
+    sides: tuple[int, ...]  # by seat
+    hand_size: int
+    deal_end: str
+    has_open_discards: bool
+    has_penalties: bool
+
+
 class EventJson(TypedDict):
     kind: str
     seat: int
@@ -57,6 +67,7 @@ class RaiseJson(TypedDict):
 class ViewJson(TypedDict):
     seat: int
     rules: RulesJson
+    form: FormJson
     target: int
     hand: list[str]
     trump_card: str
@@ -86,6 +97,17 @@ class ViewJson(TypedDict):
 def rules_json(rules: Rules) -> RulesJson:
     options = {"bura_wins": rules.bura_wins} if rules.is_classic else rules.options
     return cast(RulesJson, {"name": rules.name, **options})
+
+
+@cache
+def _form_json(rules: Rules) -> FormJson:
+    return {
+        "sides": tuple(map(rules.side_of, range(rules.seats))),
+        "hand_size": rules.hand_size,
+        "deal_end": rules.preset.deal_end.value,
+        "has_open_discards": rules.discards == "open",
+        "has_penalties": rules.preset.scores_penalties,
+    }
 
 
 def result_json(result: Result | None) -> ResultJson | None:
@@ -119,6 +141,7 @@ def view_json(view: View) -> ViewJson:
     return {
         "seat": view.seat,
         "rules": rules_json(view.rules),
+        "form": _form_json(view.rules),
         "target": view.rules.target,
         "hand": _names(view.hand),
         "trump_card": str(view.trump_card),
