@@ -4,7 +4,7 @@ from bura.client import Client
 
 
 def choose(view, seed):
-    likely_points = view.points[view.seat] + 2 * view.face_down[view.seat]
+    likely_points = view.points[view.side] + 2 * view.face_down[view.side]
     kinds = {"claim": 3 if likely_points >= 35 else -1, "molodka": 2, "beat": 1}
 
     def merit(action):

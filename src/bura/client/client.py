@@ -1,16 +1,17 @@
-"""How a bot comes by its games: against the computer, by challenging, or by being challenged."""
+"""How a bot comes by its games: against the computer, at a table, or by a challenge."""
 
 import logging
+import re
 import time
-from collections.abc import Collection, Generator, Iterable
-from contextlib import closing
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator
+from contextlib import closing, contextmanager
 from typing import Self
 
 from bura.client.api import Api
 from bura.client.errors import SiteError
 from bura.client.game import FinishedGame
 from bura.client.receipt import Receipt
-from bura.client.tables import Choose, Tables
+from bura.client.tables import SEATED, Choose, Tables
 from bura.client.wire import Json, read_amount, read_rules
 from bura.rules import NotationError, Rules
 from bura.wallet import LEAST_STAKE, MOST_STAKE, Amount, parse_stake
@@ -20,7 +21,11 @@ Stake = Amount | str | int
 _POLL_SECONDS = 1.0
 _MOST_TABLES = 100
 _SINGLE_DEALS = (Rules(), Rules(bura_wins="trick"))
-_GONE = ("offer_gone", "no_such_game")
+# The table has moved on, or is not ready. If there is still cause, the next poll asks again.
+_PASSING = (
+    *("offer_gone", "no_such_game", "already_seated", "nothing_to_fill"),
+    *("player_away", "too_many_offers"),
+)
 
 _log = logging.getLogger("bura.client")
 
@@ -39,15 +44,63 @@ class Client:
         stake: Stake = LEAST_STAKE,
         rules: Rules | None = None,
     ) -> FinishedGame:
-        """Play one game against one of the site's own bots, or `anyone` in the lobby."""
-        return self._host(choose, opponent=opponent, stake=str(stake), rules=str(rules or Rules()))
+        """Play one game against one of the site's own bots at every other seat, or `anyone`."""
+        terms = {"opponent": opponent, "stake": str(stake), "rules": str(rules or Rules())}
+        return self._play_out(choose, *self._create(terms))
 
     def challenge(
         self, choose: Choose, name: str, *, stake: Stake = LEAST_STAKE, rules: Rules | None = None
     ) -> FinishedGame:
         """Play one game against that account. Raises `SiteError` if it declines."""
         terms = {"stake": str(stake), "rules": str(rules or Rules()), "clock": True}
-        return self._host(choose, opponent="friend", invite=name, **terms)
+        return self._play_out(
+            choose, *self._create({"opponent": "friend", "invite": name, **terms})
+        )
+
+    def host(
+        self,
+        choose: Choose,
+        announce: Callable[[str], object],
+        *,
+        stake: Stake = LEAST_STAKE,
+        rules: Rules | None = None,
+        computers: int = 0,
+        bot: str = "steady",
+    ) -> FinishedGame:
+        """Open a private table with a clock, give its id to `announce`, and play one game there.
+
+        Once only `computers` seats are empty, the site's `bot` takes them.
+        """
+        rules = rules or Rules()
+        if not 0 <= computers <= (most := rules.seats - 2):
+            raise ValueError(f"computers is from 0 to {most} in '{rules}', not {computers}")
+        terms = {"opponent": "friend", "stake": str(stake), "rules": str(rules), "clock": True}
+        game, receipt = self._create(terms)
+        with self._withdrawing(game):
+            announce(game["id"])
+
+        def fill(tables: Tables) -> None:
+            if 0 < tables.empty_seats(game["id"]) <= computers:
+                with _unless_passing():
+                    tables.hear(self._api.post(f"games/{game['id']}/fill", opponent=bot))
+
+        return self._play_out(choose, game, receipt, fill)
+
+    def join(self, choose: Choose, game_id: str, *, seat: int | None = None) -> FinishedGame:
+        """Sit at that table, wait for the others, and play one game. A held seat is taken up again.
+
+        `seat` is for a table of three or four. By default it is the first empty one.
+        """
+        if not re.fullmatch(r"[\w-]+", game_id := game_id.strip()):
+            raise ValueError(f"a game's id is the last word of its address, not {game_id!r}")
+        self._profile()  # for its refill
+        offer = self._api.get(f"games/{game_id}")
+        if offer["role"] in SEATED and seat in (None, offer["seat"]):
+            return self._play_out(choose, offer, Receipt(offer["commitment"]))
+        read_rules(offer["rules"])  # nothing is staked on rules that this release does not know
+        if seat is None and offer["kind"] == "anyone" and None in (offer.get("seats") or ()):
+            seat = offer["seats"].index(None)  # naming it tells the site that we know to wait
+        return self._play_out(choose, *self._join(offer, seat))
 
     def accept_challenges(
         self,
@@ -81,21 +134,33 @@ class Client:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _host(self, choose: Choose, **terms: object) -> FinishedGame:
-        game, receipt = self._create(terms)
-        with closing(Tables(self._api, choose)) as tables:
+    def _play_out(
+        self,
+        choose: Choose,
+        game: Json,
+        receipt: Receipt,
+        meanwhile: Callable[[Tables], None] = lambda tables: None,
+    ) -> FinishedGame:
+        with closing(Tables(self._api, choose)) as tables, self._withdrawing(game):
             tables.sit(game, receipt)
-            try:
-                while not (ended := tables.attend(_POLL_SECONDS)):
-                    pass
-            except KeyboardInterrupt:
-                # An offer left open could be taken, and then lost on time.
-                self._api.post_in_parting(f"games/{game['id']}/cancel")
-                raise
+            while not (ended := tables.attend(_POLL_SECONDS)):
+                meanwhile(tables)
         if isinstance(ended, FinishedGame):
             return ended
+        if ended["role"] not in SEATED:
+            raise SiteError("unseated", "the seat was given up, and the stake is back")
         reason = ended["outcome"]["reason"]
         raise SiteError(reason, f"the offer was not taken up ({reason}), and the stake is back")
+
+    @contextmanager
+    def _withdrawing(self, game: Json) -> Iterator[None]:
+        """An offer left open by an error or Ctrl-C could be taken, and then lost on time."""
+        try:
+            yield
+        except BaseException:
+            if game["status"] == "open" and game["role"] == "creator":
+                self._api.post_in_parting(f"games/{game['id']}/cancel")
+            raise
 
     def _create(self, terms: Json) -> tuple[Json, Receipt]:
         receipt = Receipt.under(self._profile()["commitment"])
@@ -108,6 +173,13 @@ class Client:
             if error.code == "stale_commitment":
                 return self._create(terms)
             raise
+        return game, receipt
+
+    def _join(self, offer: Json, seat: int | None = None) -> tuple[Json, Receipt]:
+        receipt, path = Receipt.under(offer["commitment"]), f"games/{offer['id']}/join"
+        chosen = {} if seat is None else {"seat": seat}  # an older site knows no such field
+        game = self._api.post(path, seed=receipt.seed, commitment=receipt.commitment, **chosen)
+        receipt.seat = seat
         return game, receipt
 
     def _declare(self, known: Collection[Rules]) -> None:
@@ -131,20 +203,17 @@ class Client:
         for game_id in profile["challenges"]:
             if len(tables) >= _MOST_TABLES:
                 break
-            try:
-                self._answer(self._api.get(f"games/{game_id}"), tables, most_stake, known)
-            except SiteError as error:
-                if error.code not in _GONE:
-                    raise
+            if game_id not in tables:
+                with _unless_passing():
+                    self._answer(self._api.get(f"games/{game_id}"), tables, most_stake, known)
 
     def _answer(
         self, offer: Json, tables: Tables, most_stake: Amount, known: Collection[Rules]
     ) -> None:
         cause = _reason_to_decline(offer, most_stake, known)
         if cause is None:
-            receipt, path = Receipt.under(offer["commitment"]), f"games/{offer['id']}/join"
             try:
-                game = self._api.post(path, seed=receipt.seed, commitment=receipt.commitment)
+                game, receipt = self._join(offer)
             except SiteError as error:
                 if error.code != "insufficient_balance":
                     raise
@@ -154,6 +223,15 @@ class Client:
                 return
         _log.warning("Declining challenge %s: %s", offer["id"], cause)
         self._api.post(f"games/{offer['id']}/cancel")
+
+
+@contextmanager
+def _unless_passing() -> Iterator[None]:
+    try:
+        yield
+    except SiteError as error:
+        if error.code not in _PASSING:
+            raise
 
 
 def _reason_to_decline(offer: Json, most_stake: Amount, known: Collection[Rules]) -> str | None:

@@ -12,15 +12,22 @@ class FinishedGame:
 
     id: str
     seat: int
-    winner: int | None  # a seat, or None for a draw
+    winner: int | None  # a side, or None for a draw or a win that sides share
     reason: str  # a result's reason, or `resigned` or `timeout`
     stake: Amount
     payout: Amount
     record: Record
     score: tuple[int, ...] = ()  # by side, in a match
+    winners: tuple[int, ...] = ()  # seats; none in a draw
+
+    def __post_init__(self) -> None:
+        # An older site, or an older caller, names only the side.
+        if not self.winners and self.winner is not None:
+            object.__setattr__(self, "winners", self.record.rules.seats_of(self.winner))
 
     def __str__(self) -> str:
-        verb = "drew" if self.winner is None else "won" if self.winner == self.seat else "lost"
-        mine_first = self.score[self.seat :] + self.score[: self.seat]
+        verb = "won" if self.seat in self.winners else "lost" if self.winners else "drew"
+        side = self.record.rules.side_of(self.seat)
+        mine_first = self.score[side:] + self.score[:side]
         how = f"{'-'.join(map(str, mine_first))}, {self.reason}" if self.score else self.reason
         return f"{verb} game {self.id} ({how}): {self.payout - self.stake} rials"

@@ -7,7 +7,7 @@ from bura import fair
 from bura.client.errors import UnfairDeal
 from bura.client.wire import Json, read_rules
 from bura.records import Record
-from bura.rules import RecordError, View
+from bura.rules import Match, RecordError, View
 
 _SEED_BYTES = 16
 
@@ -16,6 +16,7 @@ _SEED_BYTES = 16
 class Receipt:
     commitment: str
     seed: str | None = None  # None for a game that an earlier run began
+    seat: int | None = None  # at a table of three or four, where seats are chosen
     views: list[View] = field(default_factory=list)
 
     @staticmethod
@@ -32,20 +33,22 @@ class Receipt:
         secret, seeds = bytes.fromhex(game["proof"]["server_seed"]), game["proof"]["seeds"]
         if fair.commitment(secret) != self.commitment:
             return "the secret is not the one that the site committed to"
-        is_creator = game["role"] == "creator"
-        if self.seed not in (None, seeds[0 if is_creator else 1]):
-            return "the shuffle did not use this client's seed"
-        if game["bot"] and seeds[1] != fair.HOUSE_SEED:
-            return "the site chose a seed for the computer"
         if record.rules != read_rules(game["rules"]):
             return "the record has other rules than the game"
+        own, computers = _seed_places(game, record)
+        if len(seeds) != record.rules.seats or self.seed not in (None, seeds[own]):
+            return "the shuffle did not use this client's seed"
+        if any(seeds[place] != fair.HOUSE_SEED for place in computers):
+            return "the site chose a seed for the computer"
         for number, deck in enumerate(record.decks, 1):
             if tuple(fair.deck(secret, seeds, record.rules, number)) != deck:
                 return "the deck is not the one that the secret and the seeds give"
-        creator_seat = game["seat"] if is_creator else 1 - game["seat"]
-        drawn_seat = 0 if game["bot"] else fair.creator_seat(secret, seeds[0], seeds[1])
-        if record.leader or (creator_seat != drawn_seat and not game["rematch_of"]):
+        if self.seat not in (None, game["seat"]):
+            return "this client was moved from the seat that it took"
+        if record.rules.seats == 2 and not _are_seats_drawn(game, secret, seeds):
             return "the seats are not the ones that were drawn"
+        if record.leader != fair.first_leader(secret, seeds):
+            return "the first leader is not the one that was drawn"
         return None
 
     def _play_fault(self, game: Json, record: Record) -> str | None:
@@ -56,10 +59,33 @@ class Receipt:
         turns = {_seen(match.view(game["seat"])) for match in positions}
         if any(_seen(view) not in turns for view in self.views):
             return "the cards seen in play did not come from that deck"
-        winners = positions[-1].winners
-        if winners is not None and record.rules.sole_side(winners) != game["outcome"]["winner"]:
+        if not _is_outcome_of(positions[-1], game["outcome"]):
             return "the play gives another winner"
         return None
+
+
+def _seed_places(game: Json, record: Record) -> tuple[int, list[int]]:
+    """Where among the seeds this client's belongs, and where the computers' do."""
+    if record.rules.seats == 2:
+        return (0 if game["role"] == "creator" else 1), ([1] if game["bot"] else [])
+    return game["seat"], [seat for seat, each in enumerate(game["seats"]) if each["is_computer"]]
+
+
+def _are_seats_drawn(game: Json, secret: bytes, seeds: list[str]) -> bool:
+    creator_seat = game["seat"] if game["role"] == "creator" else 1 - game["seat"]
+    drawn_seat = 0 if game["bot"] else fair.creator_seat(secret, seeds[0], seeds[1])
+    return bool(creator_seat == drawn_seat or game["rematch_of"])
+
+
+def _is_outcome_of(match: Match, outcome: Json) -> bool:
+    """An older site sends neither `winners` nor `forfeited_by`."""
+    winners = match.winners
+    if winners is None:
+        if (seat := outcome.get("forfeited_by")) is None:
+            return True
+        winners = match.winners_without(seat)
+    stated = outcome["winner"], tuple(outcome.get("winners", winners))
+    return stated == (match.rules.sole_side(winners), winners)
 
 
 def _seen(view: View) -> tuple[object, ...]:

@@ -20,12 +20,14 @@ Choose = Callable[[View, int], Action | str]
 # How often a game is asked for while its socket is down. Some proxies let none through.
 _QUIET_SECONDS = 1
 _MOVED_ON = ("stale_version", "game_over")
+SEATED = ("creator", "opponent")  # the roles that have staked
 
 
 @dataclass(slots=True)
 class _Table:
     receipt: Receipt
     socket: Socket
+    game: Json  # as it was last heard of
     version: int = -1  # the newest that has been dealt with
     heard_at: float = field(default_factory=time.monotonic)
 
@@ -44,11 +46,26 @@ class Tables:
         return game_id in self._tables
 
     def sit(self, game: Json, receipt: Receipt) -> None:
+        if receipt.seat is None and game.get("seats"):
+            receipt.seat = game["seat"]
         self._news.put(game)
-        self._tables[game["id"]] = _Table(receipt, Socket(self._api, game["id"], self._news.put))
+        socket = Socket(self._api, game["id"], self._news.put)
+        self._tables[game["id"]] = _Table(receipt, socket, game)
+
+    def hear(self, game: Json) -> None:
+        """Take in the answer to a request that was made elsewhere."""
+        self._news.put(game)
+
+    def empty_seats(self, game_id: str) -> int:
+        """How many a table of three or four still has."""
+        seats: list[Json | None] = self._tables[game_id].game.get("seats") or []
+        return seats.count(None)
 
     def attend(self, wait_seconds: float) -> FinishedGame | Json | None:
-        """Answer one piece of news. Gives a game that it ends, or the JSON of a lapsed offer."""
+        """Answer one piece of news. Gives a game that it ends, or the JSON of a lost offer.
+
+        An offer is lost if it lapses, or if the account no longer sits at it.
+        """
         self._ask_after_quiet_games()
         try:
             game = self._news.get(timeout=wait_seconds)
@@ -58,17 +75,21 @@ class Tables:
         # A version comes by the socket, in an answer, and again after reconnecting.
         if table is None or game["version"] <= table.version:
             return None
-        table.version, table.heard_at = game["version"], time.monotonic()
-        if game["outcome"]:
+        table.game, table.version, table.heard_at = game, game["version"], time.monotonic()
+        is_seated = game["role"] in SEATED
+        if game["outcome"] or not is_seated:
             self._tables.pop(game["id"]).socket.close()
-            return self._finish(game, table.receipt) if game["view"] else game
+            return self._finish(game, table.receipt) if game["view"] and is_seated else game
         if game["view"] and game["view"]["legal"]:
             self._act(game, table.receipt)
         return None
 
     def close(self) -> None:
-        for table in self._tables.values():
+        """Leave any table that still waits for others. It could be dealt, and lost on time."""
+        for game_id, table in self._tables.items():
             table.socket.close()
+            if table.game["status"] == "open" and table.game["role"] == "opponent":
+                self._api.post_in_parting(f"games/{game_id}/leave")
 
     def _ask_after_quiet_games(self) -> None:
         for game_id, table in self._tables.items():
@@ -94,6 +115,7 @@ class Tables:
             id=game["id"],
             seat=game["seat"],
             winner=game["outcome"]["winner"],
+            winners=tuple(game["outcome"].get("winners", ())),
             reason=game["outcome"]["reason"],
             stake=read_amount(game["stake"]),
             payout=read_amount(game["outcome"]["payout"]),
