@@ -97,7 +97,7 @@ def test_a_bot_that_breaks_in_a_match_forfeits_it(bura):
             "arena champion@1 steady --rules georgian3",
             "champion@1 does not know the rules 'georgian3'",
         ),
-        ("play --rules burkozel", "the terminal does not know the rules 'burkozel'"),
+        ("play champion@1 --rules burkozel", "champion@1 does not know the rules 'burkozel'"),
         ("play --rules to=22", "from 1 to 21, not '22'"),
     ],
 )

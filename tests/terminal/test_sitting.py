@@ -6,34 +6,14 @@ import re
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
 from bura import Record, bots, coach
-from bura.cli import app
 from bura.cli.terminal.advice import advise
-from bura.rules.cards import format_cards, parse_cards
+from bura.rules.cards import format_cards
 from tests import decks
 from tests.coach.positions import at_score
 from tests.reference import played
 from tests.swap import twin
-
-
-@pytest.fixture
-def play(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("COLUMNS", "80")
-    monkeypatch.delenv("FORCE_COLOR", raising=False)
-
-    def play(*lines, deck=None, flags="--ascii --record .", charset="utf-8"):
-        if deck:
-            monkeypatch.setattr("bura.fair.deck", lambda *seeds: parse_cards(deck))
-        typed = b"".join(
-            (line.encode() if isinstance(line, str) else line) + b"\n" for line in lines
-        )
-        arguments = ["play", "--seed", "3", *flags.split()]
-        return CliRunner(charset).invoke(app, arguments, typed, catch_exceptions=False)
-
-    return play
 
 
 def records():

@@ -108,7 +108,7 @@ def test_every_legal_action_reads_back_and_no_number_claims():
         for deal in random_deals(rng, Rules(bura_wins="trick")):
             view = deal.view(deal.turn or 0)
             assert [read_move(str(action), view) for action in view.legal] == list(view.legal)
-            assert all(action.kind != "claim" for action in menu(view))
+            assert all(action.kind != "claim" for action in menu(view).values())
 
 
 WORDS = "lead beat d m pass claim all a 7 10 s ♠ as 7d 1 0 of ten kings"

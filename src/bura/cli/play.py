@@ -30,8 +30,7 @@ def play(
     from bura.cli.terminal.screen import Screen
     from bura.cli.terminal.sitting import Sitting
 
-    if not (house_rules := read_rules(rules)).has_standard_deals:
-        fail(f"{UnsupportedRules('the terminal', house_rules)}: it plays standard, to any score")
+    house_rules = read_rules(rules)
     try:
         opponent = bots.get(bot, house_rules)
         require_rules(opponent, house_rules)

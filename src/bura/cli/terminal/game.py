@@ -7,22 +7,22 @@ from datetime import UTC, datetime
 
 from bura import fair
 from bura.bots import Bot
+from bura.cli.terminal.names import PERSON, Names
 from bura.records import Record
 from bura.records.ending import Ending, result_fields
 from bura.rules import Action, Match, Rules, View
-
-PERSON, COMPUTER = 0, 1
 
 _SEED_BYTES = 16
 
 
 class Game:
-    """The person is seat 0. The match stays in here: the screen and the coach get `view`."""
+    """The bot has every seat but the person's. The screen and the coach get only `view`."""
 
     def __init__(self, bot: Bot, rules: Rules, secret: bytes, seed: str) -> None:
         self.commitment = fair.commitment(secret)
         self.began = datetime.now(UTC)
-        self._bot, self._secret, self._seeds = bot, secret, (seed, fair.HOUSE_SEED)
+        self._bot, self._secret = bot, secret
+        self._seeds = (seed, *[fair.HOUSE_SEED] * (rules.seats - 1))
         self._match = Match.start(rules)
         self.deal()
 
@@ -35,9 +35,9 @@ class Game:
         return self._match.winners is not None
 
     @property
-    def winner(self) -> int | None:
-        """Leaving a game unfinished resigns it."""
-        return self._match.rules.sole_side(self._winners)
+    def winning_sides(self) -> list[int]:
+        """None of them in a draw. Leaving a game unfinished resigns it."""
+        return sorted(set(map(self._match.rules.side_of, self._winners)))
 
     def deal(self) -> None:
         match = self._match
@@ -47,16 +47,16 @@ class Game:
     def play(self, action: Action) -> None:
         self._match = self._match.play(action)
 
-    def let_computer_play(self) -> None:
+    def let_computer_play(self, seat: int) -> None:
         seed = fair.action_seed(self._secret, self._seeds, self._match.action_count)
-        self.play(self._bot.choose(self._match.view(COMPUTER), seed))
+        self.play(self._bot.choose(self._match.view(seat), seed))
 
     def record(self) -> Record:
         ended = self._match.results[-1].reason if self.is_over else Ending.RESIGNED
+        players = ("Guest", *Names.at(self._match.rules, "Computer").seats[1:])
         fields = {
             "Date": self.began.strftime("%Y-%m-%dT%H:%M:%SZ"),
-            "Player-0": "Guest",
-            "Player-1": "Computer",
+            **{f"Player-{seat}": name for seat, name in enumerate(players)},
             "Creator": f"seat {PERSON}",
             "Bot": self._bot.name,
             **result_fields(self._match, self._winners, ended),

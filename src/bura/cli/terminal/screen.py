@@ -59,6 +59,10 @@ class Screen:
             line.plain = line.plain.translate(_ASCII_FRAME)
         self._console.print(line, soft_wrap=True)
 
+    def length(self, text: str) -> int:
+        """How many columns the text takes once its cards are shown."""
+        return len(self._paint(text, ""))
+
     def face(self, card: Card) -> Text:
         rank = "10" if card.rank is Rank.TEN else str(card.rank)
         name = rank + (str(card.suit) if self._is_ascii else _SIGNS[card.suit])

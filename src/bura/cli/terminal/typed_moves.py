@@ -2,12 +2,15 @@
 
 import re
 from difflib import get_close_matches
+from itertools import count
 
-from bura.rules import Action, ActionKind, Card, NotationError, Objection, Rank, View
+from bura.cli.terminal.names import has_partners
+from bura.rules import Action, ActionKind, Card, NotationError, Objection, Rank, Rules, View
 from bura.rules.actions import CALLS, KINDS_WITH_CARDS
 from bura.rules.card_names import rank_named, split_words, suit_named
 from bura.rules.cards import Cards, format_cards, parse_cards
 from bura.rules.errors import Flaw
+from bura.rules.presets import DealEnd
 from bura.rules.text import SEPARATORS, as_latin, fold, quote
 
 COMMANDS = ("hint", "cards", "rules", "help", "quit")
@@ -24,6 +27,7 @@ _KINDS = {
 _FILLERS = ("i", "play", "with", "the", "my", "it", "up", "away")
 _WHOLE_HAND = ("all", "все", "همه")
 _RANKS = {str(rank): rank for rank in Rank}
+_SMALL_HAND = 3
 _PUNCTUATION = re.compile(r"[.!:+&'\"‘’“”«»]")
 # In "a king", it is not the ace.
 _ARTICLE = re.compile(rf"\ban? (?={'|'.join(rank.name for rank in Rank)})", re.IGNORECASE)
@@ -42,9 +46,16 @@ class Refused(ValueError):
     """What was typed cannot be played. The message says why, to the player."""
 
 
-def menu(view: View) -> list[Action]:
-    """The numbered moves. A claim or a call has no number, so that a slip cannot end the deal."""
-    return [action for action in view.legal if action.kind not in (ActionKind.CLAIM, *CALLS)]
+def menu(view: View) -> dict[int, Action]:
+    """The moves by number. A claim or a call has none, so that a slip cannot end the deal."""
+    moves = (action for action in view.legal if action.kind not in (ActionKind.CLAIM, *CALLS))
+    numbers = (n for n in count(1) if not (skips_ranks(view.rules) and _held(str(n), view)))
+    return dict(zip(numbers, moves, strict=False))
+
+
+def skips_ranks(rules: Rules) -> bool:
+    """A larger hand's menu often runs past 5, and about half of 6 to 10 would be ambiguous."""
+    return rules.hand_size > _SMALL_HAND
 
 
 def words_of(text: str) -> list[str]:
@@ -85,16 +96,20 @@ def read_move(text: str, view: View) -> Action:
 def _by_number(digits: str, view: View) -> Action | None:
     """None if the number is the rank of a card in the hand instead."""
     moves, number = menu(view), int(digits)
-    held = tuple(card for card in view.hand if str(card.rank) == rank_named(digits))
-    if not 1 <= number <= len(moves):
+    held = _held(digits, view)
+    if number not in moves:
         if held:
             return None
-        raise Refused(f"There is no move {number}: the last is {len(moves)}.")
-    if held and held != moves[number - 1].cards:
+        raise Refused(f"There is no move {number}: the last is {max(moves, default=0)}.")
+    if held and held != moves[number].cards:
         raise Refused(
-            f"That could be {moves[number - 1]}, or your {held[0]}. Type the cards that you mean."
+            f"That could be {moves[number]}, or your {held[0]}. Type the cards that you mean."
         )
-    return moves[number - 1]
+    return moves[number]
+
+
+def _held(digits: str, view: View) -> Cards:
+    return tuple(card for card in view.hand if str(card.rank) == rank_named(digits))
 
 
 def _read_cards(words: list[str], view: View) -> Cards:
@@ -178,25 +193,39 @@ def _moves(kind: ActionKind | None, view: View) -> list[Action]:
 
 def _explain(objection: Objection, action: Action, view: View) -> str:
     led, played = format_cards(view.table), format_cards(action.cards)
+    rules, preset = view.rules, view.rules.preset
+    if objection is Objection.RAISED_LAST and has_partners(rules):
+        return "Your side made the last raise, so the next is not yours."
     if objection in _CALL_OBJECTIONS:
         return _CALL_OBJECTIONS[objection]
     if not view.hand:
         return "The last cards have been played: claim, or pass for a draw."
+    if objection is Objection.MUST_ANSWER and action.kind is ActionKind.CLAIM:
+        return f"You may claim only when it is your lead. First answer {led}."
     if objection is Objection.CANNOT_PASS and view.table:
         objection = Objection.MUST_ANSWER
     if objection is Objection.NOT_IN_HAND:
         return f"You do not hold {format_cards(c for c in action.cards if c not in view.hand)}."
+    if objection is Objection.CANNOT_PASS and preset.deal_end is not DealEnd.CLAIM:
+        return "Nobody passes in this game: it is your lead."
+    is_partners = view.holder is not None and rules.side_of(view.holder) == view.side
+    yielding = "leave the trick to Partner" if is_partners else "give up the trick"
+    each = "each led card" if rules.seats == 2 else "each card"
+    plain = " that is not trumps" if preset.has_bura else ""
+    is_reached = preset.deal_end is DealEnd.REACH
+    end = f"a pile reaches {rules.target}" if is_reached else "every card is played"
     return {
         Objection.MIXED_SUITS: "Cards that you lead together must be of one suit.",
         Objection.MUST_ANSWER: f"First answer {led}: beat or discard.",
         Objection.NOTHING_TO_ANSWER: "There is nothing to answer: it is your lead.",
         Objection.WRONG_COUNT: f"Answer {led} with as many cards: {len(view.table)}.",
         Objection.DOES_NOT_BEAT: (
-            f"{played} cannot beat {led}: each led card needs a higher one of its suit, or a "
-            f"trump on a plain card. To give up the trick, type discard {played}."
+            f"{played} cannot beat {led}: {each} needs a higher one of its suit, or a "
+            f"trump on a plain card. To {yielding}, type discard {played}."
         ),
-        Objection.NO_MOLODKA: "Molodka is a full hand of one suit that is not trumps.",
+        Objection.NO_MOLODKA: f"Molodka is a full hand of one suit{plain}.",
         Objection.LEAD_STANDS: "Molodka cannot send back a lead of a full hand.",
         Objection.CANNOT_CLAIM: "You may claim when it is your lead, or when you hold Molodka.",
+        Objection.NO_CLAIMS: f"Nobody claims in this game: the deal ends when {end}.",
         Objection.CANNOT_PASS: "You may pass only once the last cards have been played.",
     }[objection]
