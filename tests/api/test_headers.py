@@ -2,9 +2,11 @@
 
 import re
 import socket
+from pathlib import Path
 
 import pytest
 
+from bura.web import assets
 from tests.site import Site, hear, ok, refusal, wait_until
 
 FORWARDED = {"X-Forwarded-For": "192.0.2.7"}
@@ -22,6 +24,18 @@ def test_head_is_answered_as_get_is(site):
         got, headed = player.get(address), player.head(address)
         assert headed.status_code == got.status_code != 405, path
         assert headed.headers.get("content-type") == got.headers.get("content-type"), path
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"), [("js/fair/check.js", "text/javascript"), ("css/cards.css", "text/css")]
+)
+def test_a_script_or_a_style_loses_its_comments_and_nothing_else(site, name, kind):
+    written = (Path(assets.__file__).parent / "static" / name).read_text("utf-8").splitlines()
+    answer = site.client().get(f"{site.url}{assets.address()}/{name}")
+    assert answer.headers["content-type"] == f"{kind}; charset=utf-8"
+    assert "immutable" in answer.headers["cache-control"]
+    kept = ["" if line.lstrip().startswith(("//", "/*", "*")) else line for line in written]
+    assert answer.text.splitlines() == kept != written
 
 
 def test_head_gives_the_length_and_no_body(site):

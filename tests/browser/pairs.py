@@ -1,4 +1,4 @@
-"""Two visitors at one table."""
+"""Visitors at one table."""
 
 from playwright.sync_api import expect
 
@@ -13,6 +13,15 @@ def sit_down(host, guest, deck=None, clock=False):
     return by_seat(host, guest)
 
 
+def gather(host, *guests, deck=None):
+    """The same for three or four, who take the seats in the order given."""
+    address = host.offer(deck)
+    for seat, guest in enumerate(guests, start=1):
+        guest.go(address).press(f"#offer-seats [data-seat='{seat}']")
+        guest.page.wait_for_selector("#leave:visible, #table:visible")
+    return by_seat(host, *guests)
+
+
 def by_seat(*players):
     for player in players:
         expect(player("#table")).to_be_visible()
@@ -21,12 +30,24 @@ def by_seat(*players):
 
 
 def play_out(players):
-    """Both play plainly to the end. Returns their verdicts."""
-    while not (game := players[0].game())["outcome"]:
+    """All play plainly to the end. Returns their verdicts."""
+    while play_one(players):
+        pass
+    return [player.verdict() for player in players]
+
+
+def play_one(players):
+    """The player on turn plays plainly. Returns whether the game went on."""
+    game = wait_until(lambda: _unless_between_deals(players[0].game()))
+    if not game["outcome"]:
         mover = players[game["view"]["turn"]]
         mover.play(plain_choice(mover.game()["view"]))
         await_version(players[0], game["version"] + 1)
-    return [player.verdict() for player in players]
+    return not game["outcome"]
+
+
+def _unless_between_deals(game):
+    return (game["outcome"] or game["view"]["turn"] is not None) and game
 
 
 def await_version(player, version):

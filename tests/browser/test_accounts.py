@@ -108,5 +108,5 @@ def test_the_leaderboard_ranks_accounts_and_marks_bots(visit, site):
     player.inspect("leaderboard")
     player.press("tbody tr:first-child a")
     expect(player(".tiles dd").nth(2)).to_have_text("۱")
-    expect(player("tbody tr")).to_contain_text("تسلیم")
+    expect(player("tbody tr")).to_contain_text(["بورا", "تسلیم"])
     player.inspect("profile")

@@ -9,10 +9,10 @@ from tests import decks
 from tests.browser.pairs import play_out, sit_down
 from tests.site import ok, wait_until
 
-_OFFLINE = ("ERR_INTERNET_DISCONNECTED", "WebSocket")
+OFFLINE = ("ERR_INTERNET_DISCONNECTED", "WebSocket")
 
 # Chromium's offline mode leaves open sockets alone, so these are cut or deafened by hand.
-_NOTE_SOCKETS = """
+NOTE_SOCKETS = """
 window.sockets = [];
 window.WebSocket = class extends WebSocket {
   constructor(url) { super(url); sockets.push(this); }
@@ -28,7 +28,7 @@ def seated(visit, site):
     def sit(deck=decks.MOLODKA_CLAIM, terms=None, **options):
         leader, second, game = site.table(deck, **terms or {})
         player = visit("/rules", **options).become(second)
-        player.context.add_init_script(_NOTE_SOCKETS)
+        player.context.add_init_script(NOTE_SOCKETS)
         expect(player.go(f"/games/{game['id']}")("#their-plate .presence")).to_have_attribute(
             "data-state", "away"
         )
@@ -50,8 +50,8 @@ def set_hidden(player, is_hidden):
 def test_a_player_who_goes_offline_in_mid_trick_plays_once_and_finishes(visit):
     host, guest = visit("/friend"), visit(by="touch")
     for player in (host, guest):
-        player.context.add_init_script(_NOTE_SOCKETS)
-        player.expected_errors = _OFFLINE
+        player.context.add_init_script(NOTE_SOCKETS)
+        player.expected_errors = OFFLINE
     first, second = sit_down(host, guest, decks.MOLODKA_CLAIM)
     first.play("lead Ts As")
     second.await_turn()

@@ -87,11 +87,26 @@ class Visitor:
         raise AssertionError(f"the keyboard cannot reach {selector}")
 
     def deal(self, deck=None, opponent="steady"):
-        self.site.decks += [deck] if deck else []
+        self._stack(deck)
         expect(self("#commitment")).not_to_be_empty()
         self(f"input[value={opponent}]").check()
         self.press("#deal")
         self.page.wait_for_url("**/games/*")
+        return self
+
+    def _stack(self, deck):
+        if deck:
+            self.site.decks.append(deck)
+
+    def choose_game(self, name, seats=None, **options):
+        """Any game but the default, with the options that differ from its own."""
+        self(f"[name=game][value={name}]").check()
+        if seats:
+            self(f"[name='{name}.seats'][value='{seats}']").check()
+        for option, value in options.items():
+            self.press("#more-terms summary")
+            self(f"[name='{name}.{option}'][value='{value}']").check()
+            self.press("#more-terms summary")
         return self
 
     def choose_match(self, to, raises=True):
@@ -103,7 +118,7 @@ class Visitor:
 
     def offer(self, deck=None):
         """Press the button on "/friend" or "/lobby". Returns the game's address."""
-        self.site.decks += [deck] if deck else []
+        self._stack(deck)
         expect(self("#commitment")).not_to_be_empty()
         self.press("#deal")
         self.page.wait_for_url("**/games/*")

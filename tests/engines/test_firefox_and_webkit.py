@@ -22,6 +22,19 @@ def test_a_whole_game_against_the_computer_is_played_and_checks_out(person):
     person.photograph("check")
 
 
+def test_a_deal_with_a_partner_is_played_and_checks_out(person):
+    person.go("/?game=burkozel&seats=4&lang=ru").see("#commitment-short:not(:empty)")
+    person.run("""document.querySelector("[name='burkozel.to'][value='1']").click()""")
+    person.stake()
+    while person.await_turn():
+        person.photograph("four")
+        person.play(plain_choice(person.game()["view"]))
+
+    winners = tuple(person.game()["outcome"]["winners"])
+    assert person.verdict() == {(0, 2): "won", (1, 3): "lost", (): "draw"}[winners]
+    assert person.check_deal() == ["holds"] * 5
+
+
 def test_a_friends_arrival_and_moves_come_over_the_socket(person, site):
     site.decks.append(decks.TRUE_CLAIM)
     person.go("/friend").stake()

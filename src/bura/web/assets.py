@@ -2,24 +2,35 @@
 
 import hashlib
 import mimetypes
+import re
 from functools import cache
 from pathlib import Path
 
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.responses import Response
+from starlette.responses import FileResponse, Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Scope
 
 _FOLDER = Path(__file__).parent / "static"
+# Only comments that begin a line, which cannot be mistaken for a part of a string.
+_COMMENT = re.compile(r"^ *(?://[^\n]*|/\*.*?\*/)", re.MULTILINE | re.DOTALL)
 
 
 class _KeptFiles(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
+        if isinstance(response, FileResponse) and path.endswith((".js", ".css")):
+            response = Response(_uncommented(Path(response.path)), media_type=response.media_type)
         response.headers["cache-control"] = "public, max-age=31536000, immutable"
         if path.endswith("service-worker.js"):
             response.headers["service-worker-allowed"] = "/"
         return response
+
+
+@cache
+def _uncommented(path: Path) -> bytes:
+    """Comments would be an eighth of a first load. Lines keep their numbers, for the console."""
+    return _COMMENT.sub(lambda found: "\n" * found[0].count("\n"), path.read_text("utf-8")).encode()
 
 
 @cache

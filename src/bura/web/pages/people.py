@@ -9,6 +9,7 @@ from fastapi import APIRouter, Path, Query, Request, Response
 from bura.cardroom import Refusal
 from bura.cardroom.people import players, standings
 from bura.cardroom.people.players import Profile
+from bura.rules import Rules
 from bura.web.context import find_player, site_of
 from bura.web.pages.articles import moment
 from bura.web.pages.table import render_table
@@ -54,7 +55,10 @@ async def leaderboard(request: Request) -> Response:
 async def profile(request: Request, name: str) -> Response:
     player = await site_of(request).room.read(lambda tx: standings.profile(tx, name))
     me = await _me(request)
-    return render(request, "people/profile.html", player=player, me=me, moment=moment)
+    played = {Rules.parse(game): figures for game, figures in player.played.items()}
+    return render(
+        request, "people/profile.html", player=player, played=played, me=me, moment=moment
+    )
 
 
 async def _me(request: Request) -> Profile | None:

@@ -3,7 +3,9 @@
 from fastapi import APIRouter, Request, Response
 
 from bura.cardroom.games import computer, history
+from bura.cardroom.games.game import Kind
 from bura.rules import Rules
+from bura.rules.presets import PRESETS
 from bura.wallet import LEAST_STAKE, MOST_STAKE
 from bura.web.context import find_player, site_of
 from bura.web.rendering import render
@@ -12,6 +14,7 @@ router = APIRouter()
 
 FACTS = {
     "card_points": {str(card.rank): card.points for card in Rules().pack},
+    "presets": PRESETS,
     "least": LEAST_STAKE,
     "most": MOST_STAKE,
 }
@@ -33,7 +36,7 @@ async def game(request: Request, id: str) -> Response:
     """It only reads, and needs no cookie, so a chat app's preview of a link takes no seat."""
     player_id = await find_player(request)
     found = await site_of(request).room.read(lambda tx: history.look(tx, player_id, id))
-    if found.bot:
+    if found.kind == Kind.COMPUTER:
         return await front(request)
     origin = str(request.base_url).rstrip("/")
     return await render_table(request, "people/game.html", game=found, origin=origin)

@@ -70,12 +70,12 @@ export function enable(button, isEnabled) {
 }
 
 /**
- * Check a form's radio buttons from saved values, passing over any that it does not offer.
- * @param {HTMLFormElement} form
+ * Check radio buttons from saved values, passing over any that are not offered.
+ * @param {HTMLElement} within
  * @param {Record<string, string>} values
  */
-export function checkRadios(form, values) {
-  for (const radio of form.querySelectorAll("input")) {
+export function checkRadios(within, values) {
+  for (const radio of within.querySelectorAll("input")) {
     if (radio.type === "radio" && values[radio.name] === radio.value) radio.checked = true;
   }
 }

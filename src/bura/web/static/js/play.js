@@ -2,9 +2,9 @@
 
 import { get, messageOf } from "./api.js";
 import { find } from "./dom.js";
-import { FACTS } from "./facts.js";
 import { follow } from "./live.js";
 import { loadProfile, startGame } from "./player.js";
+import { botOf, companyOf } from "./seating.js";
 import { siteSource } from "./site-source.js";
 import { StakeBox } from "./stake-box.js";
 import { recall } from "./storage.js";
@@ -28,9 +28,6 @@ const result = new ResultPanel({
 });
 let following = new AbortController();
 
-/** @param {Game} game */
-const botOf = ({ bot }) => bot?.split("@")[0] ?? "";
-
 /**
  * @param {Terms} terms
  * @param {string} commitment
@@ -47,16 +44,15 @@ async function deal(terms, commitment) {
  */
 function sit(game, isNew) {
   reveal(true);
-  const source = siteSource(game);
-  const names = [null, FACTS.botNames[botOf(game)] ?? botOf(game)];
+  const source = { ...siteSource(game), ...companyOf(game) };
   const isOld = !isNew && game.outcome !== null;
   /** @param {Game} ended */
   const end = (ended) => {
     if (!isOld) countGame(ended);
-    result.show(ended, { isOld });
+    result.show(ended, source, isOld);
   };
   find("#table-tally").textContent = tallyOf(game);
-  table.open(game, { ...source, names, end }, isNew);
+  table.open(game, { ...source, end }, isNew);
   if (game.outcome) return;
   following = new AbortController();
   follow(
@@ -88,7 +84,7 @@ async function gameToResume({ unfinished }) {
   const games = await Promise.all(
     unfinished.slice(0, MOST_LOOKED_AT).map((id) => get(`/games/${id}`)),
   );
-  return games.find(({ bot, outcome }) => bot && !outcome);
+  return games.find(({ kind, outcome }) => kind === "computer" && !outcome);
 }
 
 /** Show what the address names. The front page leads back to a game that is still running. */

@@ -76,24 +76,26 @@ export function startGame(path, terms, commitment) {
 
 /**
  * @param {Game} offer as it is on show
- * @param {string} [instead_of] an offer of the player's own, which ends as they sit down
+ * @param {object} [how]
+ * @param {number} [how.seat]
+ * @param {string} [how.instead_of] an offer of the player's own, which ends as they sit down
  * @returns {Promise<Game>}
  */
-export function joinGame({ id, commitment }, instead_of) {
-  const body = { commitment, instead_of };
+export function joinGame({ id, commitment }, how = {}) {
+  const body = { commitment, attended: true, ...how };
   return sendSeed(`/games/${id}/join`, body, drawSeed(commitment, 1), () => true);
 }
 
 /**
  * @param {string} path
- * @param {object} body
+ * @param {{seat?: number, [field: string]: unknown}} body
  * @param {string} seed
  * @param {(game: Game) => boolean} wasUsed
  */
 async function sendSeed(path, body, seed, wasUsed) {
   try {
     const game = await post(path, { ...body, seed }, { until: Date.now() + STAKE_WITHIN_MS });
-    if (wasUsed(game)) keepReceipt(game.id, seed);
+    if (wasUsed(game)) keepReceipt(game, seed, body.seat);
     else dropReceipt(seed);
     return game;
   } catch (error) {

@@ -5,10 +5,11 @@ import { get, messageOf, noAnswer } from "./api.js";
 import { checkRadios, enable, find, findAll, findForm, findInput } from "./dom.js";
 import { FACTS } from "./facts.js";
 import { showCommitment } from "./fair/line.js";
+import { choicesIn, chooseFromAddress, chosenRules, showOptions } from "./game-choice.js";
 import { _, figure, hundredthsOf, number, rials, tomans } from "./language.js";
 import { loadProfile, onProfile, refill, STAKE_WITHIN_MS } from "./player.js";
 import { recall, remember } from "./storage.js";
-import { houseRuleOf, inOneLine, isMatch, lengthOf } from "./terms.js";
+import { DEFAULT_GAME, houseRuleOf, inOneLine, isMatch, lengthOf } from "./terms.js";
 
 /** @import {Profile, Terms} from "./types.js" */
 
@@ -20,6 +21,7 @@ const LIMITS = { stake_too_low: FACTS.least, stake_too_high: FACTS.most };
 
 export class StakeBox {
   #form = findForm("#stake-box");
+  #page = find(".welcome"); // the form, and the choice of game above it
   #input = findInput("#stake");
   #refusal = find("#stake-refusal");
   /** @type {Profile | null} */
@@ -31,22 +33,21 @@ export class StakeBox {
   /** @param {(terms: Terms, commitment: string) => Promise<void>} deal */
   constructor(deal) {
     const saved = recall("terms", { stake: FIRST_STAKE, choices: {} });
-    const opponent = new URLSearchParams(location.search).get("opponent");
-    checkRadios(this.#form, { ...saved.choices, unit: recall("unit", "rial") });
-    if (opponent) checkRadios(this.#form, { opponent });
+    checkRadios(this.#page, { ...saved.choices, unit: recall("unit", "rial") });
+    chooseFromAddress(this.#page);
     this.#set(saved.stake);
     this.#describeChoices();
     onProfile((profile) => this.#show(profile));
     keepGrouped(this.#input);
-    this.#form.addEventListener("input", () => this.refuse(""));
-    this.#form.addEventListener("change", () => this.#describeChoices());
+    this.#page.addEventListener("input", () => this.refuse(""));
+    this.#page.addEventListener("change", () => this.#describeChoices());
     this.#input.addEventListener("input", () => {
       this.#understood = this.#read();
     });
     find("#units").addEventListener("change", () => this.#changeUnit());
     find("#one-deal").addEventListener("click", () => {
       if (this.#isDealing) return;
-      checkRadios(this.#form, { to: "1" });
+      checkRadios(this.#page, { game: DEFAULT_GAME, to: "1" });
       this.#attempt(() => this.#submit(deal));
     });
     for (const chip of findAll("[data-stake]")) {
@@ -91,19 +92,13 @@ export class StakeBox {
       stake,
       choices: { ...recall("terms", { choices: {} }).choices, ...choices },
     });
-    const rules = this.#rules;
+    const rules = chosenRules(this.#page);
     const terms = { opponent: choices.opponent, stake: (stake / 100).toFixed(2), rules };
     await deal(terms, this.#profile?.commitment ?? "");
   }
 
   get #choices() {
-    const checked = [...this.#form.querySelectorAll("input")].filter((input) => input.checked);
-    return Object.fromEntries(checked.map(({ name, value }) => [name, value]));
-  }
-
-  get #rules() {
-    const { bura_wins, to, raises } = this.#choices;
-    return to === "1" ? { bura_wins } : { bura_wins, to: Number(to), raises };
+    return choicesIn(this.#page);
   }
 
   /** The amount stays as it is, and is written in the other unit. */
@@ -119,9 +114,12 @@ export class StakeBox {
   }
 
   #describeChoices() {
-    const [{ opponent }, rules] = [this.#choices, this.#rules];
+    const [{ opponent }, rules] = [this.#choices, chosenRules(this.#page)];
     find("#terms-line").textContent = inOneLine(lengthOf(rules), houseRuleOf(rules));
-    for (const part of findAll("#raises, #one-deal")) part.hidden = !isMatch(rules);
+    showOptions(this.#page);
+    const isDefault = rules.name === DEFAULT_GAME;
+    find("#one-deal").hidden = isDefault && !isMatch(rules);
+    find("#one-deal").textContent = isDefault ? _("Or just one deal") : _("Or one deal of Bura");
     for (const line of findAll("[data-about]")) {
       line.classList.toggle("is-shown", line.dataset.about === opponent);
     }
@@ -148,7 +146,7 @@ export class StakeBox {
     this.#isDealing = isDealing;
     enable(find("#deal"), !isDealing);
     this.#input.readOnly = isDealing;
-    for (const choice of findAll("[type=radio], [data-stake]", this.#form)) {
+    for (const choice of findAll("[type=radio], [data-stake]", this.#page)) {
       choice.toggleAttribute("disabled", isDealing);
     }
   }

@@ -4,7 +4,23 @@
 
 /**
  * A game's name, and its options as they are written. A single deal has no `to`.
- * @typedef {{name: string, bura_wins: string, to?: number, raises?: string}} Rules
+ * @typedef {object} Rules
+ * @property {string} name
+ * @property {number} [seats]
+ * @property {string} [discards]
+ * @property {string} [bura_wins]
+ * @property {number} [to]
+ * @property {string} [raises]
+ */
+
+/**
+ * What the rules make of the table, so that a page need not know them.
+ * @typedef {object} Form
+ * @property {number[]} sides by seat
+ * @property {number} hand_size
+ * @property {"claim" | "reach" | "count"} deal_end
+ * @property {boolean} has_open_discards
+ * @property {boolean} has_penalties whether the score is penalties, and the lowest wins
  */
 
 /** @typedef {{winner: number | null, reason: string, points: number[]}} Result */
@@ -30,13 +46,14 @@
  * @typedef {object} View
  * @property {number} seat
  * @property {Rules} rules
+ * @property {Form} form
  * @property {number} target
  * @property {string[]} hand
  * @property {string} trump_card
  * @property {number} stock
  * @property {string[]} table
  * @property {number | null} turn
- * @property {number[]} points
+ * @property {number[]} points by side, as are `face_down` and `piles`
  * @property {number[]} face_down
  * @property {string[]} legal
  * @property {Record<string, string>} objections by selection of cards, and for "raise"
@@ -62,6 +79,7 @@
  * @property {number | null} winner a side
  * @property {number[]} winners seats
  * @property {string} reason the last deal's, or "resigned" or "timeout"
+ * @property {number | null} forfeited_by the seat that resigned or ran out of time
  * @property {string} payout
  * @property {number[]} score
  * @property {DealSummary[]} deals
@@ -71,6 +89,7 @@
 /** @typedef {{wins: number[], draws: number}} Series a chain of rematches, with wins by seat */
 
 /** @typedef {{name: string | null, is_bot: boolean, rating?: number | null}} Person */
+/** @typedef {Person & {is_computer: boolean, is_creator: boolean, is_invited: boolean}} Sitter */
 /** @typedef {{move_ms: number, reserve_ms: number[], left_ms: number | null}} Clock */
 
 /**
@@ -89,6 +108,7 @@
  * @property {Person} creator
  * @property {number | null} creator_seat
  * @property {Person[] | null} players
+ * @property {(Sitter | null)[] | null} seats at a table of three or four; null is an empty one
  * @property {string | null} invited
  * @property {number | null} expires_in_ms
  * @property {Clock | null} clock
@@ -124,7 +144,9 @@
  * @property {Game["role"]} role
  * @property {string} stake
  * @property {Game["rules"]} rules
- * @property {Person | null} opponent
+ * @property {Person | null} opponent at a larger table, its host or else the first other
+ * @property {number} empty_seats
+ * @property {boolean} has_just_begun
  * @property {string | null} rematch_of
  * @property {boolean} has_clock
  * @property {boolean} is_your_turn
@@ -148,16 +170,17 @@
  * @property {View} view
  * @property {number} [version] a source's position that is no newer than the last one is dropped
  * @property {string} [stake]
- * @property {{winner: number | null} | null} [outcome]
+ * @property {{winners: number[]} | null} [outcome] the winning seats
  * @property {number | null} [next_deal_in_ms] set if another deal will follow by itself
  * @property {Clock | null} [clock]
- * @property {string | null} [bot]
+ * @property {Game["kind"]} [kind]
  */
 
 /**
  * Where the table's games come from. With no `act`, the table is only watched.
  * @typedef {object} Source
  * @property {(string | null)[]} [names] by seat; null is "You" below and "Opponent" above
+ * @property {number[]} [computers] the seats that the computer plays
  * @property {boolean} [isOpen] whether to show the faces of known cards that lie face down
  * @property {(game: any, action: string) => Promise<Position>} [act] may throw a Refusal
  * @property {(game: any) => Promise<Position>} [resign]

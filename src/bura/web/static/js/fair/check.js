@@ -1,10 +1,11 @@
 // "Check this deal": everything here is worked out in the browser.
 
 import { face, names } from "../cards.js";
+import { computersOf } from "../computers.js";
 import { element, find, findDialog } from "../dom.js";
 import { _, number } from "../language.js";
 import { receiptFor, seatIn, topOfDeck, witnessedIn } from "./receipts.js";
-import { commitmentTo, creatorSeat, shuffle } from "./shuffle.js";
+import { commitmentTo, creatorSeat, firstLeader, HOUSE_SEED, shuffle } from "./shuffle.js";
 
 /** @import {Game, Proof} from "../types.js" */
 /** @typedef {{holds: boolean | null, claim: string, evidence?: string}} Step null is "cannot tell" */
@@ -16,7 +17,7 @@ import { commitmentTo, creatorSeat, shuffle } from "./shuffle.js";
 export function showCheck(game, proof) {
   const wasDealt = game.status !== "cancelled";
   const decks = proof.decks.map((_deck, index) =>
-    shuffle(proof.server_seed, proof.seeds, index + 1),
+    shuffle(proof.server_seed, proof.seeds, index + 1, game.rules.name),
   );
   const steps = [...checkSecret(game, proof), ...(wasDealt ? checkDeals(game, proof, decks) : [])];
   const verdict = find("#check-verdict");
@@ -80,13 +81,8 @@ function checkDeals(game, proof, decks) {
   );
   const seenDeals = [game.view.deal_number, ...Object.keys(receipt?.deals ?? {}).map(Number)];
   const isWhole = Math.max(...seenDeals) === decks.length;
-  const isOtherSeedRight = !game.bot || proof.seeds[1] === "house";
   return [
-    {
-      holds: receipt ? proof.seeds[receipt.place] === receipt.seed && isOtherSeedRight : null,
-      claim: _("The shuffle used the seed that your browser drew."),
-      evidence: proof.seeds.join(" : "),
-    },
+    { ...checkSeeds(game, proof), evidence: proof.seeds.join(" : ") },
     {
       holds: isWhole && decks.join() === proof.decks.join(),
       claim: isMany
@@ -101,8 +97,31 @@ function checkDeals(game, proof, decks) {
         ? _("Every card that you saw came from its place in its deal's deck.")
         : _("Every card that you saw came from its place in that deck."),
     },
-    ...(game.bot ? [] : [checkSeat(game, proof)]),
+    ...(game.kind === "computer" ? [] : [checkSeat(game, proof)]),
   ];
+}
+
+/**
+ * @param {Game} game
+ * @param {Proof} proof
+ * @returns {Step}
+ */
+function checkSeeds(game, { seeds }) {
+  const receipt = receiptFor(game);
+  if (receipt?.isGivenUp && !seeds.includes(receipt.seed)) {
+    const claim = _(
+      "This browser's seat was given up, and its seed with it. If you did not sit down again from elsewhere, keep the record.",
+    );
+    return { holds: null, claim };
+  }
+  const areOthersRight =
+    seeds.length === game.view.form.sides.length &&
+    computersOf(game).every((seat) => seeds[seat] === HOUSE_SEED);
+  const place = game.seats ? (receipt?.seat ?? game.seat) : receipt?.place;
+  return {
+    holds: receipt ? seeds[place ?? 0] === receipt.seed && areOthersRight : null,
+    claim: _("The shuffle used the seed that your browser drew."),
+  };
 }
 
 /**
@@ -113,6 +132,13 @@ function checkDeals(game, proof, decks) {
 function checkSeat(game, proof) {
   const receipt = receiptFor(game);
   const seat = receipt?.seat ?? game.seat;
+  if (game.seats) {
+    const leader = receipt?.leader ?? game.outcome?.deals[0].leader;
+    return {
+      holds: leader === firstLeader(proof.server_seed, proof.seeds),
+      claim: _("The secret and the seeds chose who led first."),
+    };
+  }
   if (game.rematch_of) {
     const before = seatIn(game.rematch_of);
     return {
@@ -137,18 +163,20 @@ function areInPlace(seen, deck, game) {
   const dealt = held.flat().length;
   return seen.every(
     (card, place) =>
-      card === null || (place < dealt ? held[place % 2].includes(card) : deck[place] === card),
+      card === null ||
+      (place < dealt ? held[place % held.length].includes(card) : deck[place] === card),
   );
 }
 
 /**
- * The first leader's, and then the other's.
+ * In the order of play, the first leader's first.
  * @param {string[]} deck
  * @param {Game} game
  */
 function firstHands(deck, { view }) {
-  const dealt = deck.slice(0, 2 * view.history[0].cards.length);
-  return [0, 1].map((turn) => dealt.filter((_, place) => place % 2 === turn));
+  const seats = view.form.sides.length;
+  const dealt = deck.slice(0, seats * view.history[0].cards.length);
+  return view.form.sides.map((_side, turn) => dealt.filter((_, place) => place % seats === turn));
 }
 
 /**
@@ -157,12 +185,14 @@ function firstHands(deck, { view }) {
  */
 function cameFrom(deck, game) {
   const { history, trump_card, hands, leader } = game.view;
-  const held = firstHands(deck, game);
+  const inOrder = firstHands(deck, game);
+  const held = inOrder.map(
+    (_hand, seat) => inOrder[(seat + inOrder.length - leader) % inOrder.length],
+  );
   const dealt = held.flat().length;
-  if (leader) held.reverse();
   if (!areInPlace(topOfDeck(game), deck, game)) return false;
 
-  // The opponent's draws were unseen, but whatever they played must have been theirs by then.
+  // The others' draws were unseen, but whatever they played must have been theirs by then.
   const stock = [...deck.slice(dealt + 1), trump_card];
   /** @type {(cards: string[], seat: number) => boolean} */
   const wereHeld = (cards, seat) =>

@@ -1,6 +1,7 @@
 // What this browser saw of each game before the secret was shown, kept to check the deal against.
 
 import { randomHex } from "../api.js";
+import { computersOf } from "../computers.js";
 import { recall, remember } from "../storage.js";
 import { isMatch } from "../terms.js";
 
@@ -10,14 +11,16 @@ import { isMatch } from "../terms.js";
  * @typedef {object} Receipt
  * @property {string} commitment
  * @property {string} seed
- * @property {number} place among the seeds: 0 for the creator, and 1 for whoever joins
+ * @property {number} place among two seeds: 0 for the creator, and 1 for whoever joins
  * @property {number | null} [seat]
+ * @property {boolean} [isGivenUp] the seat was left, and the seed with it
+ * @property {number} [leader] of the first deal, as it was seen
  * @property {string} [gameId] missing if the page closed before the answer came
  * @property {(string | null)[]} [witnessed] the top of the deck, as it was seen in play
  * @property {Record<number, SeenDeal>} [deals] in a match, by number
  */
 
-/** @typedef {{top: string, theirs: string[]}} SeenDeal its cards, and the other seat's actions */
+/** @typedef {{top: string, theirs: string[]}} SeenDeal its cards, and the computers' actions */
 
 const ACTIONS = ["lead", "beat", "discard", "molodka", "claim", "pass", "raise", "accept", "fold"];
 const MOST_KEPT = 200;
@@ -44,12 +47,25 @@ export function drawSeed(commitment, place) {
 }
 
 /**
- * @param {string} gameId
+ * @param {Game} game
  * @param {string} seed
+ * @param {number} [chosen] the seat that was asked for
  */
-export function keepReceipt(gameId, seed) {
+export function keepReceipt({ id, seat, seats }, seed, chosen) {
   const receipt = receipts().find((kept) => kept.seed === seed);
-  if (receipt) keep({ ...receipt, gameId });
+  if (receipt) keep({ ...receipt, gameId: id, ...(seats && { seat: chosen ?? seat }) });
+}
+
+/**
+ * The commitment is kept, since it is only the site that says so.
+ * @param {string} id of a table where the player no longer sits
+ */
+export function noteSeatGivenUp(id) {
+  const givenUp = { isGivenUp: true, seat: undefined };
+  remember(
+    "receipts",
+    receipts().map((kept) => (kept.gameId === id ? { ...kept, ...givenUp } : kept)),
+  );
 }
 
 /** @param {string} seed one that served no game */
@@ -70,11 +86,12 @@ export function witness(game) {
   const number = game.view.deal_number;
   const before = witnessedIn(receipt, number);
   const top = [...before, ...topOfDeck(game).slice(before.length)];
-  if (!isMatch(game.rules)) return keep({ seat: game.seat, ...receipt, witnessed: top });
+  const kept = { seat: game.seat, ...(number === 1 && { leader: game.view.leader }), ...receipt };
+  if (!isMatch(game.rules)) return keep({ ...kept, witnessed: top });
   const earlier = receipt.deals?.[number]?.theirs ?? [];
   const theirs = [...earlier, ...theirActions(game).slice(earlier.length)];
   const seen = { top: top.map((card) => card ?? "??").join(" "), theirs };
-  keep({ seat: game.seat, ...receipt, witnessed: [], deals: { ...receipt.deals, [number]: seen } });
+  keep({ ...kept, witnessed: [], deals: { ...receipt.deals, [number]: seen } });
 }
 
 /**
@@ -87,10 +104,10 @@ export function witnessedIn(receipt, deal) {
   return receipt.deals[deal]?.top.split(" ").map((card) => (card === "??" ? null : card)) ?? [];
 }
 
-/** @param {Game} game */
-export function theirActions({ view }) {
-  const theirs = view.history.filter(
-    ({ kind, seat }) => seat !== view.seat && ACTIONS.includes(kind),
+/** @param {Game} game whose computers' actions these are, in its present deal */
+export function theirActions(game) {
+  const theirs = game.view.history.filter(
+    ({ kind, seat }) => computersOf(game).includes(seat) && ACTIONS.includes(kind),
   );
   return theirs.map(({ kind, cards }) => [kind, ...cards].join(" "));
 }
@@ -105,9 +122,10 @@ export function receiptFor(game) {
     ({ gameId, commitment }) => !gameId && commitment === game.commitment,
   );
   return (
-    kept.find(({ gameId }) => gameId === game.id) ??
+    kept.find(({ gameId, isGivenUp }) => gameId === game.id && !isGivenUp) ??
     unanswered.find(({ seed }) => game.proof?.seeds.includes(seed)) ??
-    unanswered[0]
+    unanswered[0] ??
+    kept.find(({ gameId }) => gameId === game.id)
   );
 }
 
@@ -117,10 +135,10 @@ export function receiptFor(game) {
  * @param {Game} game
  */
 export function topOfDeck({ view }) {
-  const [first, second] = view.history.filter(({ kind }) => kind === "deal");
+  const hands = view.history.filter(({ kind }) => kind === "deal");
   const drawn = view.history.filter(({ kind }) => kind === "draw").flatMap(({ cards }) => cards);
   return [
-    ...first.cards.flatMap((card, index) => [card, second.cards[index]]),
+    ...hands[0].cards.flatMap((_card, index) => hands.map(({ cards }) => cards[index])),
     view.trump_card,
     ...drawn.filter((card) => card !== view.trump_card),
   ].map((card) => (card === "??" ? null : card));

@@ -49,10 +49,7 @@ const isElsewhere = ({ id, follows }) => id !== gameOnShow() && follows !== game
 const dismissed = () => recall("dismissed", []);
 
 /** @param {Item} item */
-const hasJustBegun = ({ status, version }) => status === "playing" && version === 1;
-
-/** @param {Item} item */
-const needsPlayer = (item) => item.is_your_turn || item.role === "invited" || hasJustBegun(item);
+const needsPlayer = (item) => item.is_your_turn || item.role === "invited" || item.has_just_begun;
 
 /**
  * @param {Inbox} inbox

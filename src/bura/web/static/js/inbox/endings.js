@@ -1,6 +1,7 @@
-// Games and offers that ended out of sight. They are kept until the player has seen them.
+// Games, offers and seats that ended out of sight. They are kept until the player has seen them.
 
 import { get, messageOf } from "../api.js";
+import { noteSeatGivenUp } from "../fair/receipts.js";
 import { recall, remember } from "../storage.js";
 
 /** @import {Game, Inbox} from "../types.js" */
@@ -43,11 +44,16 @@ export async function noteEndings({ id, games }, onShow) {
   const found = await Promise.all(
     gone.slice(0, MOST_KEPT).map((each) => get(`/games/${each}`).catch(messageOf)),
   );
+  /** @type {Ending[]} */
   const fresh = found.flatMap((game) => {
-    // Only its maker cancels an offer, so that is no news.
-    if (typeof game === "string" || !game.outcome || game.outcome.reason === "cancelled") return [];
-    const { id, stake, rules, status, seat, outcome } = game;
-    return [{ id, stake, rules, status, seat, outcome }];
+    if (typeof game === "string") return [];
+    const { id, stake, rules, status, seat, outcome, role } = game;
+    const isUnseated = game.seats && (role === "spectator" || role === "invited");
+    if (isUnseated) noteSeatGivenUp(id);
+    else if (!outcome || role === "spectator") return [];
+    // To its maker, a cancelled offer is no news.
+    if (role === "creator" && outcome?.reason === "cancelled") return [];
+    return [{ id, stake, rules, status: isUnseated ? "open" : status, seat, outcome }];
   });
   if (fresh.length)
     remember("endings", { ...kept(), ended: [...fresh, ...endings()].slice(0, MOST_KEPT) });

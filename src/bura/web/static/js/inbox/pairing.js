@@ -16,7 +16,7 @@ let isMeeting = false;
  */
 export async function seek({ stake, rules }, commitment, mine) {
   const offer = await startGame("/pairings", { stake, rules }, commitment);
-  if (offer.role === "creator") return offer;
+  if (offer.role !== "spectator") return offer;
   const own = mine().find((item) => isWaitingFor(item, offer));
   const game = await joinUnlessGone(offer, own?.id);
   // A player who was waiting already still is, or has been seated meanwhile.
@@ -40,8 +40,8 @@ export async function meetRival(id) {
  * @param {string} [insteadOf]
  */
 function joinUnlessGone(offer, insteadOf) {
-  return joinGame(offer, insteadOf).catch((error) => {
-    if (isRefusal(error, "offer_gone")) return null;
+  return joinGame(offer, { instead_of: insteadOf }).catch((error) => {
+    if (isRefusal(error, "offer_gone") || isRefusal(error, "player_away")) return null;
     throw error;
   });
 }
@@ -50,9 +50,10 @@ function joinUnlessGone(offer, insteadOf) {
  * @param {Item} item
  * @param {Game} offer
  */
-const isWaitingFor = ({ status, kind, opponent, stake, rules }, offer) =>
+const isWaitingFor = ({ status, kind, role, opponent, stake, rules }, offer) =>
   status === "open" &&
   kind === "anyone" &&
+  role === "creator" &&
   !opponent &&
   stake === offer.stake &&
   JSON.stringify(rules) === JSON.stringify(offer.rules);

@@ -1,8 +1,8 @@
 // A game or an offer in the inbox, in words.
 
-import { _, hundredthsOf, rials } from "../language.js";
+import { _, hundredthsOf, ngettext, rials } from "../language.js";
 import { naming } from "../person.js";
-import { houseRuleOf, inOneLine, isMatch, lengthOf } from "../terms.js";
+import { describe, inOneLine } from "../terms.js";
 
 /** @import {Item, Person} from "../types.js" */
 /** @import {Ending} from "./endings.js" */
@@ -11,31 +11,51 @@ import { houseRuleOf, inOneLine, isMatch, lengthOf } from "../terms.js";
 const midSentence = (person) => ({ ...person, name: person.name ?? _("a guest") });
 
 /** @param {Item} item */
-export function headlineOf({ status, role, opponent, rematch_of, is_your_turn, version }) {
+export function headlineOf(item) {
+  const { status, role, opponent, rematch_of, is_your_turn, has_just_begun } = item;
+  if ((item.rules.seats ?? 2) > 2 && role !== "invited") return [atLargerTable(item)];
   if (!opponent || (status === "open" && role === "creator")) return [_("Your offer is open")];
   if (role === "invited") {
     return naming(rematch_of ? _("{name} offers a rematch") : _("{name} challenges you"), opponent);
   }
   if (is_your_turn) return naming(_("Your turn against {name}"), midSentence(opponent));
-  const sentence = version > 1 ? _("Your game with {name}") : _("Your game with {name} has begun");
+  const sentence = has_just_begun
+    ? _("Your game with {name} has begun")
+    : _("Your game with {name}");
   return naming(sentence, midSentence(opponent));
 }
 
+/** @param {Item} item */
+function atLargerTable({ status, empty_seats, is_your_turn, has_just_begun }) {
+  if (empty_seats) {
+    return ngettext(
+      "Your table needs {count} more player",
+      "Your table needs {count} more players",
+      empty_seats,
+    );
+  }
+  if (status === "open") return _("The rematch waits for the others");
+  if (is_your_turn) return _("Your turn");
+  return has_just_begun ? _("The game has begun") : _("Your game goes on");
+}
+
 /** @param {Ending} ending */
-export function endOf({ status, seat, outcome }) {
+export function endOf({ status, seat, outcome, rules }) {
+  if (status === "open") return _("Your seat is free again, and your stake is returned");
   if (status === "cancelled") {
+    if ((rules.seats ?? 2) > 2) return _("Your table has closed, and your stake is returned");
     return outcome?.reason === "declined"
       ? _("Your offer was declined")
       : _("Your offer has lapsed");
   }
-  if (outcome?.winner === null) return _("Your game ended in a draw");
-  if (outcome?.winner === seat) return _("You won your game");
-  return outcome?.reason === "timeout" ? _("You lost your game on time") : _("You lost your game");
+  if (!outcome?.winners.length) return _("Your game ended in a draw");
+  if (outcome.winners.includes(seat ?? -1)) return _("You won your game");
+  const isLate = outcome.reason === "timeout" && (outcome.forfeited_by ?? seat) === seat;
+  return isLate ? _("You lost your game on time") : _("You lost your game");
 }
 
 /** @param {Pick<Item, "stake" | "rules">} item */
-export const termsOf = ({ stake, rules }) =>
-  inOneLine(rials(hundredthsOf(stake)), isMatch(rules) ? lengthOf(rules) : "", houseRuleOf(rules));
+export const termsOf = ({ stake, rules }) => inOneLine(rials(hundredthsOf(stake)), describe(rules));
 
 /**
  * How much it needs the player. From 3 up, their stake is on the clock.

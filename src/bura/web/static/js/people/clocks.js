@@ -1,8 +1,10 @@
-// The two clocks. They only show the time: the site alone decides when it has run out.
+// The clocks. They only show the time: the site alone decides when it has run out.
 
+import { computersOf } from "../computers.js";
 import { countDown } from "../countdown.js";
-import { element, find } from "../dom.js";
+import { element, find, findAll } from "../dom.js";
 import { _, minutesAndSeconds, ngettext } from "../language.js";
+import { plateOf } from "../table/places.js";
 import { sound } from "../table/sound.js";
 
 /** @import {Game} from "../types.js" */
@@ -11,12 +13,12 @@ const TICK_MS = 200;
 const HURRY_MS = 10_000;
 
 export class Clocks {
-  #faces = ["#my-plate", "#their-plate"].map((plate) => {
+  #faces = findAll(".plate").map((plate) => {
     const face = element("span", "clock");
     face.setAttribute("role", "timer");
     face.dir = "ltr";
     face.hidden = true;
-    return find(plate).appendChild(face);
+    return plate.appendChild(face);
   });
   #timer = 0;
   #warnedAt = -1;
@@ -29,11 +31,13 @@ export class Clocks {
     find("#resign-unclocked").hidden = Boolean(clock);
     if (!clock || game.outcome) return;
     const left = countDown(clock.left_ms ?? 0); // between deals it is nobody's turn
-    find("#felt").classList.add("has-clocks");
+    const people = [...clock.reserve_ms.keys()].filter((seat) => !computersOf(game).includes(seat));
+    const plates = people.map((seat) => plateOf({ me: view.seat, sides: view.form.sides }, seat));
+    for (const plate of plates) plate.classList.add("has-clock");
     const tick = () => {
       const leftMs = left();
-      for (const [index, face] of this.#faces.entries()) {
-        const seat = index ? 1 - view.seat : view.seat;
+      for (const [index, seat] of people.entries()) {
+        const face = find(".clock", plates[index]);
         const reserveMs = clock.reserve_ms[seat];
         const isRunning = seat === view.turn;
         draw(face, isRunning ? leftMs : clock.move_ms + reserveMs, reserveMs, isRunning);
@@ -46,8 +50,10 @@ export class Clocks {
 
   stop() {
     clearInterval(this.#timer);
-    find("#felt").classList.remove("has-clocks");
-    for (const face of this.#faces) face.hidden = true;
+    for (const face of this.#faces) {
+      face.hidden = true;
+      face.parentElement?.classList.remove("has-clock");
+    }
   }
 
   /**

@@ -1,10 +1,12 @@
 // Who is at the table, and the few fixed phrases that they can say.
 
+import { computersOf } from "../computers.js";
 import { element, find, findAll, findInput } from "../dom.js";
 import { _, ngettext, number } from "../language.js";
 import { marksOf } from "../person.js";
 import { recall, remember, showSetting } from "../storage.js";
 import { log } from "../table/commentary.js";
+import { plateOf } from "../table/places.js";
 import { sound } from "../table/sound.js";
 
 /** @import {Game} from "../types.js" */
@@ -45,13 +47,15 @@ export class Company {
    * @param {Game} game
    * @param {string[]} names by seat
    */
-  seat({ view, seat, players }, names) {
-    const plates = [find("#my-plate"), find("#their-plate")];
-    this.#plates = view.seat ? plates.reverse() : plates;
+  seat(game, names) {
+    const { view, seat, players } = game;
+    const round = { me: view.seat, sides: view.form.sides };
+    this.#plates = round.sides.map((_side, each) => plateOf(round, each));
     this.#names = names;
     this.#mySeat = seat;
     find("#say").hidden = seat === null;
     for (const [each, person] of (players ?? []).entries()) {
+      if (computersOf(game).includes(each)) continue;
       const marks = element("span", "marks", ...marksOf(person), element("span", "presence"));
       find(".who", this.#plates[each]).append(marks);
     }
@@ -60,8 +64,8 @@ export class Company {
   /** @param {{seats: boolean[], spectators: number}} presence */
   showPresence({ seats, spectators }) {
     for (const [seat, plate] of this.#plates.entries()) {
-      if (seat === this.#mySeat) continue;
-      const mark = find(".presence", plate);
+      const [mark] = findAll(".presence", plate);
+      if (!mark || seat === this.#mySeat) continue;
       mark.dataset.state = seats[seat] ? "here" : "away";
       mark.replaceChildren(seats[seat] ? element("span", "unseen-text", _("here")) : _("away"));
     }
@@ -80,9 +84,9 @@ export class Company {
     )?.textContent;
     const plate = this.#plates[seat];
     if (!text || !plate || (this.#hush.checked && seat !== this.#mySeat)) return;
-    const side = plate.id === "my-plate" ? "my" : "their";
-    document.querySelector(`.bubble.${side}`)?.remove();
-    const bubble = find("#felt").appendChild(element("p", `bubble ${side}`, text));
+    const { place } = plate.dataset;
+    document.querySelector(`.bubble.${place}`)?.remove();
+    const bubble = find("#felt").appendChild(element("p", `bubble ${place}`, text));
     bubble.setAttribute("aria-hidden", "true"); // the play-by-play says it
     setTimeout(() => bubble.remove(), PHRASE_SHOWN_MS);
     log([element("bdi", "", this.#names[seat]), ": ", text], "said");

@@ -6,6 +6,7 @@ import { openStakePage } from "./stake-page.js";
 
 openStakePage(({ stake, rules }, commitment) => {
   const clock = findInput("[name=clock][value=on]").checked;
-  const invite = findInput("#invite").value.trim() || undefined;
+  const field = findInput("#invite");
+  const invite = (!field.closest("[hidden]") && field.value.trim()) || undefined;
   return startGame("/games", { opponent: "friend", stake, rules, clock, invite }, commitment);
 });

@@ -4,13 +4,13 @@ import { alertPlayer } from "../alert.js";
 import { get, messageOf, showBriefly } from "../api.js";
 import { onDoubtOfTime } from "../countdown.js";
 import { find } from "../dom.js";
-import { receiptFor } from "../fair/receipts.js";
+import { noteSeatGivenUp, receiptFor } from "../fair/receipts.js";
 import { onInbox } from "../inbox/channel.js";
 import { showSignedOut } from "../inbox/signed-out.js";
 import { _ } from "../language.js";
 import { follow } from "../live.js";
-import { nameOf } from "../person.js";
 import { loadProfile } from "../player.js";
+import { companyOf } from "../seating.js";
 import { siteSource } from "../site-source.js";
 import { ResultPanel } from "../table/result.js";
 import { Table } from "../table/table.js";
@@ -68,7 +68,7 @@ async function followPairing({ games }, before) {
   const waiting = before?.games.find(({ id, status }) => id === latest?.id && status === "open");
   if (waiting?.kind !== "anyone" || games.some(({ id }) => id === waiting.id)) return;
   const seated = games.find(
-    ({ id, status }) => status === "playing" && !before?.games.some((item) => item.id === id),
+    ({ id, role }) => role === "opponent" && !before?.games.some((item) => item.id === id),
   );
   if (!seated) return;
   const game = await get(`/games/${seated.id}`);
@@ -103,6 +103,8 @@ function receive(game) {
   if (game.id !== latest?.id || game.version < latest.version) return;
   document.body.classList.toggle("at-table", Boolean(game.view));
   if (!game.view) {
+    // A seat that was given up took its seed with it, whichever tab or device did it.
+    if (latest.role === "opponent" && game.role !== "opponent") noteSeatGivenUp(game.id);
     latest = game;
     offer.show(game);
   } else if (source) source.receive(game);
@@ -115,19 +117,19 @@ function sit(game) {
   const receipt = receiptFor(game);
   const isNew = isPlayer && receipt !== undefined && !receipt.witnessed;
   const isOld = !isNew && game.outcome !== null;
-  const names = namesOf(game);
+  const seating = companyOf(game);
   // The history keeps this through the reload that follows a sign-out elsewhere.
   if (isPlayer) history.replaceState({ seatedAt: game.id }, "");
   else if (history.state?.seatedAt === game.id && !game.outcome) showSignedOut(true);
   offer.hide();
   scrollTo(0, 0);
   source = siteSource(game, note);
+  const seen = { ...(isPlayer ? source : { follow: source.follow }), ...seating };
   /** @param {Game} ended */
-  const end = (ended) => result.show(ended, { named: isPlayer ? [] : names, isOld });
+  const end = (ended) => result.show(ended, seen, isOld);
   find("#table-tally").textContent = tallyOf(game);
-  const { follow } = source;
-  table.open(game, isPlayer ? { ...source, names, end } : { follow, names, end }, isNew);
-  company.seat(game, names);
+  table.open(game, { ...seen, end }, isNew);
+  company.seat(game, seating.names);
   if (isNew) alertPlayer(_("The game has begun"));
   note(game);
 }
@@ -144,17 +146,6 @@ function note(game) {
   if (isNews && game.outcome) alertPlayer(_("The game is over"));
   else if (isNews && game.view.legal.length) alertPlayer(_("Your turn"));
   if (game.rematch && game.seat !== null) rematch.notice(game.rematch);
-}
-
-/** @param {Game} game */
-function namesOf({ players, seat }) {
-  return (players ?? []).map((person, each) => {
-    if (each === seat) return _("You");
-    // Two guests must be told apart by whoever watches them.
-    return person.name || seat !== null
-      ? nameOf(person)
-      : _("Guest {number}", { number: each + 1 });
-  });
 }
 
 async function route() {

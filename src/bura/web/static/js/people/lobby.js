@@ -8,36 +8,52 @@ import { _, ngettext, number, weave } from "../language.js";
 import { follow } from "../live.js";
 import { label } from "../person.js";
 import { playerId } from "../session.js";
+import { inOneLine } from "../terms.js";
 import { openStakePage } from "./stake-page.js";
 
 /** @import {Game, Person} from "../types.js" */
 
+/** @typedef {Game & {empty_seats: number}} Listed */
 /** @typedef {Pick<Game, "id" | "stake" | "rules"> & {players: Person[]}} OnShow */
 
-/** @type {{offers: Game[], games: OnShow[]} | null} */
+/** @type {{offers: Listed[], games: OnShow[]} | null} */
 let lobby = null;
 
 /** @param {{id: string}} game */
 const isMine = ({ id }) => myGames().some((item) => item.id === id);
 
-/** @param {Game} offer */
+/** @param {Listed} offer */
 function offerRow(offer) {
-  const { id, creator } = offer;
-  const who = element("strong", "", isMine(offer) ? _("Your offer") : label(creator));
+  const { id, creator, rules, empty_seats } = offer;
+  const isHost = myGames().some((item) => item.id === id && item.role === "creator");
+  const who = element("strong", "", isHost ? _("Your offer") : label(creator));
+  const room = ngettext("{count} seat is free", "{count} seats are free", empty_seats);
+  const terms = inOneLine(termsOf(offer), (rules.seats ?? 2) > 2 ? room : "");
   if (creator.rating != null) who.append(element("span", "rating", number(creator.rating)));
   const button = element("span", "button", isMine(offer) ? _("Go to it") : _("See the offer"));
-  return { id, parts: [who, element("span", "quiet", termsOf(offer)), button] };
+  return { id, parts: [who, element("span", "quiet", terms), button] };
 }
 
 /** @param {OnShow} game */
 function gameRow(game) {
-  const names = { first: label(game.players[0]), second: label(game.players[1]) };
   const parts = [
-    element("strong", "", ...weave(_("{first} against {second}"), names)),
+    element("strong", "", ...titleOf(game.players.map(label))),
     element("span", "quiet", termsOf(game)),
     element("span", "button", isMine(game) ? _("Go to it") : _("Watch")),
   ];
   return { id: game.id, parts };
+}
+
+/** @param {HTMLElement[]} names by seat */
+function titleOf(names) {
+  if (names.length === 3) return names.flatMap((name, seat) => (seat ? [" · ", name] : [name]));
+  const [first, second] = [0, 1].map((seat) => {
+    const pair = { first: names[seat], second: names[seat + 2] };
+    return pair.second
+      ? element("span", "", ...weave(_("{first} and {second}"), pair))
+      : pair.first;
+  });
+  return weave(_("{first} against {second}"), { first, second });
 }
 
 function draw() {

@@ -1,4 +1,4 @@
-// A rematch: offering one, and answering the opponent's, from the result of the game before.
+// A rematch: offering one, and answering another's, from the result of the game before.
 
 import { alertPlayer } from "../alert.js";
 import { messageOf, post, showBriefly } from "../api.js";
@@ -65,14 +65,15 @@ export class Rematch {
     this.#next = next;
     const onward = isOffered ? _("Accept the rematch") : _("Go to the rematch");
     find("#again").textContent = next ? onward : _("Rematch");
-    find("#again-news").textContent = isOffered ? _("Your opponent offers a rematch.") : "";
+    const news = next?.seats ? _("A rematch is on offer.") : _("Your opponent offers a rematch.");
+    find("#again-news").textContent = isOffered ? news : "";
     find("#decline-rematch").hidden = !isOffered;
     find("#felt").classList.toggle("has-rematch", isOffered);
     find("#change-stake").hidden = isOffered;
     find("#next-commitment-line").hidden = next !== null;
     find("#offered-commitment-line").hidden = next === null;
     showCommitment("offered-commitment", next?.commitment ?? "");
-    if (isOffered && !wasOffered) alertPlayer(_("Your opponent offers a rematch."));
+    if (isOffered && !wasOffered) alertPlayer(news);
   }
 }
 

@@ -76,6 +76,9 @@ function sentenceOf({ kind, seat, cards }, scene) {
       return isMine ? _("You beat with {cards}.") : _("{name} beats with {cards}.");
     case "discard":
     case "give_up":
+      if (scene.form.has_open_discards) {
+        return isMine ? _("You discard {cards}.") : _("{name} discards {cards}.");
+      }
       if (isMine) return _("You discard {cards} face down.");
       return ngettext(
         "{name} discards {count} card face down.",
@@ -123,8 +126,13 @@ function sentenceOf({ kind, seat, cards }, scene) {
 export function takingOf(scene) {
   const { lastTrick } = scene;
   if (!lastTrick) return "";
-  const faceUp = [...lastTrick.lead, ...lastTrick.answer].filter(({ wasDown }) => !wasDown);
+  const faceUp = lastTrick.parts.flatMap(({ pieces }) => pieces).filter(({ wasDown }) => !wasDown);
   const values = { points: points(faceUp.reduce((sum, { card }) => sum + pointsOf(card), 0)) };
+  if (scene.form.has_open_discards) {
+    return isYou(scene, lastTrick.taker)
+      ? _("You take the trick: {points}.", values)
+      : _("{name} takes the trick: {points}.", values);
+  }
   return isYou(scene, lastTrick.taker)
     ? _("You take the trick: {points} face up.", values)
     : _("{name} takes the trick: {points} face up.", values);

@@ -5,9 +5,11 @@ import { _, ngettext, points } from "../language.js";
 import { unsettle } from "../taps.js";
 import { prompt } from "./commentary.js";
 import { CALLS, choiceOf, labelCalls, whyNoRaise } from "./raises.js";
+import { isolated } from "./voice.js";
 
 /** @import {View} from "../types.js" */
 /** @import {Hand} from "./hand.js" */
+/** @import {Scene} from "./scene.js" */
 
 const WITH_CARDS = ["lead", "beat", "discard"];
 
@@ -17,6 +19,8 @@ export class Controls {
   #buttons = new Map(
     findAll("#actions button").map((button) => [button.dataset.kind ?? "", button]),
   );
+  /** @type {Scene | null} */
+  #scene = null;
   #hand;
   #play;
 
@@ -60,11 +64,16 @@ export class Controls {
     this.refresh();
   }
 
-  /** @param {View} view of a deal that is beginning */
-  reset(view) {
+  /**
+   * @param {View} view of a deal that is beginning
+   * @param {Scene} scene
+   */
+  reset(view, scene) {
+    this.#scene = scene;
     this.offer(null);
     labelCalls({ ...view, value: 1, offer: null });
-    this.#showOnly(["claim", "lead", ...(view.rules.raises === "on" ? ["raise"] : [])]);
+    const claim = view.form.deal_end === "claim" ? ["claim"] : [];
+    this.#showOnly([...claim, "lead", ...(view.rules.raises === "on" ? ["raise"] : [])]);
   }
 
   /** @param {string[]} kinds */
@@ -86,8 +95,7 @@ export class Controls {
     if (action === "claim" && !isSure(view)) askAboutClaim(view);
     else if (action) this.#play(action);
     else if (WITH_CARDS.includes(kind)) prompt(this.#advice(view)[0], true);
-    else if (kind === "raise" && view.objections.raise)
-      prompt(whyNoRaise(view.objections.raise), true);
+    else if (kind === "raise" && view.objections.raise) prompt(whyNoRaise(view), true);
   }
 
   /**
@@ -161,24 +169,53 @@ export class Controls {
           true,
         ];
     }
-    if (chosen.size) {
-      return [
-        count ? _("That beats the lead. Beat, or discard.") : _("Lead when you are ready."),
-        false,
-      ];
-    }
-    return [invitation(view), false];
+    const holder = this.#scene && holderOf(this.#scene);
+    if (!chosen.size) return [invitation(view, holder), false];
+    if (!count) return [_("Lead when you are ready."), false];
+    if (holder?.isPartner) return [_("That beats your partner. Beat, or discard."), false];
+    return [
+      holder
+        ? _("That beats them. Beat, or discard.")
+        : _("That beats the lead. Beat, or discard."),
+      false,
+    ];
   }
 }
 
-/** @param {View} view */
-function invitation(view) {
+/**
+ * Who holds the trick, where it could be more than one player.
+ * @param {Scene} scene
+ */
+function holderOf({ holder, named, sides, me }) {
+  if (!holder || sides.length === 2) return null;
+  return { name: isolated(named[holder.seat]), isPartner: sides[holder.seat] === sides[me] };
+}
+
+/**
+ * @param {View} view
+ * @param {ReturnType<typeof holderOf>} holder
+ */
+function invitation(view, holder) {
   const count = view.table.length;
   if (isSure(view)) return _("You have enough points face up. Claim to win!");
   if (view.legal.includes("pass")) return _("The cards have run out. Claim, or pass for a draw.");
-  if (view.legal.includes("molodka"))
-    return _("You hold Molodka! Lead it instead, claim out of turn, or answer as usual.");
+  if (view.legal.includes("molodka")) {
+    return view.legal.includes("claim")
+      ? _("You hold Molodka! Lead it instead, claim out of turn, or answer as usual.")
+      : _("You hold Molodka! Lead it instead, or answer as usual.");
+  }
   if (!count) return _("Your lead. Choose one or more cards of one suit.");
+  if (holder) {
+    const holds = holder.isPartner
+      ? _("Your partner holds the trick.")
+      : _("{name} holds the trick.", { name: holder.name });
+    const choose = ngettext(
+      "Beat or discard {count} card.",
+      "Beat or discard {count} cards.",
+      count,
+    );
+    return `${holds} ${choose}`;
+  }
   return ngettext(
     "Your turn. Choose {count} card to beat or to discard.",
     "Your turn. Choose {count} cards to beat or to discard.",

@@ -6,7 +6,7 @@ import { _ } from "../language.js";
 import { isRepeatTap } from "../taps.js";
 import { transformOf } from "./stage.js";
 
-/** @import {Place} from "./layout.js" */
+/** @import {Place} from "./fitting.js" */
 /** @import {Piece} from "./scene.js" */
 /** @import {Drag} from "./stage.js" */
 

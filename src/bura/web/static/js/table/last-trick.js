@@ -4,6 +4,7 @@ import { face, names } from "../cards.js";
 import { element, find, findDialog } from "../dom.js";
 import { _ } from "../language.js";
 import { takingOf } from "./commentary.js";
+import { DISCARDS } from "./scene.js";
 import { about, isYou } from "./voice.js";
 
 /** @import {Piece, Scene} from "./scene.js" */
@@ -11,18 +12,20 @@ import { about, isYou } from "./voice.js";
 /** @param {Scene} scene */
 export function showLastTrick(scene) {
   if (!scene.lastTrick) return;
-  const { leader, taker, lead, answer } = scene.lastTrick;
-  const led = isYou(scene, leader) ? _("You led") : _("{name} led");
-  const [yours, theirs] = answer[0].wasDown
-    ? [_("You discarded"), _("{name} discarded")]
-    : [_("You answered"), _("{name} answered")];
-  find("#last-trick-body").replaceChildren(
-    element("p", "", ...about(led, scene, leader)),
-    row(lead),
-    element("p", "", ...about(isYou(scene, 1 - leader) ? yours : theirs, scene, 1 - leader)),
-    row(answer),
-    element("strong", "", ...about(takingOf(scene), scene, taker)),
-  );
+  const { parts, taker } = scene.lastTrick;
+  const shown = parts.flatMap(({ kind, seat, pieces }, index) => {
+    const answered = DISCARDS.includes(kind)
+      ? [_("You discarded"), _("{name} discarded")]
+      : [_("You answered"), _("{name} answered")];
+    const [yours, theirs] = index ? answered : [_("You led"), _("{name} led")];
+    return [
+      element("p", "", ...about(isYou(scene, seat) ? yours : theirs, scene, seat)),
+      row(pieces),
+    ];
+  });
+  const body = find("#last-trick-body");
+  body.classList.toggle("is-long", parts.length > 2);
+  body.replaceChildren(...shown, element("strong", "", ...about(takingOf(scene), scene, taker)));
   findDialog("#last-trick").showModal();
 }
 

@@ -1,23 +1,16 @@
 // Fit a scene's cards into the spots that the stylesheet marks out.
 
+import { pointsOf } from "../cards.js";
+import { fit, fromMiddle, LAYERS, TALLNESS } from "./fitting.js";
+import { placeOf, placeOfSide } from "./places.js";
+import { inTrick } from "./trick-layout.js";
+
+/** @import {Box, Place} from "./fitting.js" */
 /** @import {Piece, Scene} from "./scene.js" */
 
-/** @typedef {{x: number, y: number, width: number, height: number}} Box x and y are its centre */
-
-/**
- * @typedef {object} Place
- * @property {number} x
- * @property {number} y
- * @property {number} width
- * @property {number} angle in degrees
- * @property {number} layer
- * @property {boolean} [isBuried] under other cards, so not worth drawing
- */
-
-const TALLNESS = 1.4;
-const LAYERS = { stock: 1, pile: 40, hand: 100, lead: 200, answer: 210 };
 const SHOWN_OF_STOCK = 5;
 const SHOWN_OF_PILE = 12;
+const MOST_SIDE_BY_SIDE = 3; // a larger hand is held with its cards overlapping
 
 /**
  * @param {Scene} scene
@@ -32,29 +25,41 @@ export function arrange(scene, spots, isRightToLeft) {
   const put = (pieces, place) => {
     for (const [index, piece] of pieces.entries()) places.set(piece, place(index, pieces.length));
   };
+  const [size, inward] = [scene.form.hand_size, isRightToLeft ? -1 : 1];
 
-  for (const seat of [0, 1]) {
-    const isMine = seat === scene.me;
-    const hand = isMine ? spots.myHand : spots.theirHand;
-    const pile = isMine ? spots.myPile : spots.theirPile;
-    if (scene.isEnding) {
-      // Cards still on the table count for nobody, so they go back beside their owner's hand.
-      const onTable = seat === scene.leader ? scene.lead : [];
-      // With nothing to count, as after a dealt Moscow, the hands get the room.
-      const [box, place] = scene.lastTrick ? [hand, inRow] : [pile, spreadOut];
-      put([...scene.hands[seat], ...onTable], (index, count) => place(box, index, count));
-      put(scene.piles[seat], (index, count) => spreadOut(pile, index, count));
-    } else {
-      put(scene.hands[seat], (index, count) => inHand(hand, index, count, isMine));
-      put(scene.piles[seat], (index, count) => inPile(pile, index, count));
+  for (const [seat, hand] of scene.hands.entries()) {
+    const place = placeOf(scene, seat);
+    const box = spots[`${place}Hand`];
+    if (!scene.isEnding) {
+      put(hand, (index, count) => (place === "my" ? inMyHand : inHand)(box, index, count, size));
+      continue;
     }
+    // Cards still on the table count for nobody, so they go back beside their owner's hand.
+    const onTable = scene.trick.find((part) => part.seat === seat)?.pieces ?? [];
+    // With nothing to count, as after a dealt Moscow, two hands get the room.
+    const hasRoom = !scene.lastTrick && scene.hands.length === 2;
+    put([...hand, ...onTable], (index, count) =>
+      hasRoom ? spreadOut(spots[`${place}Pile`], index, count) : inRow(box, index, count, size),
+    );
+  }
+  for (const [side, pile] of scene.piles.entries()) {
+    const box = spots[`${placeOfSide(scene, side)}Pile`];
+    if (!scene.isEnding) {
+      put(pile, (index, count) => inPile(box, index, count));
+      continue;
+    }
+    // Without a claim the piles grow long, so the cards that are worth nothing share one place.
+    const blanks =
+      scene.form.deal_end === "claim" ? [] : pile.filter(({ card }) => !pointsOf(card));
+    const shown = [...blanks.slice(0, 1), ...pile.filter((piece) => !blanks.includes(piece))];
+    put(blanks, () => ({ ...spreadOut(box, 0, shown.length), isBuried: true }));
+    put(shown, (index, count) => spreadOut(box, index, count));
   }
   if (!scene.isEnding) {
     put(scene.stock, (index, count) =>
-      inStock(spots.stock, index, count, scene.stock[index].isUp, isRightToLeft ? -1 : 1),
+      inStock(spots.stock, index, count, scene.stock[index].isUp, inward),
     );
-    put(scene.lead, (index, count) => inTrick(spots.trick, index, count, false));
-    put(scene.answer, (index, count) => inTrick(spots.trick, index, count, true));
+    for (const part of scene.trick) put(part.pieces, inTrick(scene, spots.trick, part, inward));
   }
   return places;
 }
@@ -62,33 +67,30 @@ export function arrange(scene, spots, isRightToLeft) {
 /** @param {Box} box */
 export const stockCardHeight = (box) => TALLNESS * fit(box, 1.78, 1.3, 104);
 
-/**
- * The widest card of which so many fit across and down the box.
- * @param {Box} box
- * @param {number} across
- * @param {number} down
- * @param {number} most
- */
-function fit(box, across, down, most) {
-  return Math.min(box.width / across, box.height / (down * TALLNESS), most);
+/** @type {(box: Box, index: number, count: number, size: number) => Place} */
+function inMyHand(box, index, count, size) {
+  const [step, bend] = size > MOST_SIDE_BY_SIDE ? [0.72, 0.45] : [0.97, 1];
+  const offset = fromMiddle(index, count);
+  const width = fit(box, 1.16 + step * (size - 1), 1.16, 150);
+  return {
+    x: box.x + offset * width * step,
+    y: box.y + width * 0.045 * (bend * offset) ** 2,
+    width,
+    angle: offset * bend * 4,
+    layer: LAYERS.hand + index,
+  };
 }
 
-/**
- * @param {number} index
- * @param {number} count
- */
-const fromMiddle = (index, count) => index - (count - 1) / 2;
-
-/** @type {(box: Box, index: number, count: number, isMine: boolean) => Place} */
-function inHand(box, index, count, isMine) {
+/** @type {(box: Box, index: number, count: number, size: number) => Place} */
+function inHand(box, index, count, size) {
+  const [step, bend] = size > MOST_SIDE_BY_SIDE ? [0.36, 0.45] : [0.62, 1];
   const offset = fromMiddle(index, count);
-  const width = isMine ? fit(box, 3.1, 1.16, 150) : fit(box, 2.6, 1.12, 96);
-  const curve = isMine ? 1 : -1;
+  const width = fit(box, 1.36 + step * (size - 1), 1.12, 96);
   return {
-    x: box.x + offset * width * (isMine ? 0.97 : 0.62),
-    y: box.y + curve * width * 0.045 * offset ** 2,
+    x: box.x + offset * width * step,
+    y: box.y - width * 0.045 * (bend * offset) ** 2,
     width,
-    angle: offset * curve * (isMine ? 4 : 7),
+    angle: offset * bend * -7,
     layer: LAYERS.hand + index,
   };
 }
@@ -119,23 +121,11 @@ function inStock(box, index, count, isTrump, inward) {
   return { x: box.x - inward * width * 0.36, y: box.y - rise, width, angle: 0, layer, isBuried };
 }
 
-/** @type {(box: Box, index: number, count: number, isAnswer: boolean) => Place} */
-function inTrick(box, index, count, isAnswer) {
-  const width = fit(box, Math.max(count, 2) * 1.3 + 0.08, 1.26, 124);
-  const shift = isAnswer ? 1 : -1;
-  return {
-    x: box.x + (fromMiddle(index, count) * 1.3 + shift * 0.135) * width,
-    y: box.y + shift * width * 0.13,
-    width,
-    angle: isAnswer ? 4 : -2,
-    layer: (isAnswer ? LAYERS.answer : LAYERS.lead) + index,
-  };
-}
-
-/** @type {(box: Box, index: number, count: number) => Place} */
-function inRow(box, index, count) {
-  const width = fit(box, 2.2, 1, 76);
-  const x = box.x + fromMiddle(index, count) * width * 0.58;
+/** @type {(box: Box, index: number, count: number, size: number) => Place} */
+function inRow(box, index, count, size) {
+  const step = size > MOST_SIDE_BY_SIDE ? 0.4 : 0.58;
+  const width = fit(box, 1.04 + step * (size - 1), 1, 76);
+  const x = box.x + fromMiddle(index, count) * width * step;
   return { x, y: box.y, width, angle: 0, layer: LAYERS.hand + index };
 }
 

@@ -25,7 +25,10 @@ export function showMoment(step, scene, view) {
   banner.dataset.kind = step.kind;
   banner.hidden = false;
   if (step.kind !== "raise")
-    log(about(explanation, scene, step.seat), step.kind === "crawford" ? "" : "unseen-text");
+    log(
+      about(explanation, scene, step.seat),
+      ["crawford", "doubled"].includes(step.kind) ? "" : "unseen-text",
+    );
   return true;
 }
 
@@ -47,6 +50,11 @@ function wordsOf({ kind, seat }, scene, view) {
         _("The Crawford deal"),
         _("A player is one short of winning the match, so nobody may raise in this deal."),
       ];
+    case "doubled":
+      return [
+        _("A doubled deal"),
+        _("The last deal was a tie, so this one's penalties count twice."),
+      ];
     case "raise": {
       const value = scene.offered ?? 0;
       return [
@@ -64,16 +72,11 @@ function wordsOf({ kind, seat }, scene, view) {
           : _("{name} holds three aces, which win at once."),
       ];
     case "bura":
-      return [_("Bura!"), explainBura(isMine, scene.answer.length > 0, view.rules.bura_wins)];
+      return [_("Bura!"), explainBura(isMine, scene.trick.length > 1, view)];
     case "molodka":
-      return [
-        _("Molodka!"),
-        isMine
-          ? _("Your three cards of one suit take over the lead. Your opponent must answer them.")
-          : _("{name} takes over the lead with three cards of one suit. The led cards go back."),
-      ];
+      return [_("Molodka!"), explainMolodka(isMine, view)];
     case "claim":
-      if (!scene.lead.length) {
+      if (!scene.trick.length) {
         return isMine ? null : [_("A claim!"), _("{name} claims. Both piles are counted.")];
       }
       return [
@@ -89,12 +92,32 @@ function wordsOf({ kind, seat }, scene, view) {
 
 /**
  * @param {boolean} isMine
- * @param {boolean} isSecond
- * @param {string} wins
+ * @param {View} view
  */
-function explainBura(isMine, isSecond, wins) {
+function explainMolodka(isMine, { form }) {
+  if (form.hand_size > 3) {
+    return isMine
+      ? _("Your whole hand of one suit takes over the lead. The other cards go back.")
+      : _("{name} takes over the lead with a whole hand of one suit. The other cards go back.");
+  }
+  return isMine
+    ? _("Your three cards of one suit take over the lead. Your opponent must answer them.")
+    : _("{name} takes over the lead with three cards of one suit. The led cards go back.");
+}
+
+/**
+ * @param {boolean} isMine
+ * @param {boolean} isSecond
+ * @param {View} view
+ */
+function explainBura(isMine, isSecond, { form, rules }) {
+  if (form.hand_size > 3) {
+    return isMine
+      ? _("You hold only trumps, which win whatever the points.")
+      : _("{name} holds only trumps, which win whatever the points.");
+  }
   if (isSecond) return _("Both hold three trumps! The second Bura wins only by beating all three.");
-  if (wins === "trick") {
+  if (rules.bura_wins === "trick") {
     return isMine
       ? _("You hold three trumps, which take your opponent's hand.")
       : _("{name} holds three trumps, which take the other hand.");

@@ -30,12 +30,14 @@ const STEPS = {
 };
 /** @type {Record<string, [theirsMs: number, yoursMs: number]>} */
 const MOMENTS = { claim: [1100, 2200], raise: [1300, 700], other: [2200, 2200] };
+const TURNS = ["lead", "beat", "discard", "molodka", "claim", "raise"];
 const BEFORE_COMBINATION_MS = 450;
 const LAY_OUT_MS = 550;
 const TURN_MS = 300;
 const LONGEST_COUNT_MS = 1000;
 const AFTER_COUNT_MS = 250;
 const INTERVAL_MS = 1700;
+const PENALTIES_MS = 2800;
 
 export class Performance {
   #shown = 0;
@@ -86,7 +88,7 @@ export class Performance {
   /** Leave a deal's result up for long enough to read. */
   async linger() {
     this.settle();
-    await this.#pause(INTERVAL_MS);
+    await this.#pause(this.scene.form.has_penalties ? PENALTIES_MS : INTERVAL_MS);
   }
 
   /** Take no more pauses until `settle`. */
@@ -115,7 +117,7 @@ export class Performance {
     const { kind, seat } = step;
     const isYours = Number(isYou(this.scene, seat));
     if (kind === "bura" || kind === "moscow") await this.#pause(BEFORE_COMBINATION_MS);
-    else if (!isYours && ["lead", "claim", "raise"].includes(kind)) highlight(this.scene, seat);
+    else if (!isYours && TURNS.includes(kind)) highlight(this.scene, [seat]);
     const [noise, ...waits] = STEPS[kind] ?? STEPS.other;
     this.#apply(step);
     this.#draw();
@@ -131,15 +133,16 @@ export class Performance {
 
   /** @param {View} view */
   async #count(view) {
-    highlight(this.scene, null);
+    highlight(this.scene, []);
     prompt(this.scene.lastTrick ? _("The piles are counted…") : "");
     this.#layOut(view);
     this.#draw();
     this.#sound("gather");
     await this.#pause(LAY_OUT_MS);
     // The claimant's pile decides the deal, so it is kept for last.
-    const last = view.history.at(-1)?.seat ?? 0;
-    const faceDown = [...this.scene.faceDown(1 - last), ...this.scene.faceDown(last)];
+    const last = this.scene.sides[view.history.at(-1)?.seat ?? 0];
+    const others = [...this.scene.piles.keys()].filter((side) => side !== last);
+    const faceDown = [...others, last].flatMap((side) => this.scene.faceDown(side));
     for (const piece of faceDown) {
       piece.isUp = true;
       this.#draw();
@@ -156,6 +159,7 @@ export class Performance {
     this.scene.reveal(view);
     this.scene.isEnding = true;
     find("#felt").dataset.phase = "ending";
+    find("#felt").classList.toggle("is-played-out", !this.scene.hands.flat().length);
   }
 
   /** @param {string} name */

@@ -2,6 +2,7 @@
 
 import { find } from "../dom.js";
 import { _ } from "../language.js";
+import { hasPartners } from "./voice.js";
 
 /** @import {Bidding, Offer, View} from "../types.js" */
 
@@ -34,9 +35,15 @@ export function labelCalls({ offer, value }) {
  * @param {Offer} offer
  * @param {View} view of the seat that must answer
  */
-export function choiceOf({ seat, if_folded, if_lost }, { rules }) {
-  const values = { to: rules.to ?? 1, folded: if_folded.score[seat], lost: if_lost.score[seat] };
+export function choiceOf({ seat, if_folded, if_lost }, { rules, form }) {
+  const side = form.sides[seat];
+  const values = { to: rules.to ?? 1, folded: if_folded.score[side], lost: if_lost.score[side] };
   if (if_folded.ends_match) return _("Folding loses the match, so accepting costs you nothing.");
+  if (hasPartners(form)) {
+    return if_lost.ends_match
+      ? _("Fold, and they have {folded} of {to}. Accept and lose, and the match is lost.", values)
+      : _("Fold, and they have {folded} of {to}. Accept and lose, and they have {lost}.", values);
+  }
   if (if_lost.ends_match) {
     return _(
       "Fold, and your opponent has {folded} of {to}. Accept and lose, and the match is lost.",
@@ -49,16 +56,18 @@ export function choiceOf({ seat, if_folded, if_lost }, { rules }) {
   );
 }
 
-/** @param {string | undefined} objection */
-export function whyNoRaise(objection) {
+/** @param {View} view */
+export function whyNoRaise({ objections, form }) {
   /** @type {Record<string, string>} */
   const reasons = {
     crawford: _("Nobody may raise in the Crawford deal."),
-    raised_last: _("You made the last raise, so the next is your opponent's."),
+    raised_last: hasPartners(form)
+      ? _("Your side made the last raise, so the next is theirs.")
+      : _("You made the last raise, so the next is your opponent's."),
     needless_raise: _("Winning this deal wins you the match, so you cannot raise."),
     highest_value: _("The deal is already worth the most that it can be."),
   };
-  return reasons[objection ?? ""] ?? "";
+  return reasons[objections.raise] ?? "";
 }
 
 /** @type {(kind: string, name: string, note: string) => void} */

@@ -12,8 +12,10 @@ import { log } from "./commentary.js";
 import { scoreSheet } from "./score-sheet.js";
 import { sound } from "./sound.js";
 import { paymentOf, titleOf, verdictOf, whyOf } from "./verdict.js";
+import { nameOfSide, sidesInOrder, voiceOf } from "./voice.js";
 
-/** @import {Game, Outcome, Profile} from "../types.js" */
+/** @import {Game, Outcome, Profile, Source} from "../types.js" */
+/** @import {Voice} from "./voice.js" */
 
 /** @typedef {{again: (game: Game, commitment: string) => Promise<void>, leave: () => void}} Exits */
 
@@ -50,15 +52,14 @@ export class ResultPanel {
 
   /**
    * @param {Game} game
-   * @param {object} how
-   * @param {string[]} [how.named] the players by seat, for a spectator
-   * @param {boolean} how.isOld whether it had ended before this page was opened
+   * @param {Source & {names: string[]}} source
+   * @param {boolean} isOld whether it had ended before this page was opened
    */
-  show(game, { named = [], isOld }) {
+  show(game, source, isOld) {
     const { outcome } = game;
     if (!outcome) return;
-    const voice = { me: game.view.seat, named };
-    const verdict = verdictOf(outcome, voice);
+    const voice = voiceOf(game.view, source);
+    const verdict = verdictOf(outcome.winners, voice);
     this.#game = game;
     this.#profile = null;
     this.#isOld = isOld;
@@ -69,7 +70,8 @@ export class ResultPanel {
     const ending = game.view.result?.reason === outcome.reason ? game.view.result : outcome;
     find("#verdict").replaceChildren(...titleOf(outcome, voice, isMatch(game.rules)));
     find("#why").replaceChildren(...whyOf(game.view, ending, voice));
-    find("#sheet").replaceChildren(...(isMatch(game.rules) ? [sheetOf(game, outcome)] : []));
+    const sheet = isMatch(game.rules) ? [sheetOf(game.id, outcome, voice, source.names)] : [];
+    find("#sheet").replaceChildren(...sheet);
     find("#result-tally").textContent = tallyOf(game);
     find("#paid").replaceChildren(...paymentOf(game, outcome, verdict), this.#balance);
     for (const link of findAll("[data-record]")) {
@@ -126,14 +128,13 @@ export class ResultPanel {
 }
 
 /**
- * @param {Game} game
+ * @param {string} id
  * @param {Outcome} outcome
+ * @param {Voice} voice
+ * @param {string[]} names by seat
  */
-function sheetOf({ id, view }, { deals }) {
-  const rows = [
-    { side: view.seat, name: find("#my-name").textContent ?? "" },
-    { side: 1 - view.seat, name: find("#their-name").textContent ?? "" },
-  ];
+function sheetOf(id, { deals }, voice, names) {
+  const rows = sidesInOrder(voice).map((side) => ({ side, name: nameOfSide(voice, side, names) }));
   return scoreSheet(deals, rows, (deal) =>
     Object.assign(element("a"), { href: `/games/${id}/replay?deal=${deal}` }),
   );

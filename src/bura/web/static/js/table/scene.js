@@ -1,6 +1,7 @@
 // Where every card lies, as the history tells it. It follows events and judges none.
 
 import { pointsOf, rankOf, suitOf, UNSEEN } from "../cards.js";
+import { voiceOf } from "./voice.js";
 
 /** @import {DealEvent, Source, View} from "../types.js" */
 
@@ -12,21 +13,32 @@ import { pointsOf, rankOf, suitOf, UNSEEN } from "../cards.js";
  * @property {boolean} wasDown whether it went into a pile face down
  */
 
-/** @typedef {{leader: number, taker: number, lead: Piece[], answer: Piece[]}} Trick */
+/** @typedef {{kind: string, seat: number, pieces: Piece[]}} Part one seat's cards in a trick */
+
+export const DISCARDS = ["discard", "give_up"];
 
 /**
  * The history in the steps that the eye follows: the first hands a card at a time, then the trump.
  * @param {View} view
  * @returns {DealEvent[]}
  */
-export function stepsOf({ history, trump_card, seat, is_crawford }) {
-  const [first, second, ...rest] = history;
-  const dealing = first.cards.flatMap((_, index) =>
-    [first, second].map((hand) => ({ ...hand, cards: [hand.cards[index]] })),
+export function stepsOf(view) {
+  const { history, trump_card, seat } = view;
+  const hands = history.filter(({ kind }) => kind === "deal");
+  const dealing = hands[0].cards.flatMap((_, index) =>
+    hands.map((hand) => ({ ...hand, cards: [hand.cards[index]] })),
   );
-  const crawford = is_crawford ? [{ kind: "crawford", seat, cards: [] }] : [];
-  return [...dealing, { kind: "trump", seat, cards: [trump_card] }, ...crawford, ...rest];
+  const news = view.is_crawford ? ["crawford"] : firstValue(view) > 1 ? ["doubled"] : [];
+  return [
+    ...dealing,
+    { kind: "trump", seat, cards: [trump_card] },
+    ...news.map((kind) => ({ kind, seat, cards: [] })),
+    ...history.slice(hands.length),
+  ];
 }
+
+/** @param {View} view with no raises, a deal is worth from the start what it is worth now */
+const firstValue = ({ rules, value }) => (rules.raises === "on" ? 1 : value);
 
 /**
  * Whether the later view is of the same deal, from the same seat, and no less far on.
@@ -45,21 +57,17 @@ export function continues(earlier, later) {
 export class Scene {
   /** @type {Piece[]} the top card is last */
   stock;
-  /** @type {Piece[][]} */
-  hands = [[], []];
-  /** @type {Piece[][]} */
-  piles = [[], []];
-  /** @type {Piece[]} */
-  lead = [];
-  /** @type {Piece[]} */
-  answer = [];
-  leader = 0;
-  /** @type {Trick | null} */
+  /** @type {Piece[][]} by seat */
+  hands;
+  /** @type {Piece[][]} by side */
+  piles;
+  /** @type {Part[]} the lead, and each answer so far */
+  trick = [];
+  /** @type {{parts: Part[], taker: number} | null} */
   lastTrick = null;
   isEnding = false;
   /** Whether the piles have been counted, so that the score may show this deal. */
   isScored = false;
-  value = 1;
   /** @type {number | null} what an unanswered raise would make the deal worth */
   offered = null;
 
@@ -69,9 +77,14 @@ export class Scene {
    */
   constructor(view, source) {
     this.isOpen = Boolean(source.isOpen);
-    this.me = view.seat;
-    /** Whose moves are told by name, and not as "you" and "your opponent". */
-    this.named = source.act ? [] : (source.names ?? []);
+    const { me, sides, named } = voiceOf(view, source);
+    this.me = me;
+    this.sides = sides;
+    this.named = named;
+    this.form = view.form;
+    this.hands = sides.map(() => []);
+    this.piles = view.points.map(() => []);
+    this.value = firstValue(view);
     this.trumpCard = view.trump_card;
     const left = view.history.filter(({ kind }) => kind === "deal" || kind === "draw");
     const length = view.stock + left.flatMap(({ cards }) => cards).length;
@@ -87,14 +100,19 @@ export class Scene {
     else if (cards.length) this.#lay(kind, seat, cards);
   }
 
-  /** @param {number} seat */
-  points(seat) {
-    return this.piles[seat].reduce((sum, { card, isUp }) => sum + (isUp ? pointsOf(card) : 0), 0);
+  /** Whose cards hold the trick: the lead, or the last beat. */
+  get holder() {
+    return this.trick.filter(({ kind }) => !DISCARDS.includes(kind)).at(-1);
   }
 
-  /** @param {number} seat */
-  faceDown(seat) {
-    return this.piles[seat].filter(({ isUp }) => !isUp);
+  /** @param {number} side */
+  points(side) {
+    return this.piles[side].reduce((sum, { card, isUp }) => sum + (isUp ? pointsOf(card) : 0), 0);
+  }
+
+  /** @param {number} side */
+  faceDown(side) {
+    return this.piles[side].filter(({ isUp }) => !isUp);
   }
 
   /**
@@ -102,11 +120,11 @@ export class Scene {
    * @param {View} view of a deal that is over
    */
   reveal({ hands, piles }) {
-    for (const seat of [0, 1]) {
-      identify(this.hands[seat], hands?.[seat] ?? []);
-      identify(this.piles[seat], piles?.[seat] ?? []);
-      for (const piece of this.hands[seat]) piece.isUp = true;
-      this.#sort(this.hands[seat]);
+    for (const [side, pile] of this.piles.entries()) identify(pile, piles?.[side] ?? []);
+    for (const [seat, hand] of this.hands.entries()) {
+      identify(hand, hands?.[seat] ?? []);
+      for (const piece of hand) piece.isUp = true;
+      this.#sort(hand);
     }
   }
 
@@ -128,7 +146,7 @@ export class Scene {
    * @param {string[]} cards
    */
   #lay(kind, seat, cards) {
-    const isUp = kind !== "discard" && kind !== "give_up";
+    const isUp = this.form.has_open_discards || !DISCARDS.includes(kind);
     const hand = this.hands[seat];
     // After an unseen discard, nobody can say whether a known card is still in that hand.
     if (cards.includes(UNSEEN)) {
@@ -140,12 +158,16 @@ export class Scene {
       return Object.assign(piece, { card: card === UNSEEN ? null : card, isUp, wasDown: !isUp });
     });
     if (isUp) this.#sort(laid);
-    if (kind === "molodka") {
-      this.hands[this.leader].push(...this.lead.splice(0));
-      if (this.leader === this.me) this.#sort(this.hands[this.leader]);
+    if (kind === "molodka") this.#giveBack();
+    this.trick.push({ kind, seat, pieces: laid });
+  }
+
+  #giveBack() {
+    for (const { seat, pieces } of this.trick.splice(0)) {
+      for (const piece of pieces) Object.assign(piece, { isUp: !!piece.card, wasDown: false });
+      this.hands[seat].push(...pieces);
+      if (seat === this.me || this.isOpen) this.#sort(this.hands[seat]);
     }
-    if (this.lead.length) this.answer = laid;
-    else Object.assign(this, { lead: laid, leader: seat });
   }
 
   /** @param {string} kind */
@@ -156,10 +178,8 @@ export class Scene {
 
   /** @param {number} taker */
   #take(taker) {
-    this.lastTrick = { leader: this.leader, taker, lead: this.lead, answer: this.answer };
-    this.piles[taker].push(...this.lead, ...this.answer);
-    this.lead = [];
-    this.answer = [];
+    this.lastTrick = { parts: this.trick.splice(0), taker };
+    this.piles[this.sides[taker]].push(...this.lastTrick.parts.flatMap(({ pieces }) => pieces));
   }
 
   /**

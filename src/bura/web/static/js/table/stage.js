@@ -5,7 +5,7 @@ import { element, find, findAll } from "../dom.js";
 import { number } from "../language.js";
 import { arrange, stockCardHeight } from "./layout.js";
 
-/** @import {Box, Place} from "./layout.js" */
+/** @import {Box, Place} from "./fitting.js" */
 /** @import {Piece, Scene} from "./scene.js" */
 
 /** @typedef {{cards: Set<string>, x: number, y: number}} Drag */
@@ -48,6 +48,8 @@ export class Stage {
       const classes = {
         "is-up": isShown,
         "is-idle": isShown && !piece.isUp,
+        "is-outplayed": piece.isUp && place.isOutplayed,
+        "is-holding": place.isHolding,
         "is-buried": place.isBuried,
         "is-chosen": isChosen,
         "is-held": held,
@@ -62,6 +64,7 @@ export class Stage {
       node.style.transform = transformOf({ ...place, ...moved });
       node.style.zIndex = String(place.layer + (held ? DRAGGED_LAYER : 0));
     }
+    labelHolder(scene.holder?.pieces.flatMap((piece) => places.get(piece) ?? []) ?? []);
     return places;
   }
 
@@ -105,6 +108,14 @@ export class Stage {
       }),
     );
   }
+}
+
+/** @param {Place[]} places of the cards that hold the trick: the label lies below their corners */
+function labelHolder(places) {
+  if (!places.length) return;
+  const [{ x: first, y, width }, { x: last }] = [places[0], places[places.length - 1]];
+  const at = `translate(${(first + last) / 2}px, ${y + width * 0.17}px)`;
+  find("#holder-label").style.transform = `${at} translate(-50%, -50%)`;
 }
 
 /** @param {Place} place */

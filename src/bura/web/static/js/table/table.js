@@ -15,6 +15,8 @@ import { showLastTrick } from "./last-trick.js";
 import { Performance } from "./performance.js";
 import { continues } from "./scene.js";
 import { Stage } from "./stage.js";
+import { winnersOfDeal } from "./verdict.js";
+import { isolated } from "./voice.js";
 
 /** @import {Position, Source} from "../types.js" */
 
@@ -143,7 +145,7 @@ export class Table {
     const performance = new Performance(game.view, source, () => this.#draw(), end.signal);
     const sitting = { game, later: later ?? [], source, performance, end, performing: null };
     this.#sitting = sitting;
-    this.#controls.reset(game.view);
+    this.#controls.reset(game.view, performance.scene);
     showTerms(game, performance.scene, source);
     if (!isNew) performance.skipTo(game.view);
     this.#stage.atOnce(() => this.#draw());
@@ -211,7 +213,7 @@ export class Table {
   #showInterval({ game, performance: { scene } }) {
     const { view, next_deal_in_ms = null } = game;
     if (!view.result || next_deal_in_ms === null) return false;
-    highlight(scene, view.result.winner);
+    highlight(scene, winnersOfDeal(view));
     prompt("");
     showInterval(view, view.result, scene);
     return true;
@@ -232,18 +234,22 @@ export class Table {
   #rest({ game, source, performance }) {
     const { view } = game;
     const ending = game.outcome ?? view.result;
-    highlight(performance.scene, ending ? ending.winner : view.turn);
+    const { scene } = performance;
+    highlight(scene, game.outcome?.winners ?? (view.result ? winnersOfDeal(view) : [view.turn]));
     if (ending && (game.next_deal_in_ms ?? null) === null) {
       findDialog("#resign-dialog").close();
       hideInterval();
-      if (performance.scene.isEnding) prompt("");
+      if (scene.isEnding) prompt("");
       source.end?.(game);
     } else if (source.act && view.legal.length) {
       this.#controls.offer(view);
       this.#drawCards();
       if (document.activeElement?.matches("body, #hand, #actions *")) this.#hand.moveFocus(0);
-    } else if (source.act && !ending && !game.bot) {
-      prompt(_("Your opponent is thinking…"));
+    } else if (source.act && !ending && !source.computers?.includes(view.turn ?? 0)) {
+      const name = scene.named[view.turn ?? 0];
+      prompt(
+        name ? _("{name} is thinking…", { name: isolated(name) }) : _("Your opponent is thinking…"),
+      );
     }
     this.#announce("rest", game);
   }
