@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from bura import Match, Record, Rules, coach
+from bura import coach
 from bura.rules.cards import parse_cards
 from tests import decks
 from tests.browser.test_coach_on_a_phone import TRICK_AND_TRUMP, out_of_sight
@@ -161,15 +161,6 @@ def test_a_resigned_match_without_raises_is_hinted_and_reviewed_by_the_match(vis
     expect(player("#scores")).not_to_contain_text("raising")
     player.press("[data-key=End]")
     expect(player("#chance-now")).to_have_text("0%")
-
-
-def test_another_games_record_says_where_it_can_be_reviewed(visit):
-    rules = Rules.parse("georgian3")
-    player = visit("/replay")
-    player.expected_errors = ("422",)
-    player("#record-text").fill(str(Record.from_match(Match.start(rules).deal(rules.pack))))
-    player.press("#open-record")
-    expect(player("#record-refusal")).to_contain_text(re.compile("georgian3.*bura review"))
 
 
 @pytest.mark.parametrize(("language", "size"), [("fa", "phone"), ("en", "desktop")])

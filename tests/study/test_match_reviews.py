@@ -1,13 +1,13 @@
-"""Reviews of matches: today's, those that an earlier release stored, and other games'."""
+"""Reviews of matches: today's, and those that an earlier release stored."""
 
 import json
 
 import pytest
 from sqlalchemy import select
 
-from bura import Match, Record, Rules, bots, coach, fair
+from bura import coach
 from bura.store.coaching import reviews
-from tests.site import ok, refusal
+from tests.site import ok
 from tests.study.games import rash_claim
 from tests.study.matches import OLD_REVIEW, WRONG_FOLD, places_of, store_old_review, timid_match
 
@@ -64,18 +64,3 @@ def test_a_review_is_compressed_only_for_a_caller_who_can_read_that(site):
     )
     assert packed.content == plain.content
     assert packed.num_bytes_downloaded < plain.num_bytes_downloaded / 4
-
-
-@pytest.mark.parametrize("text", ["georgian3 to=2", "burkozel seats=3 to=1"])
-def test_another_games_record_is_reviewed_but_not_replayed(site, text):
-    rules = Rules.parse(text)
-    match = Match.start(rules).deal(fair.deck(b"secret", ["a"] * rules.seats, rules, 1))
-    while match.turn is not None:
-        match = match.play(bots.get("steady").choose(match.view(match.turn), 0))
-    record, client = Record.from_match(match), site.client()
-    reviewed = ok(client.post("/reviews", json={"record": str(record)}))
-    assert coach.MatchReview.from_json(reviewed) == coach.review(record)
-    refused = client.post("/replays", content=str(record))
-    assert refusal(refused) == (422, "unsupported_rules")
-    assert text in refused.text
-    assert "bura review" in refused.text

@@ -1,5 +1,7 @@
 """Puzzles: answers, runs, the daily streak, and a player's own data."""
 
+import re
+
 import pytest
 from sqlalchemy import func, select
 
@@ -101,16 +103,35 @@ def test_a_caller_who_names_no_theme_gets_only_single_deals(site):
         assert "raise" not in puzzle["view"]["legal"]
 
 
-def test_another_games_puzzle_is_refused_by_that_games_name(site):
-    player, puzzle = site.guest(), coach.puzzles(game="georgian3")[0]
-    for refused in (
-        player.get(f"/puzzles/{puzzle.id}"),
-        player.post(f"/puzzles/{puzzle.id}/attempts", json={"action": str(puzzle.best)}),
-    ):
-        assert refusal(refused) == (422, "unsupported_rules")
-        assert "georgian3" in refused.text
-    page = player.get(f"{site.url}/puzzles/{puzzle.id}")
-    assert (page.status_code, "has no table for" in page.text) == (422, True)
+@pytest.mark.parametrize("game", ["georgian3", "georgian5", "burkozel"])
+def test_a_named_game_gives_its_own_puzzles_and_their_answers_count(site, game):
+    player = site.guest()
+    for solved, theme in enumerate(("", "answer", "lead"), start=1):
+        puzzle = ok(player.get("/puzzles/next", params={"game": game, "theme": theme}))
+        assert (puzzle["view"]["rules"]["name"], puzzle["is_daily"]) == (game, False)
+        assert puzzle["theme"] == (theme or puzzle["theme"])
+        assert puzzle["view"]["hands"] is puzzle["view"]["piles"] is None
+        assert answer(player, puzzle)["standing"]["solved"] == solved
+    page = player.get(f"{site.url}/puzzles", params={"game": game}).text
+    assert f"3 of {len(coach.puzzles(game=game))} solved" in page
+
+
+def test_a_game_offers_only_the_themes_that_it_has(site):
+    client = site.client()
+    refused = client.get("/puzzles/next?game=burkozel&theme=claim")
+    assert refusal(refused) == (404, "no_such_theme")
+    assert refused.json()["message"].endswith("answer, lead.")
+    page = client.get(f"{site.url}/puzzles?game=burkozel").text
+    assert re.findall(r"theme=(\w+)&amp;game=burkozel", page) == ["answer", "lead"]
+
+
+def test_an_unknown_game_is_refused_with_the_names_of_those_that_there_are(site):
+    client = site.client()
+    assert refusal(client.get("/puzzles/next?game=chess")) == (422, "bad_rules")
+    for path in ("/api/v1/puzzles/next", "/puzzles/next", "/puzzles"):
+        refused = client.get(f"{site.url}{path}?game=chess")
+        assert refused.status_code == 422
+        assert re.search("no game .chess.*georgian5", refused.text)
 
 
 def test_an_answer_that_cannot_be_played_is_refused_and_does_not_count(site):

@@ -161,7 +161,9 @@ def test_the_computers_moves_are_worked_out_again_from_its_view(site):
     player = site.guest()
     game = play(site, player, decks.TRUE_CLAIM, "lead Ts As", "claim")
     move = {"hand": ["7c", "Tc", "Td"], "played": "discard 7c Tc", "recomputed": "discard 7c Tc"}
-    assert ok(player.get(f"/games/{game['id']}/honesty")) == {"moves": [move | {"deal": 1}]}
+    assert ok(player.get(f"/games/{game['id']}/honesty")) == {
+        "moves": [move | {"deal": 1, "seat": 1}]
+    }
 
 
 def test_a_move_that_the_computer_would_not_make_is_shown_up(site):

@@ -8,17 +8,18 @@ from bura.cardroom.games.views import GameView, view_of
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
 from bura.rules import Card, Objection, View
+from bura.rules.presets import DealEnd
 from bura.store import games
 
 
 class Help(NamedTuple):
     hint: coach.Hint | None  # None off turn
-    meter: coach.ClaimMeter
+    meter: coach.ClaimMeter | None  # None where nobody claims
     places: dict[Card, coach.Place]
 
 
 def assist(tx: Transaction, player_id: str, game_id: str) -> GameView:
-    """Mark the game as played with the coach's help, which is only for games against a bot."""
+    """Mark the game as played with the coach's help, which is for nobody at a shared table."""
     game, _ = seated(games.lock(tx.connection, game_id), player_id)
     if game.kind != Kind.COMPUTER or game.status != Status.PLAYING:
         raise Refusal("no_hints")
@@ -31,4 +32,5 @@ def assist(tx: Transaction, player_id: str, game_id: str) -> GameView:
 
 def help_for(view: View) -> Help:
     hint = coach.hint(view) if view.legal else None
-    return Help(hint, coach.claim_meter(view), coach.track(view))
+    meter = coach.claim_meter(view) if view.rules.preset.deal_end is DealEnd.CLAIM else None
+    return Help(hint, meter, coach.track(view))

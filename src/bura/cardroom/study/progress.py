@@ -24,6 +24,7 @@ class ReviewedGame(NamedTuple):
     mistakes: int
     loss: float
     luck: float
+    costs: dict[str, float]  # by kind of mistake
 
 
 class Progress(NamedTuple):

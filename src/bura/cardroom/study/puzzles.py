@@ -10,6 +10,7 @@ from bura import coach
 from bura.cardroom.people import tokens
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
+from bura.rules import NotationError
 from bura.store import coaching
 from bura.store.coaching import PRACTICE, Attempt
 
@@ -31,24 +32,30 @@ class Standing:
 
 def find(puzzle_id: str) -> coach.Puzzle:
     try:
-        puzzle = coach.puzzle(puzzle_id)
+        return coach.puzzle(puzzle_id)
     except coach.UnknownPuzzle:
         raise Refusal("no_such_puzzle") from None
-    if not puzzle.record.rules.has_standard_deals:
-        raise Refusal("unsupported_rules", rules=puzzle.record.rules)
-    return puzzle
 
 
-def next_for(standing: Standing, theme: str | None) -> coach.Puzzle:
+def ids_by_theme(game: str) -> dict[coach.Theme, frozenset[str]]:
+    """A game's puzzles, under only the themes that it has."""
+    try:
+        found = {theme: coach.puzzles(theme, game) for theme in coach.Theme}
+    except NotationError as error:
+        raise Refusal("bad_rules", cause=error) from None
+    return {theme: frozenset(each.id for each in found[theme]) for theme in found if found[theme]}
+
+
+def next_for(standing: Standing, theme: str | None, game: str) -> coach.Puzzle:
     """One that the player has not tried, if any is left, and never the day's.
 
-    With no theme it is from a single deal, since the caller may know nothing of matches.
+    In `standard` with no theme it is from a single deal, since the caller may know of no matches.
     """
-    if theme and theme not in tuple(coach.Theme):
-        raise Refusal("no_such_theme", names=", ".join(coach.Theme))
+    themes = ids_by_theme(game)
+    if theme and theme not in themes:
+        raise Refusal("no_such_theme", names=", ".join(themes))
     daily_id = coach.daily_puzzle(standing.today).id
-    puzzles = coach.puzzles(coach.Theme(theme) if theme else None)
-    others = [each for each in puzzles if each.id != daily_id]
+    others = [each for each in coach.puzzles(theme or None, game) if each.id != daily_id]
     return random.choice([each for each in others if each.id not in standing.tried] or others)
 
 

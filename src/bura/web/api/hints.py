@@ -18,7 +18,7 @@ HINTS = Rate("hints", most=60, seconds=60)  # for each player
 class HelpJson(TypedDict):
     version: int
     hint: dict[str, Any] | None  # None off turn
-    meter: dict[str, Any]
+    meter: dict[str, Any] | None  # None where nobody claims
     places: dict[str, str]
 
 
@@ -36,6 +36,6 @@ async def get_hint(request: Request, player_id: PlayerId, id: str) -> HelpJson:
     return {
         "version": game.version,
         "hint": hint.to_json() if hint else None,
-        "meter": meter.to_json(),
+        "meter": meter.to_json() if meter else None,
         "places": places_json(places),
     }

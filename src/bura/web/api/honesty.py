@@ -16,13 +16,14 @@ router = APIRouter()
 
 class MoveJson(TypedDict):
     deal: int  # counted from 1
+    seat: int
     hand: list[str]
     played: str
     recomputed: str
 
 
 class HonestyJson(TypedDict):
-    moves: list[MoveJson]  # none between people
+    moves: list[MoveJson]  # none if people had every seat
 
 
 @router.get("/games/{id}/honesty")
@@ -43,6 +44,7 @@ def _honesty_json(record: Record) -> HonestyJson:
         "moves": [
             {
                 "deal": views[index].deal_number,
+                "seat": views[index].seat,
                 "hand": [*map(str, views[index].hand)],
                 "played": str(played),
                 "recomputed": str(recomputed),

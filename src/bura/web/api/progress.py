@@ -18,6 +18,7 @@ class ReviewedGameJson(TypedDict):
     mistakes: int
     loss: float  # each decision's as a share of what its deal could change
     luck: float
+    costs: dict[str, float]  # what each kind of mistake cost in this game
 
 
 class CostJson(TypedDict):

@@ -11,6 +11,7 @@ from bura import coach
 from bura.cardroom import Refusal, Transaction
 from bura.cardroom.study import puzzles
 from bura.cardroom.study.puzzles import Standing
+from bura.rules.options import DEFAULT_GAME
 from bura.web.api.bodies import Body, Move
 from bura.web.api.commands import perform
 from bura.web.api.days import UtcOffset
@@ -20,6 +21,9 @@ from bura.web.context import PlayerId, find_player, site_of
 
 router = APIRouter(prefix="/puzzles")
 
+GameName = Annotated[
+    str, Query(description="A game's name, such as `burkozel`. Without one it is `standard`.")
+]
 PosedDay = Annotated[
     date | None, Query(description="The `day` that it came with, if it was posed as the daily one.")
 ]
@@ -71,11 +75,11 @@ async def get_daily_puzzle(request: Request, utc_offset: UtcOffset = 0) -> Puzzl
 
 @router.get("/next")
 async def get_next_puzzle(
-    request: Request, theme: str | None = None, utc_offset: UtcOffset = 0
+    request: Request, theme: str | None = None, utc_offset: UtcOffset = 0, game: GameName = ""
 ) -> PuzzleJson:
-    """One that the player has not tried. With no theme it is from a single deal, never a match."""
+    """One that the player has not tried. With no theme or game it is from a single deal."""
     standing = await standing_of(request, utc_offset)
-    return await _pose(request, puzzles.next_for(standing, theme), standing)
+    return await _pose(request, puzzles.next_for(standing, theme, game or DEFAULT_GAME), standing)
 
 
 @router.get("/{id}")

@@ -6,8 +6,7 @@ from typing import NotRequired
 from fastapi import APIRouter, Request, Response
 from typing_extensions import TypedDict
 
-from bura.cardroom import Refusal
-from bura.cardroom.games import history
+from bura.cardroom.study.replays import Seating, finished_game, seating_of
 from bura.records import Record
 from bura.records.encoding import encoding_of
 from bura.records.pasted import ending_of, read_pasted
@@ -40,16 +39,19 @@ class ReplayedDealJson(TypedDict):
     stops: list[StopJson]  # before each action, and after the last
     views: list[ViewJson]  # each seat's, at the last stop, with hands and piles
     ended: str
-    winner: int | None
+    winner: int | None  # a side, and None if sides share the win
+    winners: tuple[int, ...]  # seats
 
 
 class ReplayJson(ReplayedDealJson):
-    """In a match, `ended` and `winner` are the whole game's, and the rest is its first deal's."""
+    """In a match, `ended` and the winners are the game's, and the rest is its first deal's."""
 
     players: list[str | None]  # None for a guest, and for the computer
     bot: str | None
+    computers: tuple[int, ...]  # the seats that `bot` played
     seat: int | None  # the caller's own
-    deals: NotRequired[list[ReplayedDealJson]]  # for a match
+    forfeited_by: int | None  # the seat that resigned or ran out of time, if that is known
+    deals: NotRequired[list[ReplayedDealJson]]  # for any game but a single deal of `standard`
 
 
 class PastedReplayJson(ReplayJson):
@@ -61,10 +63,8 @@ async def get_replay(request: Request, id: str) -> ReplayJson:
     """A finished game, for anyone who has its link."""
     await spend(request, REPLAYS)
     player_id, room = await find_player(request), site_of(request).room
-    record, seat = await room.read(
-        lambda tx: (history.finished_record(tx, id), history.seat_at(tx, player_id, id))
-    )
-    return await room.queues.short.run(_replay_json, record, seat)
+    record, seating = await room.read(lambda tx: finished_game(tx, player_id, id))
+    return await room.queues.short.run(_replay_json, record, seating)
 
 
 @router.post("/replays", openapi_extra=_A_RECORD, response_model=PastedReplayJson)
@@ -77,7 +77,7 @@ async def replay_record(request: Request) -> PastedReplayJson | Response:
     await spend(request, UPLOADS)
     data, queues = await request.body(), site_of(request).room.queues
     try:
-        record = _if_drawable(await queues.long.run(read_pasted, data))
+        record = await queues.long.run(read_pasted, data)
     except RecordError as error:
         answer = refusals.as_json(request, refusal_of(error, language_of(request)))
         answer.headers["Record-Encoding"] = await queues.long.run(
@@ -86,8 +86,7 @@ async def replay_record(request: Request) -> PastedReplayJson | Response:
         if error.line:
             answer.headers["Record-Line"] = str(error.line)
         return answer
-    replay = await queues.short.run(_replay_json, record, None)
-    return {**replay, "record": str(record)}
+    return await queues.short.run(_pasted_json, record)
 
 
 async def read_record(request: Request, data: bytes) -> Record:
@@ -97,19 +96,16 @@ async def read_record(request: Request, data: bytes) -> Record:
         raise refusal_of(error, language_of(request)) from None
 
 
-def _if_drawable(record: Record) -> Record:
-    if not record.rules.has_standard_deals:
-        raise Refusal("unsupported_rules", because="cannot_draw", rules=record.rules)
-    return record
+def _pasted_json(record: Record) -> PastedReplayJson:
+    return {**_replay_json(record, seating_of(record)), "record": str(record)}
 
 
-def _replay_json(record: Record, seat: int | None) -> ReplayJson:
+def _replay_json(record: Record, seating: Seating) -> ReplayJson:
     positions = [position.match for position in record.positions()]
     last = positions[-1]
     ended, winners = ending_of(record, last)
-    winner = record.rules.sole_side(winners)
     deals = [
-        _deal_json(list(stops), ended, winner)
+        _deal_json(list(stops), ended, winners)
         for _, stops in groupby(positions, lambda match: match.present.opening.number)
     ]
     names = [record.fields.get(f"Player-{each}") for each in range(record.rules.seats)]
@@ -118,18 +114,26 @@ def _replay_json(record: Record, seat: int | None) -> ReplayJson:
         "stops": deals[0]["stops"],
         "views": deals[0]["views"],
         "ended": ended,
-        "winner": winner,
+        "winner": record.rules.sole_side(winners),
+        "winners": winners,
         "players": [None if name in ("", "Guest", "Computer") else name for name in names],
         "bot": record.fields.get("Bot") or None,
-        "seat": seat,
+        "computers": seating.computers,
+        "seat": seating.reader,
+        "forfeited_by": seating.forfeited_by,
     }
     if record.format != 1:
         replay["deals"] = deals
     return replay
 
 
-def _deal_json(stops: list[Match], game_ended: str, game_winner: int | None) -> ReplayedDealJson:
-    last, result = stops[-1], stops[-1].present.result
+def _deal_json(
+    stops: list[Match], game_ended: str, game_winners: tuple[int, ...]
+) -> ReplayedDealJson:
+    last, result, rules = stops[-1], stops[-1].present.result, stops[-1].rules
+    winners = game_winners
+    if result:
+        winners = tuple(seat for seat in range(rules.seats) if rules.side_of(seat) == result.winner)
     return {
         "actions": [str(action) for action in last.present.actions],
         "stops": [
@@ -143,7 +147,8 @@ def _deal_json(stops: list[Match], game_ended: str, game_winner: int | None) -> 
             }
             for view in (match.view(0) for match in stops)
         ],
-        "views": [view_json(last.abandoned_view(each)) for each in range(last.rules.seats)],
+        "views": [view_json(last.abandoned_view(each)) for each in range(rules.seats)],
         "ended": result.reason if result else game_ended,
-        "winner": result.winner if result else game_winner,
+        "winner": rules.sole_side(winners),
+        "winners": winners,
     }

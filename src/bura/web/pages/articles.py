@@ -6,8 +6,11 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from bura.cardroom import Transaction
+from bura.cardroom import Refusal, Transaction
 from bura.cardroom.games import history
+from bura.rules import Rules
+from bura.rules.options import DEFAULT_GAME
+from bura.rules.presets import PRESETS
 from bura.web import assets, refusals
 from bura.web.context import API, find_player, note_reader, site_of
 from bura.web.pages.table import FACTS
@@ -17,8 +20,15 @@ router = APIRouter()
 
 
 @router.get("/rules")
-async def rules(request: Request) -> Response:
-    return render(request, "rules.html", **FACTS)
+async def standard_rules(request: Request) -> Response:
+    return await rules(request, DEFAULT_GAME)
+
+
+@router.get("/rules/{game}")
+async def rules(request: Request, game: str) -> Response:
+    if game not in PRESETS:
+        raise Refusal("not_found")
+    return render(request, f"rules/{game}.html", rules=Rules(name=game), **FACTS)
 
 
 @router.get("/history")

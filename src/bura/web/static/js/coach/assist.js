@@ -11,7 +11,7 @@ const button = find("#ask-coach");
 
 document.addEventListener("table:rest", (event) => {
   const { detail } = /** @type {CustomEvent} */ (event);
-  rest = detail.game.bot && !detail.game.outcome ? detail : null;
+  rest = detail.game.kind === "computer" && !detail.game.outcome ? detail : null;
   button.hidden = !rest;
   panel?.then((it) => (rest ? it.follow(rest) : it.close()));
 });

@@ -8,7 +8,7 @@ const REACH_PX = 8;
 /**
  * @typedef {object} Scale
  * @property {number} count how many values go across
- * @property {number[]} ticks lowest first; the first and the last bound the chart, and a higher value lies on the top
+ * @property {number[]} ticks three, lowest first; the first and the last bound the chart, and a higher value lies on the top
  * @property {(value: number) => string} write
  */
 
@@ -27,6 +27,7 @@ export class Chart {
     this.#svg.setAttribute("preserveAspectRatio", "none");
     this.#plot.append(this.#svg);
     for (const tick of scale.ticks) this.pin("level", 0, tick).textContent = scale.write(tick);
+    this.#plot.style.setProperty("--middle", `${this.#down(scale.ticks[1])}%`);
     this.node = element("div", "chart", this.#plot);
     this.node.setAttribute("role", "img");
     this.node.setAttribute("aria-label", description);

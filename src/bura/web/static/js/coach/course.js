@@ -2,8 +2,9 @@
 
 import { find } from "../dom.js";
 import { _ } from "../language.js";
+import { seatsInOrder, sidesInOrder } from "../table/voice.js";
 import { Chart } from "./chart.js";
-import { percent } from "./words.js";
+import { percent, toWholePercent } from "./words.js";
 
 /** @import {Findings} from "./findings.js" */
 /** @import {Viewer} from "./viewer.js" */
@@ -16,22 +17,24 @@ import { percent } from "./words.js";
 export function drawCourse(findings, viewer) {
   const { seat, dealIndex } = viewer;
   const { isByMatch } = findings;
-  const points = pointsOf(findings, dealIndex, seat);
+  const points = pointsOf(findings, viewer);
   /** @type {(deal: number, stop: number) => number} */
   const indexOf = (deal, stop) => points.findIndex((it) => it.deal === deal && it.stop === stop);
   const deals = [...new Set(points.map(({ deal }) => deal))];
   const curve = points.map(({ chance }) => chance);
 
-  const scale = { count: curve.length, ticks: [0, 0.5, 1], write: percent };
+  const even = 1 / sidesInOrder(viewer.voice).length;
+  const scale = { count: curve.length, ticks: [0, even, 1], write: percent };
   const chart = new Chart(scale, describe(points, isByMatch));
-  chart.line(curve, 0.5);
+  chart.line(curve, even);
   for (const deal of deals.length > 1 ? deals : []) {
     const next = indexOf(deal + 1, 0);
     const band = chart.band(indexOf(deal, 0), next < 0 ? curve.length - 1 : next);
     band.classList.toggle("is-current", deal === dealIndex);
   }
-  // Both seats' mistakes would bury a whole match's line.
-  const dotted = (isByMatch ? [seat] : [1 - seat, seat]).flatMap((it) => findings.mistakes(it));
+  // Every seat's mistakes would bury a whole match's line. The seat's own go on top.
+  const seats = isByMatch ? [seat] : seatsInOrder(viewer.voice).reverse();
+  const dotted = seats.flatMap((it) => findings.mistakes(it));
   const dots = dotted
     .filter(({ deal }) => deals.includes(deal))
     .map(({ deal, index: stop, seat: whose }) => {
@@ -55,18 +58,18 @@ export function drawCourse(findings, viewer) {
 
 /**
  * @param {Findings} findings
- * @param {number} dealIndex
- * @param {number} seat
+ * @param {Viewer} viewer
  */
-function pointsOf(findings, dealIndex, seat) {
+function pointsOf(findings, { dealIndex, seat, sides }) {
   const points = findings.deals
-    .flatMap(({ curve }, deal) =>
-      curve.map((chance, stop) => ({ deal, stop, chance: seat ? 1 - chance : chance })),
+    .flatMap((_review, deal) =>
+      findings.curve(deal, sides[seat]).map((chance, stop) => ({ deal, stop, chance })),
     )
     .filter(({ deal }) => findings.isByMatch || deal === dealIndex);
-  // Giving up takes the line to the result.
+  // Giving up takes the line to the result, which may be a share of the win.
   const { forfeit } = findings.balance(dealIndex, seat);
-  if (forfeit) points.push({ ...points[points.length - 1], chance: forfeit > 0 ? 1 : 0 });
+  const last = points[points.length - 1];
+  if (forfeit) points.push({ ...last, chance: toWholePercent(last.chance + forfeit) });
   return points;
 }
 

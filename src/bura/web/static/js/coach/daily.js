@@ -7,7 +7,9 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 const PAST_MIDNIGHT_MS = 5000; // the site's clock may be a little behind
 
 async function redraw() {
-  const query = `utc_offset=${tellUtcOffset()}&lang=${document.documentElement.lang}`;
+  const query = new URLSearchParams(location.search);
+  query.set("utc_offset", String(tellUtcOffset()));
+  query.set("lang", document.documentElement.lang);
   const html = await fetch(`${location.pathname}?${query}`)
     .then((response) => (response.ok ? response.text() : null))
     .catch(() => null);

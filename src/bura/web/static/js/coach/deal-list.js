@@ -3,6 +3,7 @@
 import { element, find, findAll } from "../dom.js";
 import { _, ngettext, number } from "../language.js";
 import { scoreSheet } from "../table/score-sheet.js";
+import { sidesInOrder } from "../table/voice.js";
 import { faultsOf } from "./findings.js";
 
 /** @import {Placed} from "./findings.js" */
@@ -16,7 +17,7 @@ import { faultsOf } from "./findings.js";
 export function listDeals(viewer, mistakes, goToNext) {
   const box = find("#deals");
   const focused = findAll("button", box).find((button) => button === document.activeElement);
-  const rows = [viewer.seat, 1 - viewer.seat].map((side) => ({ side, name: viewer.nameOf(side) }));
+  const rows = sidesInOrder(viewer.voice).map((side) => ({ side, name: viewer.nameOfSide(side) }));
   const deals = viewer.deals.map(({ views }) => views[0]);
   const sheet = scoreSheet(deals, rows, (deal) => {
     const button = element("button");

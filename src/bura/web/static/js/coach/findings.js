@@ -1,5 +1,8 @@
 // A review of any format, as the page asks about it.
 
+import { isMatch } from "../terms.js";
+
+/** @import {Rules} from "../types.js" */
 /** @import {Decision, MatchReview, Review} from "./types.js" */
 /** @typedef {Decision & {deal: number}} Placed */
 
@@ -16,15 +19,29 @@ export class Findings {
   /** @type {Placed[]} */
   #decisions;
 
-  /** @param {Review | MatchReview} review */
-  constructor(review) {
+  /**
+   * @param {Review | MatchReview} review
+   * @param {Rules} rules
+   */
+  constructor(review, rules) {
     this.deals = "deals" in review ? review.deals.map((deal) => deal.review) : [review];
     this.seats = review.seats;
     /** Whether the chances are of winning the match, and not the deal. */
-    this.isByMatch = review.format >= FIRST_BY_MATCH;
+    this.isByMatch = review.format >= FIRST_BY_MATCH && isMatch(rules);
     this.#decisions = this.deals.flatMap(({ decisions }, deal) =>
-      decisions.map((decision) => ({ ...decision, deal })),
+      // A game of one deal has nothing else at stake.
+      decisions.map((it) => ({ ...it, deal, stakes: this.isByMatch ? it.stakes : undefined })),
     );
+  }
+
+  /**
+   * A side's win chance with all cards up: after the deal, and then after each action.
+   * @param {number} deal
+   * @param {number} side
+   */
+  curve(deal, side) {
+    const { sides, curve } = this.deals[deal];
+    return sides?.[side].curve ?? curve.map((chance) => (side ? 1 - chance : chance));
   }
 
   /**

@@ -1,4 +1,4 @@
-// The coach at a game against the computer: a hint, the claim meter and the cards seen.
+// The coach at a game against the computer: a hint, the cards seen, and any claim meter.
 
 import { messageOf, post } from "../api.js";
 import { element, find, icon } from "../dom.js";
@@ -113,11 +113,15 @@ export class HelpPanel {
     if (!this.#help?.hint || !this.#rest) return;
     const { hint, meter: reading, places } = this.#help;
     const { table, game } = this.#rest;
-    if (this.#tab === "count") return this.#body.replaceChildren(meter(reading), tracker(places));
+    if (this.#tab === "count") {
+      const meters = reading ? [meter(reading)] : [];
+      return this.#body.replaceChildren(...meters, tracker(places, game.view));
+    }
     const { choices } = hint;
     // Whether to raise and what to play are two questions, and each gets its answer.
     const otherwise = choices.find(({ action }) => action !== "raise") ?? choices[0];
     const list = choiceList(hint, {
+      rules: game.rules,
       bidding: game.view,
       opened: [...CALLS, otherwise.action],
       show: (cards) => table.choose(cards),

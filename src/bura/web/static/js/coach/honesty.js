@@ -1,14 +1,15 @@
-// For "Check this deal": the computer's moves, worked out again from its view alone.
+// For "Check this deal": the computer's moves, worked out again each from its own seat's view alone.
 
 import { get, messageOf } from "../api.js";
 import { chips, UNSEEN } from "../cards.js";
 import { element, find } from "../dom.js";
 import { receiptFor, theirActions } from "../fair/receipts.js";
 import { _, weave } from "../language.js";
+import { companyOf } from "../seating.js";
 import { actionLabel } from "./actions.js";
 
 /** @import {Game} from "../types.js" */
-/** @typedef {{deal: number, hand: string[], played: string, recomputed: string}} Move */
+/** @typedef {{deal: number, seat: number, hand: string[], played: string, recomputed: string}} Move */
 
 /**
  * @param {Game} game
@@ -27,7 +28,7 @@ export async function addHonesty(game, list) {
       "Each of the computer's moves, {count} in all, follows from its own cards and what was public.",
       { count: moves.length },
     );
-    list.append(step(holds ? "holds" : "fails", claim, ...evidence(moves)));
+    list.append(step(holds ? "holds" : "fails", claim, ...evidence(moves, game)));
     if (holds) return;
     find("#check-verdict").dataset.state = "fails";
     find("#check-verdict").textContent = _("This deal does not check out. Keep the record.");
@@ -65,9 +66,13 @@ function isSame(seen, move) {
   return kind === named && cards.length === laid.length && areThose;
 }
 
-/** @param {Move[]} moves */
-function evidence(moves) {
-  const items = moves.map(({ hand, played, recomputed }) => {
+/**
+ * @param {Move[]} moves
+ * @param {Game} game
+ */
+function evidence(moves, game) {
+  const { names, computers } = companyOf(game);
+  const items = moves.map(({ seat, hand, played, recomputed }) => {
     const nodes = {
       hand: chips(hand),
       played: actionLabel(played),
@@ -77,7 +82,8 @@ function evidence(moves) {
       played === recomputed
         ? _("Holding {hand}: {played}")
         : _("Holding {hand}: {played}, but its view gives: {recomputed}");
-    return element("p", "", ...weave(words, nodes));
+    const who = computers.length > 1 ? [element("bdi", "who-held", names[seat]), " · "] : [];
+    return element("p", "", ...who, ...weave(words, nodes));
   });
   const caution = _(
     "Unlike the checks above, the site works this one out. The command below repeats it on your own computer.",

@@ -1,18 +1,18 @@
-// The first lesson. The site sends every view and the move to ask for, so this knows no rules.
+// A lesson. The site sends every view and the move to ask for, so this knows no rules.
 
 import { Refusal } from "../api.js";
 import { chips } from "../cards.js";
 import { element, embedded, enable, find, findAll } from "../dom.js";
-import { _, number, weave } from "../language.js";
+import { _, ngettext, number, weave } from "../language.js";
 import { prompt } from "../table/commentary.js";
 import { Table } from "../table/table.js";
 import { cardsOf } from "./actions.js";
 import { setInAddress } from "./address.js";
 
 /** @import {View} from "../types.js" */
-/** @typedef {{text: string, answer: number, options: number[]}} Question */
+/** @typedef {{text: string, answer: number, options: number[], hint: string, shows_card_points: boolean}} Question */
 /** @typedef {{topic: string, text: string, action: string, question: Question | null, after: View}} Step */
-/** @typedef {{start: View, steps: Step[], moral: string}} Chapter */
+/** @typedef {{names: (string | null)[], start: View, steps: Step[], moral: string}} Chapter */
 
 /** @type {Chapter[]} */
 const CHAPTERS = embedded("chapters");
@@ -33,11 +33,17 @@ function refuse() {
  * @param {Chapter} chapter
  * @param {number} done how many of its steps were taken before a reload
  */
-async function teach({ start, steps }, done) {
+async function teach({ names, start, steps }, done) {
   const isFirst = steps[done] === STEPS[0];
-  if (isFirst) tell(steps[0], _("Each player is dealt three cards."));
+  const dealing = ngettext(
+    "Each player is dealt {count} card.",
+    "Each player is dealt {count} cards.",
+    start.form.hand_size,
+  );
+  if (isFirst) tell(steps[0], dealing);
   const source = {
-    names: [null, _("Coach")],
+    names,
+    computers: [...names.keys()].filter((seat) => seat !== start.seat),
     act: async (/** @type {unknown} */ _position, /** @type {string} */ action) => ({
       view: accept(action),
     }),
@@ -55,8 +61,13 @@ async function teach({ start, steps }, done) {
  */
 function guide(step) {
   tell(step, step.text);
-  const wanted = findAll(".grip").filter(({ dataset }) => step.action.includes(` ${dataset.card}`));
-  wanted.push(find(`#actions [data-kind=${step.action.split(" ")[0]}]`));
+  const [kind] = step.action.split(" ");
+  // The faces glow, and not the buttons over them, which would also frame a neighbour's corner.
+  const faces = cardsOf(step.action).flatMap(
+    (card) => document.querySelector(`#pieces [href$="#${card}"]`)?.closest(".front") ?? [],
+  );
+  const wanted = [...faces, find(`#actions [data-kind=${kind}]`)];
+  find("#actions").dataset.wanted = kind;
   for (const each of wanted) each.classList.add("is-wanted");
   return new Promise((resolve) => {
     accept = (action) => {
@@ -77,9 +88,10 @@ function guide(step) {
  * @param {Step} step
  * @param {Question} question
  */
-async function ask(step, { text, answer, options }) {
+async function ask(step, { text, answer, options, hint, shows_card_points }) {
   tell(step, text);
   prompt("");
+  find("#quiz .worths").hidden = !shows_card_points;
   showInsteadOfActions("#quiz", true);
   await new Promise((resolve) => {
     const buttons = options.map((option) => {
@@ -87,7 +99,7 @@ async function ask(step, { text, answer, options }) {
       button.addEventListener("click", () => {
         if (option === answer) return resolve(null);
         enable(button, false);
-        prompt(_("Not quite. Add up the points of each card."), true);
+        prompt(hint, true);
       });
       return button;
     });

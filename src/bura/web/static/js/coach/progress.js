@@ -1,9 +1,10 @@
-// The progress page. Games that have no review yet get one here, the newest first.
+// The progress page, of every game or of one. Games that have no review yet get one here, the newest first.
 
 import { get, messageOf, SLOW } from "../api.js";
-import { element, embedded, find } from "../dom.js";
+import { element, embedded, find, findAll, findInput } from "../dom.js";
 import { _, dateAndTime, ngettext, number } from "../language.js";
-import { isMatch, lengthOf } from "../terms.js";
+import { DEFAULT_GAME, describe, gameNameOf, gameOf, inOneLine, isMatch } from "../terms.js";
+import { setInAddress } from "./address.js";
 import { Chart } from "./chart.js";
 import { patiently } from "./patience.js";
 import { finePercent, mistakeWords, percent, signedPercent } from "./words.js";
@@ -26,6 +27,14 @@ const THEMES = {
   fold: "raise",
 };
 
+/** @type {Record<string, string[]>} by game, the themes that it has puzzles of */
+const THEMES_BY_GAME = embedded("themes-by-game");
+
+/** @type {Progress} */
+let progress = { games: [], unreviewed: [] };
+/** A game's name, or nothing for all. */
+let chosen = new URLSearchParams(location.search).get("game") ?? "";
+
 /** @param {string} message */
 function say(message) {
   find("#progress-status").textContent = message;
@@ -37,9 +46,21 @@ const total = (games, name) => games.reduce((sum, game) => sum + game[name], 0);
 /** @param {ReviewedGame[]} games */
 const meanLoss = (games) => total(games, "loss") / (total(games, "decisions") || 1);
 
-/** @param {Progress} progress */
-function draw({ games, costs, unreviewed }) {
-  find("#no-games").hidden = games.length + unreviewed.length > 0;
+/** @returns {ReviewedGame[]} the chosen game's, or all if it has none */
+function offerGames() {
+  const played = new Set(progress.games.map(({ rules }) => rules.name));
+  const shown = played.size > 1 && played.has(chosen) ? chosen : "";
+  find("#game-chooser").hidden = played.size < 2;
+  for (const label of findAll("#game-chooser [data-game]")) {
+    label.hidden = !played.has(label.dataset.game ?? "");
+  }
+  findInput(`#game-chooser [value="${shown}"]`).checked = true;
+  return progress.games.filter(({ rules }) => !shown || rules.name === shown);
+}
+
+function draw() {
+  const games = offerGames();
+  find("#no-games").hidden = games.length + progress.unreviewed.length > 0;
   find("#progress").hidden = !games.length;
   if (!games.length) return;
   find("#match-scale").hidden = !games.some(({ rules }) => isMatch(rules));
@@ -51,7 +72,7 @@ function draw({ games, costs, unreviewed }) {
   find("#losses").hidden = !decided.length;
   if (decided.length) find("#loss-chart").replaceChildren(lossChart(decided));
   find("#luck-chart").replaceChildren(luckChart(games));
-  drawCosts(costs);
+  drawCosts(games);
   find("#latest").replaceChildren(...games.slice(-GAMES_LISTED).reverse().map(gameItem));
 }
 
@@ -87,15 +108,42 @@ function luckChart(games) {
   return chart.node;
 }
 
-/** @param {Progress["costs"]} costs */
-function drawCosts(costs) {
+/**
+ * Each name's total, the largest first.
+ * @param {[name: string, loss: number][]} losses
+ */
+function ranked(losses) {
+  /** @type {Map<string, number>} */
+  const sums = new Map();
+  for (const [name, loss] of losses) sums.set(name, (sums.get(name) ?? 0) + loss);
+  return [...sums].sort(([, a], [, b]) => b - a);
+}
+
+/**
+ * The puzzles of the game in which that kind of mistake cost most, or with none of the latest.
+ * @param {ReviewedGame[]} games
+ * @param {string} kind
+ */
+function puzzlesFor(games, kind) {
+  const latestFirst = [...games].reverse();
+  const [[game]] = ranked(latestFirst.map(({ rules, costs }) => [rules.name, costs[kind] ?? 0]));
+  const theme = THEMES[kind.split("_").at(-1) ?? ""];
+  const query = new URLSearchParams();
+  if (THEMES_BY_GAME[game].includes(theme)) query.set("theme", theme);
+  if (game !== DEFAULT_GAME) query.set("game", game);
+  return `/puzzles/next?${query}`;
+}
+
+/** @param {ReviewedGame[]} games */
+function drawCosts(games) {
+  const totals = ranked(games.flatMap((game) => Object.entries(game.costs)));
+  const costs = totals.map(([kind, loss]) => ({ kind, loss }));
   const [worst] = costs;
   const none = [_("No mistakes so far"), _("The coach found no move that was clearly wrong.")];
   const [name, advice] = worst ? mistakeWords(worst.kind) : none;
   find("#worst").textContent = name;
   find("#advice").textContent = advice;
-  const theme = THEMES[worst?.kind.split("_").at(-1) ?? ""] ?? "";
-  find("#practise").setAttribute("href", `/puzzles/next?theme=${theme}`);
+  find("#practise").setAttribute("href", puzzlesFor(games, worst?.kind ?? ""));
   const all = costs.reduce((sum, { loss }) => sum + loss, 0);
   const rows = costs.map(({ kind, loss }) => {
     const row = element(
@@ -121,20 +169,30 @@ function gameItem(game) {
   link.setAttribute("href", replayOf(game));
   const cells = [number(game.mistakes), finePercent(meanLoss([game])), signedPercent(game.luck)];
   const figures = cells.map((cell) => element("td", "", element("bdi", "", cell)));
-  const length = isMatch(game.rules) ? [element("small", "", lengthOf(game.rules))] : [];
-  return element("tr", "", element("th", "", link, ...length), ...figures);
+  const { rules } = game;
+  const terms = inOneLine(gameOf(rules) ? "" : gameNameOf(rules), describe(rules));
+  return element("tr", "", element("th", "", link, element("small", "", terms)), ...figures);
 }
 
+async function refresh() {
+  if (embedded("has-player")) progress = await get("/me/progress");
+  draw();
+}
+
+find("#game-chooser").addEventListener("change", () => {
+  chosen = findInput("#game-chooser :checked").value;
+  setInAddress({ game: chosen || null });
+  draw();
+});
+
 try {
-  const nothing = { games: [], costs: [], unreviewed: [] };
-  /** @type {Progress} */
-  const progress = embedded("has-player") ? await get("/me/progress") : nothing;
-  draw(progress);
-  for (const [done, id] of progress.unreviewed.entries()) {
-    const left = progress.unreviewed.length - done;
+  await refresh();
+  const { unreviewed } = progress;
+  for (const [done, id] of unreviewed.entries()) {
+    const left = unreviewed.length - done;
     say(ngettext("{count} game left to review…", "{count} games left to review…", left));
     await patiently(() => get(`/games/${id}/review`, SLOW), say);
-    if (left % REVIEWS_BETWEEN_DRAWINGS === 1) draw(await get("/me/progress"));
+    if (left % REVIEWS_BETWEEN_DRAWINGS === 1) await refresh();
   }
   say("");
 } catch (error) {

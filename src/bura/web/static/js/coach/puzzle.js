@@ -8,10 +8,12 @@ import { recall, remember } from "../storage.js";
 import { prompt } from "../table/commentary.js";
 import { CALLS } from "../table/raises.js";
 import { Table } from "../table/table.js";
+import { DEFAULT_GAME, describe, gameOf } from "../terms.js";
 import { cardsOf } from "./actions.js";
 import { setInAddress } from "./address.js";
 import { choiceList, scrollToReasons } from "./choices.js";
 import { tellUtcOffset } from "./day.js";
+import { rolesIn } from "./names.js";
 import { tracker } from "./tracker.js";
 
 /** @import {Position, View} from "../types.js" */
@@ -20,7 +22,10 @@ import { tracker } from "./tracker.js";
 /** @type {Record<string, string>} */
 const THEMES = embedded("themes");
 const table = new Table();
-const theme = new URLSearchParams(location.search).get("theme");
+const asked = new URLSearchParams(location.search);
+const theme = asked.get("theme");
+/** The next puzzle is of the same game as the one on show. */
+let game = asked.get("game");
 let isLoading = false;
 
 /** @param {Record<string, string | null | undefined>} values those that are missing are left out */
@@ -37,11 +42,13 @@ async function load(name) {
   try {
     // A daily puzzle keeps its day through a reload after midnight.
     const posed = recall("daily", { id: "", day: "" });
-    const query = queryOf({ theme, day: name === posed.id ? posed.day : null });
+    const query = queryOf({ theme, game, day: name === posed.id ? posed.day : null });
     /** @type {Puzzle} */
     const puzzle = await get(`/puzzles/${name}?${query}`);
     if (puzzle.day) remember("daily", { id: puzzle.id, day: puzzle.day });
-    setInAddress({}, `/puzzles/${puzzle.id}`);
+    const { name: played } = puzzle.view.rules;
+    game = played === DEFAULT_GAME ? null : played;
+    setInAddress({ game }, `/puzzles/${puzzle.id}`);
     introduce(puzzle);
     // "next" repeats a puzzle only when all have been tried, and then it is for practice.
     if (puzzle.attempt && name !== "next") lookAgain(puzzle, puzzle.attempt);
@@ -63,7 +70,9 @@ function introduce(puzzle) {
   find("#puzzle-theme").textContent = THEMES[puzzle.theme];
   for (const each of findAll("[data-task]"))
     each.hidden = each.dataset.task !== taskOf(puzzle.view);
-  find("#tracker").replaceChildren(tracker(puzzle.places));
+  find("#puzzle-game").textContent = gameOf(puzzle.view.rules) && describe(puzzle.view.rules);
+  find("#all-puzzles").setAttribute("href", game ? `/puzzles?game=${game}` : "/puzzles");
+  find("#tracker").replaceChildren(tracker(puzzle.places, puzzle.view));
   find("#retry").onclick = () => pose(puzzle, true);
   showStanding(puzzle.standing);
   document.body.classList.add("at-table");
@@ -76,9 +85,13 @@ function introduce(puzzle) {
 async function pose(puzzle, isSecondTry) {
   setAnswered(false);
   if (isSecondTry) find("#puzzle-kind").textContent = _("Second try");
-  await table.open({ view: puzzle.view }, { act: (_position, action) => answer(puzzle, action) });
+  const { view } = puzzle;
+  await table.open(
+    { view },
+    { names: rolesIn(view), act: (_at, action) => answer(puzzle, action) },
+  );
   if (isSecondTry) prompt(_("A second try does not count."), true);
-  else if (taskOf(puzzle.view) === "raise") prompt(_("Raise, or play your best move without one."));
+  else if (taskOf(view) === "raise") prompt(_("Raise, or play your best move without one."));
   scrollTo(0, 0);
   find(".study-body").scrollTo(0, 0);
   find("#hand").focus({ preventScroll: true });
@@ -89,7 +102,7 @@ async function pose(puzzle, isSecondTry) {
  * @param {Attempt} attempt
  */
 async function lookAgain(puzzle, attempt) {
-  await table.open({ view: laidOut(puzzle.view, attempt.action) }, {});
+  await table.open({ view: laidOut(puzzle.view, attempt.action) }, { names: rolesIn(puzzle.view) });
   judge(puzzle, attempt, _("This is the answer that you gave."));
 }
 
@@ -136,6 +149,7 @@ function laidOut(view, action) {
  * @param {string} note
  */
 function judge(puzzle, { action, is_solved, hint }, note) {
+  const { view } = puzzle;
   prompt("");
   setAnswered(true);
   find("#answer").dataset.verdict = is_solved ? "solved" : "failed";
@@ -143,10 +157,10 @@ function judge(puzzle, { action, is_solved, hint }, note) {
   find("#answer-note").textContent = note;
   /** @param {string[]} cards */
   const show = (cards) => {
-    table.open({ view: puzzle.view }, {});
+    table.open({ view }, { names: rolesIn(view) });
     table.choose(cards);
   };
-  const list = choiceList(hint, { bidding: puzzle.view, played: action, show });
+  const list = choiceList(hint, { rules: view.rules, bidding: view, played: action, show });
   find("#judgement").replaceChildren(list);
   scrollToReasons("#answer-title");
   find("#answer-title").focus({ preventScroll: true });

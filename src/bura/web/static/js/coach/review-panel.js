@@ -1,12 +1,14 @@
 // Beside the replay: the move on show, and once the coach has judged the game, all that it found.
 
 import { element, find, findAll } from "../dom.js";
-import { _, number, weave } from "../language.js";
-import { isMatch } from "../terms.js";
+import { _, number } from "../language.js";
+import { hasPartners, seatsInOrder } from "../table/voice.js";
+import { describe, gameOf, isMatch } from "../terms.js";
 import { actionLabel } from "./actions.js";
 import { choiceList, scrollToReasons } from "./choices.js";
 import { drawCourse } from "./course.js";
 import { listDeals } from "./deal-list.js";
+import { countOf, endingWords } from "./ending.js";
 import { Findings, faultsOf } from "./findings.js";
 import { luckAndSkill, scoreTable } from "./summary.js";
 import {
@@ -34,12 +36,15 @@ export class ReviewPanel {
   /** @param {Viewer} viewer */
   constructor(viewer) {
     this.#viewer = viewer;
-    this.#rules = viewer.replay.views[0].rules;
+    this.#rules = viewer.rules;
     find("#cut-short").hidden = viewer.replay.ended !== "unfinished";
     find("#house-rule").hidden = this.#rules.bura_wins !== "trick";
+    find("#game-played").textContent = gameOf(this.#rules) && describe(this.#rules);
+    find("#partners-share").hidden = !hasPartners(viewer);
+    if (viewer.sides.length > 2) find("#swap-seats").lastChild?.replaceWith(_("Next seat"));
     const hasMoves = viewer.deals.length > 1 || viewer.last > 0;
     for (const part of findAll("[data-needs-moves]")) part.hidden = !hasMoves;
-    find("#match").hidden = !viewer.replay.deals;
+    find("#match").hidden = !isMatch(this.#rules);
     viewer.addEventListener("change", () => this.#draw());
     find("#next-mistake").addEventListener("click", () =>
       this.#goToNext(this.#findings?.mistakes(viewer.seat) ?? []),
@@ -50,7 +55,7 @@ export class ReviewPanel {
   /** @param {Review | MatchReview} review */
   add(review) {
     const viewer = this.#viewer;
-    const findings = new Findings(review);
+    const findings = new Findings(review, this.#rules);
     this.#findings = findings;
     this.#drawnFor = "";
     find("#review-status").textContent = "";
@@ -84,11 +89,11 @@ export class ReviewPanel {
 
   #draw() {
     const viewer = this.#viewer;
-    const { stop, seat, last, dealIndex, replay } = viewer;
+    const { stop, seat, last, dealIndex } = viewer;
     if (this.#drawnFor !== `${dealIndex} ${seat}`) {
       this.#drawnFor = `${dealIndex} ${seat}`;
       this.#listMoves();
-      if (replay.deals)
+      if (isMatch(this.#rules))
         listDeals(viewer, this.#findings?.mistakes(seat), (among) => this.#goToNext(among));
       if (this.#findings) this.#drawWhole(this.#findings);
     }
@@ -99,15 +104,18 @@ export class ReviewPanel {
     const place = stop < last ? _("Move {move} of {last}", { move: stop + 1, last }) : _("The end");
     find("#place").textContent = place;
     find("#slider").setAttribute("aria-valuetext", place);
-    find("#headline").replaceChildren(...(stop < last ? this.#moveWords(stop) : this.#endWords()));
+    const words =
+      stop < last ? this.#moveWords(stop) : [element("span", "", ...endingWords(viewer))];
+    find("#headline").replaceChildren(...words);
     const decision = this.#findings?.decisionAt(dealIndex, stop);
-    find("#judgement").replaceChildren(...(decision ? this.#judgement(decision) : []));
+    const judgement = decision ? this.#judgement(decision) : [];
+    find("#judgement").replaceChildren(...(stop < last ? judgement : countOf(viewer)));
   }
 
   /** @param {number} stop */
   #moveWords(stop) {
     const { stops, actions } = this.#viewer.deal;
-    const who = element("bdi", "who-moved", this.#viewer.nameOf(stops[stop].turn ?? 0));
+    const who = element("bdi", "who-moved", this.#viewer.names[stops[stop].turn ?? 0]);
     const decision = this.#findings?.decisionAt(this.#viewer.dealIndex, stop);
     const words = [who, " ", actionLabel(actions[stop], stops[stop]), " "];
     if (!decision) return words;
@@ -115,39 +123,12 @@ export class ReviewPanel {
     return [...words, element("span", "marks", ...loss, gradeBadge(decision.grade))];
   }
 
-  #endWords() {
-    const { deal, deals, replay } = this.#viewer;
-    const words = this.#endingWords(deal);
-    // The game may also have been given up after its last deal was over.
-    const isGivenUp = deal === deals.at(-1) && deal.ended !== replay.ended;
-    return [element("span", "", ...words, " ", ...(isGivenUp ? this.#endingWords(replay) : []))];
-  }
-
-  /** @param {{ended: string, winner: number | null}} ending */
-  #endingWords({ ended, winner }) {
-    if (ended === "unfinished") return [_("The record stops here.")];
-    if (winner === null) return [_("A draw: the cards ran out.")];
-    /** @type {Record<string, string>} */
-    const ways = {
-      claim: _("The claim was true."),
-      false_claim: _("The claim was false."),
-      bura: _("Bura ended the deal."),
-      moscow: _("Moscow ended the deal."),
-      folded: _("The loser folded."),
-      resigned: _("The loser resigned."),
-      timeout: _("The loser ran out of time."),
-    };
-    const name = element("bdi", "", this.#viewer.nameOf(winner));
-    const won =
-      winner === this.#viewer.replay.seat ? [_("You won.")] : weave(_("{name} won."), { name });
-    return [...won, " ", ways[ended]];
-  }
-
   /** @param {Placed} decision */
   #judgement(decision) {
     const viewer = this.#viewer;
     const faults = faultsOf(decision);
     const list = choiceList(decision, {
+      rules: this.#rules,
       bidding: viewer.deal.stops[decision.index],
       played: decision.action,
       opened: faults.map(({ better }) => better),
@@ -171,17 +152,36 @@ export class ReviewPanel {
     const viewer = this.#viewer;
     const { seat, dealIndex } = viewer;
     this.#moveCursor = drawCourse(findings, viewer);
-    for (const whose of findAll("[data-whose]")) whose.textContent = viewer.nameOf(seat);
+    const side = viewer.nameOfSide(viewer.sides[seat]);
+    for (const whose of findAll("[data-whose]")) whose.textContent = side;
     find("#next-mistake").hidden = !findings.mistakes(seat).length;
     const { ended } = findings.isByMatch ? viewer.replay : viewer.deal;
     find("#luck-and-skill").replaceChildren(luckAndSkill(findings.balance(dealIndex, seat), ended));
-    const sides = [seat, 1 - seat].map((each) => ({
-      name: viewer.nameOf(each),
+    const seats = seatsInOrder(viewer.voice).map((each) => ({
+      name: this.#seatButton(each),
       inRaising: findings.countInRaising(each),
       ...findings.seats[each],
     }));
     const hasRaises = findings.isByMatch && this.#rules.raises === "on";
-    find("#scores").replaceChildren(scoreTable(sides, hasRaises));
+    find("#scores").replaceChildren(scoreTable(seats, hasRaises));
+  }
+
+  /** @param {number} seat */
+  #seatButton(seat) {
+    const viewer = this.#viewer;
+    const name = element("bdi", "", viewer.names[seat]);
+    if (seat === viewer.seat) return name;
+    const button = element("button", "take-seat", name);
+    button.dataset.seat = String(seat);
+    button.title = _("Review from this seat");
+    button.addEventListener("click", () => {
+      viewer.sitAt(seat);
+      const costliest = this.#findings?.costliest(seat);
+      if (costliest) this.#goTo(costliest);
+      else this.#bringIntoSight();
+      find(".study-body").focus({ preventScroll: true });
+    });
+    return button;
   }
 
   #listMoves() {

@@ -2,7 +2,7 @@
 
 import { element } from "../dom.js";
 import { _, number } from "../language.js";
-import { finePercent, percent, signedPercent } from "./words.js";
+import { finePercent, percent, signedPercent, toWholePercent } from "./words.js";
 
 /** @import {SeatSummary} from "./types.js" */
 
@@ -13,7 +13,7 @@ const EVEN = 0.5;
  * @param {SeatSummary} summary
  * @param {string} ended
  */
-export function luckAndSkill({ luck, skill, guesses, forfeit }, ended) {
+export function luckAndSkill({ luck, skill, guesses, forfeit, start = EVEN }, ended) {
   /** @type {[name: string, change: number][]} */
   const parts = [
     [_("Luck"), luck],
@@ -25,7 +25,7 @@ export function luckAndSkill({ luck, skill, guesses, forfeit }, ended) {
   if (ended === "resigned") parts.push([_("Resignation"), forfeit]);
   if (ended === "timeout") parts.push([_("Out of time"), forfeit]);
   const most = Math.max(EVEN, ...parts.map(([, change]) => Math.abs(change)));
-  let total = EVEN;
+  let total = start;
   const rows = parts.map(([name, change]) => {
     // The running total is what is rounded, so that the figures on show add up too.
     const shown = toWholePercent(total + change) - toWholePercent(total);
@@ -35,34 +35,45 @@ export function luckAndSkill({ luck, skill, guesses, forfeit }, ended) {
     return made;
   });
   const end = ended === "unfinished" ? _("Where it stops") : _("Result");
-  const start = line("", _("Even start"), percent(EVEN));
-  return element("dl", "balance", start, ...rows, line("sum", end, percent(toWholePercent(total))));
+  const first = line("", _("Even start"), percent(start));
+  return element("dl", "balance", first, ...rows, line("sum", end, percent(toWholePercent(total))));
 }
-
-/** @param {number} chance */
-const toWholePercent = (chance) => Math.round(chance * 100) / 100 + 0; // adding 0 turns -0 into 0
 
 /** @type {(className: string, name: string, figure: string) => HTMLElement} */
 const line = (className, name, figure) =>
   element("div", className, element("dt", "", name), element("dd", "", element("bdi", "", figure)));
 
-/** @typedef {SeatSummary & {name: string, inRaising: number}} Side */
+/** @typedef {SeatSummary & {name: HTMLElement, inRaising: number}} Column */
 
 /**
- * @param {Side[]} sides
+ * @param {Column[]} seats
  * @param {boolean} hasRaises
  */
-export function scoreTable(sides, hasRaises) {
-  /** @type {(name: string, write: (side: Side) => string) => HTMLElement} */
-  const row = (name, write) =>
-    element("tr", "", element("th", "", name), ...sides.map((it) => element("td", "", write(it))));
-  const names = sides.map(({ name }) => element("th", "", element("bdi", "", name)));
+export function scoreTable(seats, hasRaises) {
+  /** @type {(name: string, write: (seat: Column) => string) => (Node | string)[]} */
+  const row = (name, write) => [name, ...seats.map(write)];
   const rows = [
+    ["", ...seats.map(({ name }) => name)],
     row(_("Decisions"), ({ decisions }) => number(decisions)),
     row(_("Mistakes"), ({ mistakes }) => number(mistakes)),
     ...(hasRaises ? [row(_("Of those, in raising"), ({ inRaising }) => number(inRaising))] : []),
     row(_("Loss per decision"), ({ mean_loss }) => finePercent(mean_loss)),
   ];
-  const head = element("thead", "", element("tr", "", element("td"), ...names));
-  return element("table", "scores", head, element("tbody", "", ...rows));
+  // More than two names do not fit across a phone, so they go down the side.
+  const isTurned = seats.length > 2;
+  const table = tableOf(isTurned ? transposed(rows) : rows);
+  table.classList.toggle("is-turned", isTurned);
+  return table;
 }
+
+/** @param {(Node | string)[][]} rows the first row and the first column are headings */
+export function tableOf([[, ...heads], ...body]) {
+  const head = element("tr", "", element("td"), ...heads.map((it) => element("th", "", it)));
+  const lines = body.map(([name, ...cells]) =>
+    element("tr", "", element("th", "", name), ...cells.map((it) => element("td", "", it))),
+  );
+  return element("table", "scores", element("thead", "", head), element("tbody", "", ...lines));
+}
+
+/** @param {(Node | string)[][]} rows */
+const transposed = (rows) => rows[0].map((_cell, column) => rows.map((row) => row[column]));

@@ -33,9 +33,9 @@
  * @property {Fault[]} [faults] in a match, where one move may be a missed raise and a wrong card
  */
 
-/** @typedef {{decisions: number, mistakes: number, mean_loss: number, luck: number, skill: number, guesses: number, forfeit: number}} SeatSummary */
+/** @typedef {{decisions: number, mistakes: number, mean_loss: number, luck: number, skill: number, guesses: number, forfeit: number, start?: number}} SeatSummary luck and what follows it are its side's */
 
-/** @typedef {{format: number, decisions: Decision[], curve: number[], seats: SeatSummary[]}} Review the curve is seat 0's */
+/** @typedef {{format: number, decisions: Decision[], curve: number[], sides?: {curve: number[]}[], seats: SeatSummary[]}} Review its own curve is side 0's */
 
 /** @typedef {{format: number, seats: SeatSummary[], deals: {review: Review}[]}} MatchReview */
 
@@ -47,22 +47,24 @@
  * @property {Stop[]} stops
  * @property {View[]} views each seat's, at the last stop
  * @property {string} ended
- * @property {number | null} winner
+ * @property {number[]} winners seats
  */
 
 /**
  * @typedef {object} Players
  * @property {(string | null)[]} players
  * @property {string | null} bot
+ * @property {number[]} computers seats
  * @property {number | null} seat the reader's own
+ * @property {number | null} forfeited_by the seat that resigned or ran out of time, if it is known
  * @property {ReplayedDeal[]} [deals] of a match
  */
 
-/** @typedef {Players & ReplayedDeal} Replay in a match, `ended` and `winner` are the whole game's */
+/** @typedef {Players & ReplayedDeal} Replay in a match, `ended` and `winners` are the whole game's */
 
 /** @typedef {{points: number, face_down: number, target: number, most: number, by_count: number, likely: number | null}} Meter */
 
-/** @typedef {{version: number, hint: Hint | null, meter: Meter, places: Record<string, string>}} Help */
+/** @typedef {{version: number, hint: Hint | null, meter: Meter | null, places: Record<string, string>}} Help */
 
 /** @typedef {{solved: number, streak: number, run: number}} Standing */
 
@@ -81,8 +83,8 @@
  * @property {Attempt} [attempt] the answer that counted
  */
 
-/** @typedef {{id: string, ended_ms: number, rules: Rules, decisions: number, mistakes: number, loss: number, luck: number}} ReviewedGame */
+/** @typedef {{id: string, ended_ms: number, rules: Rules, decisions: number, mistakes: number, loss: number, luck: number, costs: Record<string, number>}} ReviewedGame */
 
-/** @typedef {{games: ReviewedGame[], costs: {kind: string, loss: number}[], unreviewed: string[]}} Progress */
+/** @typedef {{games: ReviewedGame[], unreviewed: string[]}} Progress */
 
 export {};

@@ -1,12 +1,13 @@
 // Stepping through a finished game. Each stop is the table just before a move, or at the end.
 
 import { enable, find, findAll, findInput } from "../dom.js";
-import { FACTS } from "../facts.js";
-import { _ } from "../language.js";
 import { Table } from "../table/table.js";
+import { nameOfSide } from "../table/voice.js";
 import { cardsOf } from "./actions.js";
 import { setInAddress } from "./address.js";
+import { namesIn } from "./names.js";
 
+/** @import {Voice} from "../table/voice.js" */
 /** @import {Position} from "../types.js" */
 /** @import {Replay} from "./types.js" */
 
@@ -23,8 +24,11 @@ export class Viewer extends EventTarget {
   constructor(replay) {
     super();
     const query = new URLSearchParams(location.search);
-    const seat = ["0", "1"].indexOf(query.get("seat") ?? "");
+    const seat = Object.keys(replay.views).indexOf(query.get("seat") ?? "");
     this.replay = replay;
+    this.rules = replay.views[0].rules;
+    this.sides = replay.views[0].form.sides;
+    this.names = namesIn(replay);
     this.deals = replay.deals ?? [replay];
     const deal = Math.trunc(Number(query.get("deal"))) - 1;
     this.dealIndex = deal in this.deals ? deal : 0;
@@ -46,13 +50,16 @@ export class Viewer extends EventTarget {
     return this.deal.actions.length;
   }
 
-  /** @param {number} seat */
-  nameOf(seat) {
-    const { players, bot } = this.replay;
-    if (seat === this.replay.seat) return _("You");
-    const botName = seat === 1 && bot?.split("@")[0];
-    if (botName) return Object.hasOwn(FACTS.botNames, botName) ? FACTS.botNames[botName] : botName;
-    return players[seat] ?? _("Player {number}", { number: seat + 1 });
+  /** @returns {Voice} the table's: the reader is "you" only while their seat is at the bottom */
+  get voice() {
+    const { seat: me, sides, names, replay } = this;
+    const named = names.map((name, seat) => (seat === me && seat === replay.seat ? null : name));
+    return { me, sides, named };
+  }
+
+  /** @param {number} side */
+  nameOfSide(side) {
+    return nameOfSide(this.voice, side, this.names);
   }
 
   /**
@@ -70,6 +77,11 @@ export class Viewer extends EventTarget {
     this.stop = stop;
     this.#table[isPlayed ? "show" : "jump"](this.#position());
     this.#changed();
+  }
+
+  /** @param {number} seat */
+  sitAt(seat) {
+    this.#turn(seat, this.#isOpen);
   }
 
   /** To what is on show, for somebody else: in their own language. */
@@ -93,7 +105,7 @@ export class Viewer extends EventTarget {
       ArrowLeft: () => this.#step(-1, this.stop - 1),
       ArrowRight: () => this.#step(1, this.stop + 1),
       End: () => this.#step(1, this.last),
-      KeyS: () => this.#turn(1 - this.seat, this.#isOpen),
+      KeyS: () => this.sitAt((this.seat + 1) % this.sides.length),
       KeyU: () => this.#turn(this.seat, !this.#isOpen),
     };
     for (const button of findAll("[data-key]")) {
@@ -139,22 +151,15 @@ export class Viewer extends EventTarget {
   }
 
   #open() {
-    const isReader = (/** @type {number} */ seat) =>
-      seat === this.replay.seat && seat === this.seat;
-    const names = [0, 1].map((seat) => (isReader(seat) ? null : this.nameOf(seat)));
-    this.#table.open(this.#position(), { names, isOpen: this.#isOpen });
-    for (const [index, avatar] of document.querySelectorAll(".avatar use").entries()) {
-      const isComputer = this.replay.bot && (index ? this.seat : 1 - this.seat) === 1;
-      const sprite = avatar.getAttribute("href")?.split("#")[0];
-      avatar.setAttribute("href", `${sprite}#${isComputer ? "computer" : "person"}`);
-    }
+    const source = { names: this.voice.named, computers: this.replay.computers };
+    this.#table.open(this.#position(), { ...source, isOpen: this.#isOpen });
     find("#all-up").setAttribute("aria-pressed", String(this.#isOpen));
     this.#changed();
   }
 
   /** @returns {Position} */
   #position() {
-    const { views, stops, ended, winner } = this.deal;
+    const { views, stops, ended, winners } = this.deal;
     const { events, ...then } = stops[this.stop];
     const view = views[this.seat];
     // Each seat saw all of its own cards, so between them they saw everything.
@@ -162,7 +167,7 @@ export class Viewer extends EventTarget {
       .slice(0, events)
       .map((event, index) => (this.#isOpen ? views[event.seat].history[index] : event));
     if (this.stop === this.last && ended !== "unfinished") {
-      return { view: { ...view, history }, outcome: { winner } };
+      return { view: { ...view, history }, outcome: { winners } };
     }
     return { view: { ...view, ...then, history, result: null, hands: null, piles: null } };
   }

@@ -38,6 +38,9 @@ export function decimalsFor(stakes) {
   return stakes ? Math.min(MOST_DECIMALS, Math.floor(-Math.log10(stakes.swing)) + 1) : 0;
 }
 
+/** @param {number} chance */
+export const toWholePercent = (chance) => Math.round(chance * 100) / 100 + 0; // adding 0 turns -0 into 0
+
 /** @param {number} share */
 export const finePercent = (share) => fine.format(share);
 
@@ -86,7 +89,7 @@ export function mistakeWords(kind) {
     ],
     missed_beat: [
       _("Discarding instead of beating"),
-      _("A trick brings the lead as well as points, and you need the lead to claim."),
+      _("A trick brings the lead as well as points, and the leader chooses the suit."),
     ],
     needless_beat: [
       _("Beating instead of discarding"),
@@ -106,7 +109,7 @@ export function mistakeWords(kind) {
     ],
     missed_molodka: [
       _("Passing over a Molodka"),
-      _("Three cards led together are very hard to beat."),
+      _("A whole hand led together is very hard to beat."),
     ],
     needless_molodka: [
       _("Playing Molodka too readily"),

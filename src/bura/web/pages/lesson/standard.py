@@ -1,35 +1,14 @@
-"""The first lesson: five short deals on set decks. The page gets views, and no rules."""
+"""The first lesson: all of Bura, in five short deals."""
 
-from typing import NamedTuple
+from bura.rules.house import STANDARD
+from bura.web.languages import mark
+from bura.web.pages.lesson.script import Chapter, Question, Step
 
-from typing_extensions import TypedDict
-
-from bura.rules import Action, Deal, Rules
-from bura.rules.cards import parse_cards, total_points
-from bura.web.api.wire_views import ViewJson, view_json
-from bura.web.languages import Language, mark
-
-
-class Step(NamedTuple):
-    """The player is told to play the first action. The others are the opponent's replies."""
-
-    topic: str
-    text: str  # `{cards}` stands for the cards to play
-    actions: tuple[str, ...]
-    question: str | None = None  # asked first: what are those cards worth?
-
-
-class Chapter(NamedTuple):
-    top_of_deck: str  # the rest of the pack follows, and is never drawn
-    steps: tuple[Step, ...]
-    moral: str
-    played_before: tuple[str, ...] = ()
-
-
-# Hearts are trumps throughout, so that the player has one thing less to keep in mind.
 CHAPTERS = (
     Chapter(
-        "7d Jd Ts Ks Jc 7s 6h Kd Qc 6s 9s 6d 8c 7h Ad 8d 9d 7c 8s 9c 6c",
+        STANDARD,
+        ("7d Ts Jc", "Jd Ks 7s"),
+        "6h Kd Qc 6s 9s 6d 8c 7h Ad 8d 9d 7c 8s 9c 6c",
         (
             Step(
                 mark("Leading"),
@@ -48,7 +27,12 @@ CHAPTERS = (
                 mark("Counting"),
                 mark("Right! Cards of one suit may be led together. Choose {cards} and lead both."),
                 ("lead Jc Qc", "discard Kd 7s"),
-                mark("That trick gave you 14 points. What are your {cards} worth together?"),
+                Question(
+                    mark("That trick gave you 14 points. What are your {cards} worth together?"),
+                    options=(0, 5, 7, 20),
+                    answer=5,
+                    hint=mark("Not quite. Add up the points of each card."),
+                ),
             ),
             Step(
                 mark("Face-down cards"),
@@ -87,7 +71,9 @@ CHAPTERS = (
         ),
     ),
     Chapter(
-        "6d 7d Ks 9s 7c Qs 6h Jd 8d Ad 7h 9c Td 6c 8s 9d 6s",
+        STANDARD,
+        ("6d Ks 7c", "7d 9s Qs"),
+        "6h Jd 8d Ad 7h 9c Td 6c 8s 9d 6s",
         (
             Step(
                 mark("Answering two cards"),
@@ -107,10 +93,12 @@ CHAPTERS = (
             ),
         ),
         mark("All four cards are yours: 23 points. Whoever takes a trick leads the next."),
-        played_before=("lead 6d", "beat 7d", "lead 9s Qs"),
+        played_before="lead 6d, beat 7d, lead 9s Qs",
     ),
     Chapter(
-        "6d 7d Tc 7s Ac 8d 6h 9d Kc Jd 6s Js 8s 9s 7c",
+        STANDARD,
+        ("6d Tc Ac", "7d 7s 8d"),
+        "6h 9d Kc Jd 6s Js 8s 9s 7c",
         (
             Step(
                 mark("Molodka"),
@@ -122,10 +110,12 @@ CHAPTERS = (
             "The led card went back, and your three took 25 points. "
             "With Molodka you may also claim when it is not your lead."
         ),
-        played_before=("lead 6d", "beat 7d", "lead 7s"),
+        played_before="lead 6d, beat 7d, lead 7s",
     ),
     Chapter(
-        "7h 7c 8h 8d As 9s 6h 9h 6c",
+        STANDARD,
+        ("7h 8h As", "7c 8d 9s"),
+        "6h 9h 6c",
         (
             Step(
                 mark("Bura"),
@@ -136,7 +126,9 @@ CHAPTERS = (
         mark("Three trumps are Bura. It takes effect by itself, and wins whatever the points."),
     ),
     Chapter(
-        "Ac 7c Ad 8d Ts 9s 6h As 6c",
+        STANDARD,
+        ("Ac Ad Ts", "7c 8d 9s"),
+        "6h As 6c",
         (
             Step(
                 mark("Moscow"),
@@ -147,59 +139,3 @@ CHAPTERS = (
         mark("Three aces are Moscow. It wins at once, even against Bura."),
     ),
 )
-
-
-class QuestionJson(TypedDict):
-    text: str
-    answer: int
-    options: tuple[int, ...]
-
-
-class StepJson(TypedDict):
-    topic: str
-    text: str
-    action: str
-    question: QuestionJson | None
-    after: ViewJson
-
-
-class ChapterJson(TypedDict):
-    start: ViewJson
-    steps: list[StepJson]
-    moral: str
-
-
-def lesson_json(language: Language) -> list[ChapterJson]:
-    return [_chapter_json(chapter, language) for chapter in CHAPTERS]
-
-
-def _chapter_json(chapter: Chapter, language: Language) -> ChapterJson:
-    translate = language.messages.gettext
-    top = parse_cards(chapter.top_of_deck)
-    deal = Deal.from_deck([*top, *(card for card in Rules().pack if card not in top)])
-    deal = _after(deal, chapter.played_before)
-    start = view_json(deal.view(0))
-    steps: list[StepJson] = []
-    for step in chapter.steps:
-        deal, action = _after(deal, step.actions), Action.parse(step.actions[0])
-        question: QuestionJson | None = None
-        if step.question:
-            answer = total_points(action.cards)
-            options = (0, answer, answer + 2, 20)
-            question = {"text": translate(step.question), "answer": answer, "options": options}
-        steps.append(
-            {
-                "topic": translate(step.topic),
-                "text": translate(step.text),
-                "action": str(action),
-                "question": question,
-                "after": view_json(deal.view(0)),
-            }
-        )
-    return {"start": start, "steps": steps, "moral": translate(chapter.moral)}
-
-
-def _after(deal: Deal, actions: tuple[str, ...]) -> Deal:
-    for action in actions:
-        deal = deal.play(action)
-    return deal
