@@ -43,7 +43,7 @@ def draw_table(screen: Screen, view: View, names: Names) -> None:
 def _draw_cards(screen: Screen, view: View) -> None:
     trump = "Trump" if view.stock else "Trump (drawn)"
     # While a raise is open the cards may be the person's own, or already answered.
-    table = "On the table" if view.offer and not view.rules.has_standard_deals else "To answer"
+    table = "On the table" if view.offer else "To answer"
     groups = {"Your hand": view.hand, table: view.table, trump: (view.trump_card,)}
     width = screen.width - len(_MARGIN)
     most = max((width + 1) // _CARD_WIDTH, 1)
