@@ -100,7 +100,7 @@ def test_cards_that_the_person_need_not_answer_are_not_labelled_so(capsys):
 
 
 def test_a_lead_that_was_met_with_a_raise_is_not_the_leaders_to_answer(capsys):
-    view = view_after("standard to=5", ("6c 7c 7d", "8c 6d 6s"), "lead 7c", "raise")
+    view = view_after("to=5 raises=on", ("6c 7c 7d", "8c 6d 6s"), "lead 7c", "raise")
     draw_table(Screen(is_ascii=True), view, Names.at(view.rules, "Steady"))
     shown = in_one_line(capsys.readouterr().out)
     assert ("On the table" in shown, "To answer" in shown) == (True, False)
