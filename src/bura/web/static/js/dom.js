@@ -81,6 +81,20 @@ export function checkRadios(within, values) {
 }
 
 /**
+ * Replace only the children that differ. A tap is lost if its target goes before the finger lifts.
+ * @param {HTMLElement} parent
+ * @param {Node[]} children
+ */
+export function showChildren(parent, children) {
+  const old = [...parent.childNodes];
+  for (const [index, child] of children.entries()) {
+    if (!old[index]) parent.append(child);
+    else if (!old[index].isEqualNode(child)) old[index].replaceWith(child);
+  }
+  for (const gone of old.slice(children.length)) gone.remove();
+}
+
+/**
  * A list of links to games. Rows that stay keep their place and the focus.
  * @param {HTMLElement} list
  * @param {{id: string, parts: Node[]}[]} rows
@@ -88,11 +102,11 @@ export function checkRadios(within, values) {
 export function showRows(list, rows) {
   const shown = new Map(findAll("li", list).map((row) => [row.dataset.game, row]));
   for (const { id, parts } of rows) {
-    const link = element("a", "", ...parts);
+    const row = shown.get(id) ?? list.appendChild(element("li", "", element("a")));
+    row.dataset.game = id;
+    const link = find("a", row);
     link.setAttribute("href", `/games/${id}`);
-    const old = shown.get(id)?.firstElementChild;
-    if (!old) list.appendChild(element("li", "", link)).dataset.game = id;
-    else if (!old.isEqualNode(link)) old.replaceChildren(...parts);
+    showChildren(link, parts);
     shown.delete(id);
   }
   for (const gone of shown.values()) gone.remove();

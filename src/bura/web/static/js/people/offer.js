@@ -2,7 +2,7 @@
 
 import { get, messageOf, post } from "../api.js";
 import { countDown } from "../countdown.js";
-import { element, enable, find, findAll, findInput } from "../dom.js";
+import { element, enable, find, findAll, findInput, showChildren } from "../dom.js";
 import { showCheck } from "../fair/check.js";
 import { showCommitment } from "../fair/line.js";
 import { signInAddress } from "../inbox/signed-out.js";
@@ -136,14 +136,10 @@ export class OfferPanel {
     const invited = state === "closed" && !profile.name && game.invited;
     signIn.hidden = !invited;
     signIn.setAttribute("href", signInAddress());
-    if (invited)
-      signIn.replaceChildren(
-        element(
-          "span",
-          "",
-          ...naming(_("Are you {name}? Sign in"), { name: invited, is_bot: false }),
-        ),
-      );
+    if (invited) {
+      const words = naming(_("Are you {name}? Sign in"), { name: invited, is_bot: false });
+      showChildren(signIn, [element("span", "", ...words)]);
+    }
     find("#offer-onward").classList.toggle("primary", !invited);
   }
 

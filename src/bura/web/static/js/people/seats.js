@@ -1,6 +1,6 @@
 // The seats of a table of three or four before the deal, drawn round it. An empty one is a button.
 
-import { element, find, findAll, icon } from "../dom.js";
+import { element, find, icon, showChildren } from "../dom.js";
 import { _ } from "../language.js";
 import { label } from "../person.js";
 import { botNameOf } from "../seating.js";
@@ -19,7 +19,6 @@ export function showSeats(game, take) {
   const { seats } = game;
   list.hidden = !seats || game.status !== "open";
   if (!seats) return;
-  const focused = findAll("button", list).find((each) => each === document.activeElement);
   // The host stays at the bottom, so that no seat moves under a finger.
   const round = { me: HOST, sides: seats.map((_sitter, seat) => seat) };
   const items = seats.map((sitter, seat) => {
@@ -34,8 +33,7 @@ export function showSeats(game, take) {
     return item;
   });
   list.dataset.seats = String(seats.length);
-  list.replaceChildren(...items);
-  findAll(`[data-seat="${focused?.dataset.seat}"]`, list)[0]?.focus();
+  showChildren(list, items);
 }
 
 /** @type {(game: Game, sitter: Sitter | null) => string} */
