@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from bura.cli.terminal.names import listed
 from bura.records import Record
 from bura.records.ending import Ending
 from bura.records.pasted import table_ending
@@ -48,7 +49,7 @@ def deal_verdict(match: Match, record: Record) -> str:
     if result is None:
         stopped = f"The record stops before the deal is over, with seat {match.turn} to act."
         return stopped + (_table_ended(record) if rules.to == 1 else "")
-    piles = f"The piles hold {_listed(result.points)} points.{_score(match.present, rules)}"
+    piles = f"The piles hold {listed(result.points)} points.{_score(match.present, rules)}"
     if result.winner is None:
         return f"The cards ran out, and the deal is drawn. {piles}"
     return f"{_winning(rules.seats_of(result.winner))} {_REASONS[result.reason]}. {piles}"
@@ -75,8 +76,4 @@ def _table_ended(record: Record) -> str:
 
 
 def _winning(seats: Sequence[int]) -> str:
-    return f"Seat {seats[0]} wins" if len(seats) == 1 else f"Seats {_listed(seats)} win"
-
-
-def _listed(numbers: Sequence[int]) -> str:
-    return f"{', '.join(map(str, numbers[:-1]))} and {numbers[-1]}"
+    return f"Seat {seats[0]} wins" if len(seats) == 1 else f"Seats {listed(seats)} win"

@@ -40,6 +40,6 @@ def hand_size_in_words(rules: Rules) -> str:
     return _NUMBERS.get(rules.hand_size, str(rules.hand_size))
 
 
-def listed(words: Iterable[str]) -> str:
-    *others, last = words
+def listed(items: Iterable[object]) -> str:
+    *others, last = map(str, items)
     return f"{', '.join(others)} and {last}" if others else last

@@ -133,7 +133,7 @@ def _deal_json(
     last, result, rules = stops[-1], stops[-1].present.result, stops[-1].rules
     winners = game_winners
     if result:
-        winners = tuple(seat for seat in range(rules.seats) if rules.side_of(seat) == result.winner)
+        winners = () if result.winner is None else rules.seats_of(result.winner)
     return {
         "actions": [str(action) for action in last.present.actions],
         "stops": [

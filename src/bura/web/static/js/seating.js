@@ -10,8 +10,11 @@ import { seatNames } from "./person.js";
 /** @param {Pick<Game, "bot">} game */
 export const botOf = ({ bot }) => bot?.split("@")[0] ?? "";
 
-/** @param {Game} game */
-export const botNameOf = (game) => FACTS.botNames[botOf(game)] ?? botOf(game);
+/** @param {Pick<Game, "bot">} game or a replay, whose bot may be any word in a pasted record */
+export function botNameOf(game) {
+  const name = botOf(game);
+  return Object.hasOwn(FACTS.botNames, name) ? FACTS.botNames[name] : name;
+}
 
 /** @param {Game} game that has been dealt */
 export function companyOf(game) {

@@ -1,17 +1,11 @@
 // What the coach calls each seat of a replay or a puzzle.
 
-import { FACTS } from "../facts.js";
 import { _ } from "../language.js";
 import { seatNames } from "../person.js";
+import { botNameOf } from "../seating.js";
 
 /** @import {View} from "../types.js" */
 /** @import {Replay} from "./types.js" */
-
-/** @param {string} bot with or without its version */
-function levelOf(bot) {
-  const [name] = bot.split("@");
-  return Object.hasOwn(FACTS.botNames, name) ? FACTS.botNames[name] : name;
-}
 
 /**
  * By seat. They stay as they are, whichever seat is on show.
@@ -20,7 +14,7 @@ function levelOf(bot) {
 export function namesIn({ players, bot, computers, seat: reader, views }) {
   const sitters = players.map((name, seat) =>
     bot && computers.includes(seat)
-      ? { name: null, word: levelOf(bot) }
+      ? { name: null, word: botNameOf({ bot }) }
       : { name, word: _("Player {number}", { number: seat + 1 }) },
   );
   return seatNames(sitters, reader, views[0].form.sides);

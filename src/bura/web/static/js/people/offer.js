@@ -145,7 +145,7 @@ export class OfferPanel {
 
   /** @param {number} seat */
   #sit(seat) {
-    // These buttons come and go with each change, and must not take the second of two taps.
+    // These buttons appear as a seat is left, and must not take the second of two taps.
     if (performance.now() - this.#changedAt < SETTLE_MS && isRepeatTap()) return;
     this.#ask((game) => joinGame(game, { seat }));
   }
