@@ -12,7 +12,7 @@ from bura.cardroom import retries
 from bura.coach import verify
 from bura.rules import Objection, Record
 from bura.web import rates
-from bura.web.refusals import MESSAGES
+from bura.web.codes import MESSAGES
 from tests import decks
 from tests.site import QUIET_DECK, Site, hear, ok, refusal, together, wait_until
 

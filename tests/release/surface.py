@@ -19,7 +19,7 @@ from bura.cardroom import Cardroom, Runtime
 from bura.cli import app as commands
 from bura.cli.settings import Settings
 from bura.store import Database, open_bus
-from bura.web import assets, create_app, refusals
+from bura.web import assets, codes, create_app
 
 LIST = Path(__file__).with_name("public.txt")
 
@@ -96,7 +96,7 @@ def site():
         is_a_pages_own = route.path.startswith(assets.address()) or route.path.endswith(PAGES_FILES)
         if not is_a_pages_own and route.path not in description["paths"]:
             yield f"address {route.path}"
-    yield from (f"refusal {code}" for code in refusals.MESSAGES)
+    yield from (f"refusal {code}" for code in codes.MESSAGES)
 
 
 def _arguments(line):

@@ -72,6 +72,8 @@ class Game(NamedTuple):
     reserved_until_ms: int | None = None
     has_stored_answers: bool = False  # the first release kept each move's answer in `answers`
     forfeited_by: int | None = None  # a seat
+    is_rated: bool = True  # whether its players want that; ratings have conditions of their own
+    tournament_id: str | None = None
     seats: tuple[Seat, ...] = ()  # by number; an offer has only those that are spoken for
     earlier: tuple[StoredDeal, ...] = ()  # read only once the game is over
 

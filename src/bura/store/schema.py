@@ -14,15 +14,16 @@ from sqlalchemy import (
     Text,
     false,
     text,
+    true,
 )
 
 metadata = MetaData()
 
 # SQLite numbers rows by itself only under the name INTEGER, which is 64 bits there.
-_SERIAL = BigInteger().with_variant(Integer, "sqlite")
+SERIAL = BigInteger().with_variant(Integer, "sqlite")
 
 
-def _partial_index(name: str, condition: str, *columns: str, unique: bool = False) -> Index:
+def partial_index(name: str, condition: str, *columns: str, unique: bool = False) -> Index:
     where = text(condition)
     return Index(name, *columns, unique=unique, sqlite_where=where, postgresql_where=where)
 
@@ -123,10 +124,12 @@ games = Table(
     Column("reserved_until_ms", BigInteger),
     Column("has_stored_answers", Boolean, nullable=False),
     Column("forfeited_by", Integer),
-    _partial_index("games_attended", IS_ATTENDED, "id"),
-    _partial_index("games_due", "due_ms IS NOT NULL", "due_ms"),
-    _partial_index("games_in_lobby", IS_IN_LOBBY, "stake", "created_ms"),
-    _partial_index("games_on_show", IS_ON_SHOW, "created_ms"),
+    Column("is_rated", Boolean, nullable=False, server_default=true()),
+    Column("tournament_id", Text),
+    partial_index("games_attended", IS_ATTENDED, "id"),
+    partial_index("games_due", "due_ms IS NOT NULL", "due_ms"),
+    partial_index("games_in_lobby", IS_IN_LOBBY, "stake", "created_ms"),
+    partial_index("games_on_show", IS_ON_SHOW, "created_ms"),
 )
 
 # Who sits where: a person, or a version of a bot.
@@ -145,8 +148,8 @@ seats = Table(
     Column("has_won", Boolean, nullable=False),
     Column("series_wins", Integer, nullable=False),
     Column("attended_until_ms", BigInteger),
-    _partial_index("seats_attended", IS_SEAT_ATTENDED, "game_id"),
-    _partial_index("seats_invited", IS_INVITED, "player_id"),
+    partial_index("seats_attended", IS_SEAT_ATTENDED, "game_id"),
+    partial_index("seats_invited", IS_INVITED, "player_id"),
     sqlite_with_rowid=False,
 )
 
@@ -182,14 +185,12 @@ moves = Table(
 stakes = Table(
     "stakes",
     metadata,
-    Column("number", _SERIAL, primary_key=True),
+    Column("number", SERIAL, primary_key=True),
     Column("player_id", Text, ForeignKey("players.id"), nullable=False),
     Column("game_id", Text, ForeignKey("games.id"), nullable=False),
     Column("balance_after", BigInteger),  # null until the game is settled
     Index("stakes_by_player", "player_id", "number"),
-    _partial_index(
-        "stakes_unsettled", "balance_after IS NULL", "player_id", "game_id", unique=True
-    ),
+    partial_index("stakes_unsettled", "balance_after IS NULL", "player_id", "game_id", unique=True),
 )
 
 entries = Table(

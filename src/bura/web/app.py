@@ -10,6 +10,7 @@ from bura.cardroom import Cardroom
 from bura.web import assets, pages, refusals
 from bura.web.api import (
     accounts,
+    admin,
     exports,
     games,
     health,
@@ -22,7 +23,10 @@ from bura.web.api import (
     progress,
     puzzles,
     replays,
+    reports,
     reviews,
+    standings,
+    tournaments,
 )
 from bura.web.context import API, Site
 from bura.web.guard import Guard
@@ -46,7 +50,8 @@ def create_app(room: Cardroom, *, rate_limits: bool = True) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.site = Site(room, Rates(room.bus, is_on=rate_limits))
-    for part in (games, offers, live, players, lobby, accounts, exports, health):
+    club = (lobby, standings, tournaments, reports, admin)
+    for part in (games, offers, live, players, *club, accounts, exports, health):
         app.include_router(part.router, prefix=API, responses=refusals.DOCUMENTED)
     for part in (replays, reviews, honesty, hints, puzzles, progress):
         app.include_router(part.router, prefix=API, tags=["coach"], responses=refusals.DOCUMENTED)

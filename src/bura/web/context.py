@@ -9,6 +9,8 @@ from fastapi import Depends, Response
 from starlette.requests import HTTPConnection
 
 from bura.cardroom import Cardroom, Refusal, StorageError
+from bura.cardroom.people import players
+from bura.cardroom.people.players import Profile
 from bura.web.rates import Rates
 
 API = "/api/v1"
@@ -66,6 +68,13 @@ async def note_reader(request: HTTPConnection) -> None:
 def reader_of(request: HTTPConnection) -> str | None:
     """Their id, or "" for nobody. None if it is not known."""
     return getattr(request.state, "reader", None)
+
+
+async def profile_of(request: HTTPConnection) -> Profile | None:
+    player_id = await find_player(request)
+    if player_id is None:
+        return None
+    return await site_of(request).room.read(lambda tx: players.profile(tx, player_id))
 
 
 PlayerId = Annotated[str, Depends(require_player)]

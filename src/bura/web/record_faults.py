@@ -2,9 +2,9 @@
 
 from bura.cardroom import Refusal
 from bura.rules import NotationError, Objection, RecordError
+from bura.web.codes import MESSAGES
 from bura.web.flaws import flaw_of, values_of
 from bura.web.languages import Language, mark
-from bura.web.refusals import MESSAGES
 
 
 def refusal_of(error: RecordError, language: Language) -> Refusal:

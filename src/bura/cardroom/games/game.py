@@ -16,6 +16,7 @@ class Kind(StrEnum):
     COMPUTER = "computer"
     FRIEND = "friend"  # whoever has the link, or one invited player
     ANYONE = "anyone"  # from the lobby
+    TOURNAMENT = "tournament"  # nobody: a round's pairing invited both
 
 
 class Status(StrEnum):

@@ -15,7 +15,7 @@ from bura.cardroom.games.game import (
     visible,
 )
 from bura.cardroom.games.views import GameView, series_of, view_of
-from bura.cardroom.people import bot_accounts, names, players
+from bura.cardroom.people import blocks, bot_accounts, names, players
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
 from bura.rules import Rules
@@ -35,6 +35,7 @@ class Terms:
     commitment: str | None = None  # the one that the creator saw
     has_clock: bool = False
     is_attended: bool = False  # with a clock, it then stands only while its maker is there
+    is_rated: bool = True
 
 
 def put_up(
@@ -56,6 +57,7 @@ def put_up(
     player_id = creator.player_id or ""
     if invited := [seat.player_id for seat in others if seat.player_id]:
         lock_players(tx, player_id, *invited)
+        blocks.require_none(tx, player_id, invited)
     for each in invited:
         if stored_players.get(tx.connection, each).is_erased:
             raise Refusal("no_rematch" if rematch_of else "no_such_player", because="player_left")
@@ -79,6 +81,7 @@ def put_up(
         rematch_of=rematch_of.id if rematch_of else None,
         series_draws=series_of(rematch_of).draws if rematch_of else 0,
         attended_until_ms=tx.now_ms + clocks.ATTENDANCE_MS if is_attended else None,
+        is_rated=terms.is_rated,
         seats=tuple(sorted(seat._replace(reserve_ms=reserve_ms) for seat in seats)),
     )
     offer = signed(tx, offer._replace(due_ms=tx.now_ms + clocks.allowance_ms(tx, offer)))

@@ -29,7 +29,8 @@ def rematch(
     offer = games.get(tx.connection, game.rematch_id) if game.rematch_id else None
     if offer is None or offer.status == Status.CANCELLED:
         stake, rules = Amount(game.stake), read_rules(game.rules)
-        terms = Terms(stake, rules, seed, commitment, clocks.has_clock(game), is_attended)
+        has_clock, is_rated = clocks.has_clock(game), bool(game.is_rated)
+        terms = Terms(stake, rules, seed, commitment, has_clock, is_attended, is_rated)
         others = _next_seats(game)
         offer = offers.put_up(tx, others.pop(seat), Kind(game.kind), terms, others, game)
         if not invited_to(offer):  # the rest are computers

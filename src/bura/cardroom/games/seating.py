@@ -18,7 +18,7 @@ from bura.cardroom.games.game import (
     secret_of,
 )
 from bura.cardroom.games.views import GameView, view_of
-from bura.cardroom.people import bot_accounts, players
+from bura.cardroom.people import blocks, bot_accounts, players
 from bura.cardroom.refusal import NotYet, Refusal
 from bura.cardroom.transaction import Transaction
 from bura.store import accounts, games
@@ -45,6 +45,8 @@ def join(
     if own and len(owners(own)) > 1:
         raise Refusal("offer_gone", because="has_company")
     seat = _seat_for(offer, player_id, number)._replace(seed=seed)
+    if offer.kind != Kind.TOURNAMENT:  # or a block would win a round
+        blocks.require_none(tx, player_id, player_ids(offer))
     if number is None:
         _require_expects_to_wait(tx, offer, player_id)
     if not fair.is_seed(seed):

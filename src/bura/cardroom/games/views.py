@@ -107,6 +107,8 @@ class GameView(NamedTuple):
     series: Series | None
     next_deal_in_ms: int | None
     assisted: bool
+    unrated: bool  # by its players' choice
+    tournament: str | None
     view: View | None  # a spectator's is drawn from seat 0, without the hand
     unseen_in_hand: int  # how many cards that hand holds
     outcome: Outcome | None
@@ -149,6 +151,8 @@ def view_of(game: Game, player_id: str, now_ms: int) -> GameView:
         series=series_of(game) if game.rematch_of and game.status != Status.CANCELLED else None,
         next_deal_in_ms=left_ms if is_pause else None,
         assisted=bool(game.is_assisted),
+        unrated=not game.is_rated,
+        tournament=game.tournament_id,
         view=view,
         unseen_in_hand=unseen_in_hand,
         outcome=_outcome(game, player_id) if game.reason else None,

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator, Coroutine
 from contextlib import AbstractAsyncContextManager, aclosing
-from typing import Any
+from typing import Any, TypeVar
 
 from bura.cardroom.games.game import seated, visible
 from bura.cardroom.games.views import GameView, view_of
@@ -11,9 +11,11 @@ from bura.cardroom.live import inbox, lobby
 from bura.cardroom.live.attendance import Attendance
 from bura.cardroom.live.catching_up import CatchingUp
 from bura.cardroom.live.inbox import Call, Inbox, InboxWatch
-from bura.cardroom.live.lobby import Lobby, LobbyFeed
+from bura.cardroom.live.lobby import Lobby
 from bura.cardroom.live.news import News
+from bura.cardroom.live.online import Online
 from bura.cardroom.live.presence import ROLL_CALL_SECONDS
+from bura.cardroom.live.shared_feed import SharedFeed
 from bura.cardroom.live.watch import PHRASES, Passing, Phrase, Watch
 from bura.cardroom.people import tokens
 from bura.cardroom.refusal import Refusal
@@ -22,12 +24,15 @@ from bura.cardroom.transaction import Transaction
 from bura.store import Bus, games
 from bura.store.games import Game
 
+T = TypeVar("T")
+
 
 class Feeds:
     def __init__(self, runner: Runner, bus: Bus) -> None:
         self._runner = runner
         self._bus = bus
-        self._lobby = LobbyFeed(lambda: runner.read(lobby.listing))
+        self._lobby = SharedFeed(lambda: runner.read(lobby.listing), lobby.LONGEST_GAP_SECONDS)
+        self.online = Online(runner, self._lobby.mark_stale)
         self._catching_up = CatchingUp(runner.database)
         self._news = News(bus, self._catching_up.mark_stale, self._lobby.mark_stale)
         self._attendance = Attendance(runner.read, runner.write)
@@ -58,22 +63,28 @@ class Feeds:
         watch = InboxWatch(player_id, tokens.digest_of(token))
         try:
             with self._news.following(watch):
-                self._attendance.note(player_id)
+                self._note_coming_or_going(player_id)
                 while True:
                     yield await watch.next(
                         lambda: self._runner.read(lambda tx: inbox.snapshot(tx, player_id))
                     )
         finally:
-            self._attendance.note(player_id)
+            self._note_coming_or_going(player_id)
 
     def note_heard(self, player_id: str) -> None:
         """One of the player's pages has shown that it is awake."""
         self._news.note_heard(player_id)
 
-    async def watch_lobby(self, player_id: str) -> AsyncGenerator[Lobby, None]:
+    def watch_lobby(self, player_id: str, token: str) -> AsyncGenerator[Lobby, None]:
+        return self.watch_shared(player_id, token, self._lobby.follow())
+
+    async def watch_shared(
+        self, player_id: str, token: str, feed: AsyncGenerator[T, None]
+    ) -> AsyncGenerator[T, None]:
+        """A feed that is the same for everybody, counted among the player's sockets."""
         with self._news.socket_of(player_id):
-            async with aclosing(self._lobby.follow()) as lobbies:
-                async for each in lobbies:
+            async with aclosing(feed):
+                async for each in feed:
                     yield each
 
     async def say(self, player_id: str, game_id: str, phrase: str) -> None:
@@ -101,8 +112,13 @@ class Feeds:
             self._lobby.keep_fresh(),
             self._attendance.keep_leases(self._news),
             self._attendance.keep_pairing(self._news),
+            self.online.keep_leases(self._news),
             self._call_rolls(),
         ]
+
+    def _note_coming_or_going(self, player_id: str) -> None:
+        self._attendance.note(player_id)
+        self.online.note(player_id)
 
     async def _game(self, game_id: str) -> Game | None:
         return await self._runner.look_up(lambda tx: games.get(tx.connection, game_id))

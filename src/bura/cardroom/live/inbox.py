@@ -36,6 +36,7 @@ class Item(NamedTuple):
     empty_seats: int
     has_just_begun: bool
     rematch_of: str | None
+    tournament: str | None
     has_clock: bool
     is_your_turn: bool
     seat: int | None
@@ -134,7 +135,7 @@ class InboxWatch:
 
 
 def _item(game: Game, player_id: str) -> Item:
-    role = role_of(game, player_id)
+    role, creator = role_of(game, player_id), creator_of(game)
     others = (person_at(seat) for seat in game.seats if not seat.is_creator)
     seat, match = seat_of(game, player_id), match_of(game) if game.deck else None
     return Item(
@@ -145,10 +146,11 @@ def _item(game: Game, player_id: str) -> Item:
         role=role,
         stake=Amount(game.stake),
         rules=read_rules(game.rules),
-        opponent=next(others, None) if role is Role.CREATOR else person_at(creator_of(game)),
+        opponent=next(others, None) if creator.player_id == player_id else person_at(creator),
         empty_seats=len(empty_seats(game)),
         has_just_begun=match is not None and is_unplayed(game),
         rematch_of=game.rematch_of,
+        tournament=game.tournament_id,
         has_clock=has_clock(game),
         is_your_turn=match is not None and match.turn == seat,
         seat=seat,

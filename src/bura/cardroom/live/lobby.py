@@ -1,8 +1,5 @@
 """The lobby: open offers and games to watch, read once for all who look at it."""
 
-import asyncio
-from collections.abc import AsyncGenerator, Awaitable, Callable
-from contextlib import suppress
 from typing import NamedTuple
 
 from bura import fair
@@ -12,15 +9,13 @@ from bura.cardroom.games.game import creator_of, empty_seats, secret_of
 from bura.cardroom.games.views import Person, person_at, players_of
 from bura.cardroom.transaction import Transaction
 from bura.rules import Rules
-from bura.store import StorageError, accounts, games, offers
+from bura.store import accounts, games, offers
 from bura.store.games import Game
 from bura.wallet import Amount
 
 MOST_OFFERS = 50
 MOST_GAMES = 10
-
-_SHORTEST_GAP_SECONDS = 0.25
-_LONGEST_GAP_SECONDS = 3  # news from other servers may be lost
+LONGEST_GAP_SECONDS = 3  # between two readings, since news from other servers may be lost
 
 
 class Offer(NamedTuple):
@@ -65,44 +60,3 @@ def _offer(tx: Transaction, game: Game) -> Offer:
     rating, rules = account.rating if account else None, read_rules(game.rules)
     empty = len(empty_seats(game))
     return Offer(game.id, Amount(game.stake), rules, commitment, person_at(creator), rating, empty)
-
-
-class LobbyFeed:
-    """A reader gets only the newest lobby, so a slow one costs no memory."""
-
-    def __init__(self, read: Callable[[], Awaitable[Lobby]]) -> None:
-        self._read = read
-        self._readers = 0
-        self._lobby: Lobby | None = None
-        self._is_stale = asyncio.Event()
-        self._replaced = asyncio.Event()
-
-    def mark_stale(self) -> None:
-        self._is_stale.set()
-
-    async def follow(self) -> AsyncGenerator[Lobby, None]:
-        self._readers += 1
-        try:
-            shown = await self._read()
-            yield shown
-            self.mark_stale()  # it may have changed during that read
-            while True:
-                await self._replaced.wait()
-                while (newest := self._lobby) and newest != shown:
-                    shown = newest
-                    yield shown
-        finally:
-            self._readers -= 1
-
-    async def keep_fresh(self) -> None:
-        while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_LONGEST_GAP_SECONDS):
-                    await self._is_stale.wait()
-            self._is_stale.clear()
-            with suppress(StorageError):  # the timekeeper reports it
-                if self._readers:
-                    self._lobby = await self._read()
-                    replaced, self._replaced = self._replaced, asyncio.Event()
-                    replaced.set()
-            await asyncio.sleep(_SHORTEST_GAP_SECONDS)

@@ -2,11 +2,11 @@
 
 import hashlib
 import secrets
-import unicodedata
 from typing import NamedTuple
 
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.retries import Attempt
+from bura.cardroom.texts import one_line
 from bura.cardroom.transaction import Transaction
 from bura.store import accounts, players, tokens
 from bura.store.players import Player
@@ -85,8 +85,7 @@ def create_api_token(
     """The token's description, and the token itself, which is never shown again."""
     lock_caller(tx, player_id)
     _require_account(tx, player_id)
-    kept = (each for each in label if each == "\u200c" or unicodedata.category(each)[0] != "C")
-    label = " ".join("".join(kept).split())
+    label = one_line(label)
     if not 1 <= len(label) <= LONGEST_LABEL:
         raise Refusal("bad_label", longest=LONGEST_LABEL)
     lost = (attempt.earlier(tx, player_id), label)  # made by a try whose answer never arrived

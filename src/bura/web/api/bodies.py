@@ -44,16 +44,18 @@ class Staking(Offering):
     stake: str | int = Field(description="In rials, as typed.", examples=["4,300"])
     rules: WrittenRules | None = Field(None, examples=["standard to=7 raises=on"])
 
-    def read_terms(self, *, has_clock: bool) -> Terms:
+    def read_terms(self, *, has_clock: bool, is_rated: bool = True) -> Terms:
         stake = parse_stake(str(self.stake))
         rules = read_rules(self.rules or "")
-        return Terms(stake, rules, self.seed, self.commitment, has_clock, bool(self.attended))
+        is_attended = bool(self.attended)
+        return Terms(stake, rules, self.seed, self.commitment, has_clock, is_attended, is_rated)
 
 
 class NewGame(Staking):
     opponent: str = Field(description="A bot's name, `friend` or `anyone`.", examples=["steady"])
     clock: bool | None = Field(None, description="For a friend. The lobby always has a clock.")
     invite: str | None = Field(None, description="For a friend: the only account that may join.")
+    unrated: bool | None = Field(None, description="For a friend: no rating changes.")
 
 
 class Move(Body):

@@ -1,4 +1,4 @@
-"""Routes for finding people: the lobby, the leaderboard and profiles."""
+"""Routes for finding people in the lobby."""
 
 from functools import lru_cache
 
@@ -7,8 +7,6 @@ from typing_extensions import TypedDict
 
 from bura.cardroom.live import lobby
 from bura.cardroom.live.lobby import Lobby
-from bura.cardroom.people import standings
-from bura.web.api.schema_names import released_as
 from bura.web.api.wire import PersonJson, dumps, person_json
 from bura.web.api.wire_views import RulesJson, rules_json
 from bura.web.context import site_of
@@ -41,43 +39,10 @@ class LobbyJson(TypedDict):
     games: list[OnShowJson]
 
 
-class LeaderJson(RatedJson):
-    rated_games: int
-
-
-class LeaderboardJson(TypedDict):
-    players: list[LeaderJson]
-
-
-@released_as("bura__web__api__lobby__StandingJson")
-class StandingJson(LeaderJson):
-    joined_ms: int
-    wins: int
-    losses: int
-    draws: int
-    endings: dict[str, tuple[int, int]]
-    played: dict[str, tuple[int, int]]
-
-
 @router.get("/lobby")
 async def get_lobby(request: Request) -> LobbyJson:
     """The newest open offers, and games to watch."""
     return _lobby_json(await site_of(request).room.read(lobby.listing))
-
-
-@router.get("/leaderboard", response_model=LeaderboardJson)
-async def get_leaderboard(request: Request) -> object:
-    leaders = await site_of(request).room.read(standings.leaderboard)
-    return {"players": [leader._asdict() for leader in leaders]}
-
-
-@router.get("/players/{name}", response_model=StandingJson)
-async def get_player(request: Request, name: str) -> object:
-    """An account's figures. `endings` gives wins and losses by how the game ended.
-
-    `played` gives, of its latest games, how many were of each game and how many it won.
-    """
-    return (await site_of(request).room.read(lambda tx: standings.profile(tx, name)))._asdict()
 
 
 @lru_cache(maxsize=1)  # every socket is sent the same one

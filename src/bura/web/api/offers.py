@@ -16,7 +16,10 @@ router = APIRouter(tags=["games"])
 @router.post("/games", response_model=GameJson)
 async def create_game(request: Request, player_id: PlayerId, body: NewGame) -> Response:
     """Hold the stake. Against a bot it deals at once, and a dealt Moscow comes back paid."""
-    opponent, terms = body.opponent.strip().lower(), body.read_terms(has_clock=bool(body.clock))
+    opponent = body.opponent.strip().lower()
+    terms = body.read_terms(has_clock=bool(body.clock), is_rated=not body.unrated)
+    if opponent != Kind.FRIEND and body.unrated:
+        raise Refusal("only_for_friends", field="unrated")
     if opponent != Kind.FRIEND and body.invite is not None:
         raise Refusal("only_for_friends", field="invite")
     if opponent != Kind.FRIEND and body.clock not in (None, opponent == Kind.ANYONE):

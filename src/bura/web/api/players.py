@@ -47,7 +47,9 @@ async def create_guest(request: Request, response: Response) -> TokenJson:
 
 @router.get("/me")
 async def get_me(request: Request, player_id: PlayerId) -> ProfileJson:
-    return profile_json(await site_of(request).room.read(lambda tx: players.profile(tx, player_id)))
+    room = site_of(request).room
+    room.feeds.online.note_poll(player_id)
+    return profile_json(await room.read(lambda tx: players.profile(tx, player_id)))
 
 
 @router.post("/me/refill", response_model=ProfileJson)

@@ -90,6 +90,8 @@ class GameJson(TypedDict):
     series: SeriesJson | None
     next_deal_in_ms: int | None
     assisted: bool
+    unrated: bool
+    tournament: str | None
     view: ViewJson | None
     outcome: OutcomeJson | None
     proof: ProofJson | None
@@ -143,6 +145,8 @@ def game_json(game: GameView) -> GameJson:
         "series": {"wins": series.wins, "draws": series.draws} if series else None,
         "next_deal_in_ms": game.next_deal_in_ms,
         "assisted": game.assisted,
+        "unrated": game.unrated,
+        "tournament": game.tournament,
         "view": view,
         "outcome": _outcome_json(game.outcome) if game.outcome else None,
         "proof": _proof_json(game.proof) if game.proof else None,

@@ -97,7 +97,7 @@
  * @property {string} id
  * @property {number} version
  * @property {"open" | "playing" | "over" | "cancelled"} status
- * @property {"computer" | "friend" | "anyone"} kind
+ * @property {"computer" | "friend" | "anyone" | "tournament"} kind
  * @property {"creator" | "opponent" | "invited" | "spectator"} role
  * @property {number | null} seat
  * @property {string} stake
@@ -105,6 +105,8 @@
  * @property {string} commitment
  * @property {string | null} bot
  * @property {boolean} assisted
+ * @property {boolean} unrated by its players' choice
+ * @property {string | null} tournament
  * @property {Person} creator
  * @property {number | null} creator_seat
  * @property {Person[] | null} players
@@ -148,6 +150,7 @@
  * @property {number} empty_seats
  * @property {boolean} has_just_begun
  * @property {string | null} rematch_of
+ * @property {string | null} tournament
  * @property {boolean} has_clock
  * @property {boolean} is_your_turn
  * @property {number} left_ms

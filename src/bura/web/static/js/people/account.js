@@ -1,21 +1,21 @@
 // "/account": signing up and in, and what an account holder can do. The page is drawn by the site.
 
-import { get, isRefusal, messageOf, newKey, post, SLOW } from "../api.js";
-import { element, enable, find, findAll, findDialog } from "../dom.js";
+import { get, isRefusal, newKey, post, SLOW } from "../api.js";
+import { element, find, findAll, findDialog } from "../dom.js";
+import { attempt, serveForms } from "../forms.js";
 import { showSignedOut } from "../inbox/signed-out.js";
 import { _, dateAndTime } from "../language.js";
 import { loadProfile, onProfile, readProfile } from "../player.js";
 import { pin, playerId, redraw } from "../session.js";
-import { copyText } from "../share.js";
 import { recall, remember } from "../storage.js";
 
-/** @typedef {Record<string, string>} Fields */
+/** @import {Handlers} from "../forms.js" */
 
 /** Where the player came from, if that is one of our own pages. */
 const NEXT = /^\/[\w/-]*$/.exec(new URLSearchParams(location.search).get("next") ?? "")?.[0];
 const ONWARD = NEXT && !NEXT.startsWith("//") ? NEXT : "/account";
 
-/** @type {Record<string, (fields: Fields, form: HTMLFormElement) => Promise<unknown>>} */
+/** @type {Handlers} */
 const FORMS = {
   async "sign-up"({ name, password, is_bot }) {
     await loadProfile();
@@ -142,40 +142,6 @@ function tokenRow({ id, label, created_ms }) {
   return element("li", "", element("strong", "", element("bdi", "", label)), made, revoke);
 }
 
-/**
- * @param {HTMLElement} form where to say why, if the work is refused
- * @param {() => Promise<unknown>} work
- */
-async function attempt(form, work) {
-  const button = find("button", form);
-  if (button.getAttribute("aria-disabled") === "true") return;
-  enable(button, false);
-  clearMessages(form);
-  try {
-    await work();
-  } catch (error) {
-    find(".refusal", form).textContent = messageOf(error);
-  } finally {
-    enable(button, true);
-  }
-}
-
-/** @param {HTMLElement} form */
-function clearMessages(form) {
-  for (const line of findAll("[role=alert], [role=status]", form)) line.textContent = "";
-}
-
-for (const button of findAll("[data-copies]")) {
-  button.addEventListener("click", async () => {
-    const secret = find(`#${button.dataset.copies}`);
-    const isCopied = await copyText(secret.textContent ?? "");
-    if (!isCopied) getSelection()?.selectAllChildren(secret);
-    find(`#${secret.id}-copied`).textContent = isCopied
-      ? _("Copied.")
-      : _("Copy the selected text.");
-  });
-}
-
 for (const keeper of findAll("#code-kept, #save-code")) {
   keeper.addEventListener("click", () => remember("isCodeUnkept", false));
 }
@@ -183,15 +149,7 @@ for (const keeper of findAll("#code-kept, #save-code")) {
 // Another tab has signed up or in.
 onProfile(({ name }) => Boolean(name) === Boolean(document.querySelector("#tokens")) || redraw());
 
-for (const form of document.forms) {
-  if (!Object.hasOwn(FORMS, form.id)) continue;
-  form.addEventListener("input", () => clearMessages(form));
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const fields = /** @type {Fields} */ (Object.fromEntries(new FormData(form)));
-    attempt(form, () => FORMS[form.id](fields, form));
-  });
-}
+serveForms(FORMS);
 
 if (document.querySelector("#tokens")) {
   attempt(find("#new-token"), showTokens);

@@ -18,6 +18,7 @@ import { tallyOf } from "../tally.js";
 import { Clocks } from "./clocks.js";
 import { Company } from "./company.js";
 import { OfferPanel } from "./offer.js";
+import { showRatingChange } from "./rating-change.js";
 import { Rematch } from "./rematch.js";
 
 /** @import {Game, Inbox} from "../types.js" */
@@ -52,6 +53,7 @@ function open(game) {
   latest = game;
   table.close();
   result.hide();
+  showRatingChange(null);
   rematch.forget();
   clocks.stop();
   company.listen(follow(`/games/${game.id}`, hear, following.signal));
@@ -126,7 +128,10 @@ function sit(game) {
   source = siteSource(game, note);
   const seen = { ...(isPlayer ? source : { follow: source.follow }), ...seating };
   /** @param {Game} ended */
-  const end = (ended) => result.show(ended, seen, isOld);
+  const end = (ended) => {
+    result.show(ended, seen, isOld);
+    showRatingChange(ended);
+  };
   find("#table-tally").textContent = tallyOf(game);
   table.open(game, { ...seen, end }, isNew);
   company.seat(game, seating.names);

@@ -14,6 +14,7 @@ import { isRepeatTap, SETTLE_MS } from "../taps.js";
 import { DEFAULT_GAME, gameNameOf, gameOf, houseRuleLine, inOneLine, lengthOf } from "../terms.js";
 import { showSeats } from "./seats.js";
 import { showLink } from "./sharing.js";
+import { showWaiting } from "./waiting.js";
 
 /** @import {Game, Profile} from "../types.js" */
 
@@ -94,6 +95,7 @@ export class OfferPanel {
     this.#showPlayer();
     find("#offer-onward").setAttribute("href", game.kind === "anyone" ? "/lobby" : "/friend");
     this.#countDown(game.expires_in_ms);
+    showWaiting(game);
     if (!isChanged) return;
     if (state === "sharing") showLink(game.id);
     find("#offer-title").focus({ preventScroll: true });
@@ -103,6 +105,7 @@ export class OfferPanel {
     clearInterval(this.#timer);
     this.#panel.hidden = true;
     this.#game = null;
+    showWaiting(null);
   }
 
   /** @param {number | null} leftMs */
@@ -221,10 +224,11 @@ function waitingFor({ seats }) {
 }
 
 /** @param {Game} game */
-function termsOf({ clock, rules }) {
+function termsOf({ clock, rules, unrated }) {
   const seconds = clock && { move: clock.move_ms / 1000, reserve: clock.reserve_ms[0] / 1000 };
   return inOneLine(
     seconds ? _("{move} seconds a move, and {reserve} in reserve", seconds) : _("No clock"),
     houseRuleLine(rules),
+    unrated ? _("Unrated") : "",
   );
 }

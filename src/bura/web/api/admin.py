@@ -1,0 +1,5 @@
+"""Routes for operators."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""Routes for reporting a player."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

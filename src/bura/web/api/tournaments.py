@@ -1,0 +1,5 @@
+"""Routes for tournaments."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

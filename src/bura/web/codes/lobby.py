@@ -1,0 +1,3 @@
+"""Refusals about blocking and being blocked."""
+
+MESSAGES: dict[str, tuple[int, str]] = {}

@@ -1,0 +1,3 @@
+"""Refusals about tournaments."""
+
+MESSAGES: dict[str, tuple[int, str]] = {}

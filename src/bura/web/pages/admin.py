@@ -1,0 +1,5 @@
+"""The operator's page."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""The pages of tournaments."""
+
+from fastapi import APIRouter
+
+router = APIRouter()
