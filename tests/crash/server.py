@@ -24,16 +24,18 @@ class Server:
         self._arguments = ["serve", "--port", str(self.port), *map(str, flags)]
 
     def __enter__(self):
-        self.start()
+        try:
+            self.start()
+        except BaseException:
+            self.kill()
+            raise
         return self
 
     def __exit__(self, *exception):
         self.kill()
 
     def start(self):
-        self.process = _PROCESSES.Process(
-            target=_serve, args=(self._arguments, self.bot_delay), daemon=True
-        )
+        self.process = _PROCESSES.Process(target=_serve, args=(self._arguments, self.bot_delay))
         self.process.start()
         wait_until(self._is_up, 120)
 

@@ -33,12 +33,43 @@ PATIENCE_SECONDS = 180
 KILLS_BETWEEN_OUTAGES = 10  # of Redis and of PostgreSQL, in turn
 
 
-class Table:
-    """Two people who play on and on, at any server, and retry under the same key."""
+class Caller:
+    """Asks any server, and retries under the same key."""
 
     def __init__(self, servers, seed):
         self.servers, self.rng, self.http = servers, random.Random(seed), Client()
         self.counts = Counter()
+
+    def ask(self, token, route, body=None, refusals=()):
+        headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": secrets.token_hex(8)}
+
+        def attempt(server):
+            method = "GET" if body is None else "POST"
+            answer = self.http.request(method, server.url + route, json=body, headers=headers)
+            assert answer.status_code in (200, 503, *refusals), answer.text
+            return None if answer.status_code == 503 else answer
+
+        return self._until_answered(attempt)
+
+    def _until_answered(self, attempt):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while time.monotonic() < deadline:
+            try:
+                if answer := attempt(self.rng.choice(self.servers)):
+                    return answer
+            except (httpx.ConnectError, ConnectionRefusedError):
+                pass
+            except (httpx.TransportError, WebSocketException, OSError, EOFError):
+                self.counts["requests cut off"] += 1
+            time.sleep(0.05)
+        raise AssertionError("the site did not come back")
+
+
+class Table(Caller):
+    """Two people who play on and on."""
+
+    def __init__(self, servers, seed):
+        super().__init__(servers, seed)
         self.tokens = [ok(self.ask(None, "/guests", {}))["token"] for _ in range(2)]
         self.won = Counter()
         self.acknowledged = {}  # by game: each action, by the version that it made
@@ -60,17 +91,6 @@ class Table:
             me = ok(self.ask(token, "/me"))
             assert (me["balance"], me["held"]) == (f"{100_000_000 + self.won[token]}.00", "0.00")
         self.http.close()
-
-    def ask(self, token, route, body=None):
-        headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": secrets.token_hex(8)}
-
-        def attempt(server):
-            method = "GET" if body is None else "POST"
-            answer = self.http.request(method, server.url + route, json=body, headers=headers)
-            assert answer.status_code in (200, 503), answer.text
-            return answer if answer.is_success else None
-
-        return self._until_answered(attempt)
 
     def _play_a_game(self):
         creator, joiner = self.tokens
@@ -125,19 +145,6 @@ class Table:
             return heard.get("version")
 
         return self._until_answered(attempt)
-
-    def _until_answered(self, attempt):
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while time.monotonic() < deadline:
-            try:
-                if answer := attempt(self.rng.choice(self.servers)):
-                    return answer
-            except (httpx.ConnectError, ConnectionRefusedError):
-                pass
-            except (httpx.TransportError, WebSocketException, OSError, EOFError):
-                self.counts["requests cut off"] += 1
-            time.sleep(0.05)
-        raise AssertionError("the site did not come back")
 
 
 def storm(address, servers, kills, services=(), kills_between_outages=KILLS_BETWEEN_OUTAGES):

@@ -1,7 +1,7 @@
 """The site's benchmarks run, at a small size. What they measure is never asserted."""
 
 from bura.cardroom.games.audit import audit
-from bura.lab.load import acknowledging, history, pace, tables
+from bura.lab.load import acknowledging, history, pace, pairing, tables
 from bura.store import Database
 
 
@@ -31,3 +31,7 @@ def test_the_pace_benchmark_plays_a_deal_at_each_pace(monkeypatch):
     monkeypatch.setattr(pace, "_GAMES", {"one_deal": 1})
     figures = pace.pace_suite(deals=1)
     assert figures["one_deal_calm_decisions"] > 0 < figures["one_deal_brisk_decisions"]
+
+
+def test_the_pairing_benchmark_opens_every_table_of_a_round():
+    assert pairing.pairing_suite(entrants=70, rounds=2, runs=1)["tables_opened"] == 35

@@ -27,6 +27,7 @@ SUITES = {
     "action": Suite("bura.lab.load.acknowledging", "action_suite"),
     "tables": Suite("bura.lab.load.tables", "tables_suite"),
     "history": Suite("bura.lab.load.history", "history_suite", is_long=True),
+    "pairing": Suite("bura.lab.load.pairing", "pairing_suite", is_long=True),
     "pace": Suite("bura.lab.load.pace", "pace_suite", extra="bench", is_long=True),
     "coach": Suite("bura.lab.coaching.bench", "coach_suite"),
     "margins": Suite("bura.lab.coaching.bench", "margins_suite", is_long=True),

@@ -26,6 +26,7 @@ _PASSING = (
     *("offer_gone", "no_such_game", "already_seated", "nothing_to_fill"),
     *("player_away", "too_many_offers"),
 )
+_LAPSES = ("expired", "declined", "cancelled", "unseated")
 
 _log = logging.getLogger("bura.client")
 
@@ -91,8 +92,7 @@ class Client:
 
         `seat` is for a table of three or four. By default it is the first empty one.
         """
-        if not re.fullmatch(r"[\w-]+", game_id := game_id.strip()):
-            raise ValueError(f"a game's id is the last word of its address, not {game_id!r}")
+        game_id = _clean_id(game_id, "game")
         self._profile()  # for its refill
         offer = self._api.get(f"games/{game_id}")
         if offer["role"] in SEATED and seat in (None, offer["seat"]):
@@ -101,6 +101,29 @@ class Client:
         if seat is None and offer["kind"] == "anyone" and None in (offer.get("seats") or ()):
             seat = offer["seats"].index(None)  # naming it tells the site that we know to wait
         return self._play_out(choose, *self._join(offer, seat))
+
+    def enter_tournament(
+        self, choose: Choose, tournament_id: str
+    ) -> Generator[FinishedGame, None, None]:
+        """Enter, play each round and yield its game, until the tournament ends.
+
+        After a restart it takes up where it was.
+        """
+        path = f"tournaments/{_clean_id(tournament_id, 'tournament')}"
+        tournament = self._api.get(path)
+        read_rules(
+            tournament["rules"]
+        )  # no entry is paid for rules that this release does not know
+        if not tournament["you"] or tournament["you"]["state"] != "active":
+            self._profile()  # for its refill
+            tournament = self._api.post(f"{path}/join")
+        while tournament["status"] in ("open", "playing"):
+            if tournament["game"]:
+                with _unless_passing(*_LAPSES):
+                    yield self.join(choose, tournament["game"])
+            else:
+                time.sleep(_POLL_SECONDS)
+            tournament = self._api.get(path)
 
     def accept_challenges(
         self,
@@ -177,6 +200,9 @@ class Client:
 
     def _join(self, offer: Json, seat: int | None = None) -> tuple[Json, Receipt]:
         receipt, path = Receipt.under(offer["commitment"]), f"games/{offer['id']}/join"
+        if offer.get("tournament"):
+            is_first = offer["creator"]["name"] == self._api.get("me")["name"]
+            receipt.role = "creator" if is_first else "opponent"
         chosen = {} if seat is None else {"seat": seat}  # an older site knows no such field
         game = self._api.post(path, seed=receipt.seed, commitment=receipt.commitment, **chosen)
         receipt.seat = seat
@@ -226,12 +252,18 @@ class Client:
 
 
 @contextmanager
-def _unless_passing() -> Iterator[None]:
+def _unless_passing(*also: str) -> Iterator[None]:
     try:
         yield
     except SiteError as error:
-        if error.code not in _PASSING:
+        if error.code not in (*_PASSING, *also):
             raise
+
+
+def _clean_id(typed: str, noun: str) -> str:
+    if not re.fullmatch(r"[\w-]+", id_ := typed.strip()):
+        raise ValueError(f"a {noun}'s id is the last word of its address, not {id_!r}")
+    return id_
 
 
 def _reason_to_decline(offer: Json, most_stake: Amount, known: Collection[Rules]) -> str | None:

@@ -17,6 +17,7 @@ class Receipt:
     commitment: str
     seed: str | None = None  # None for a game that an earlier run began
     seat: int | None = None  # at a table of three or four, where seats are chosen
+    role: str | None = None  # at a tournament's table, where both join and it orders the seeds
     views: list[View] = field(default_factory=list)
 
     @staticmethod
@@ -43,7 +44,7 @@ class Receipt:
         for number, deck in enumerate(record.decks, 1):
             if tuple(fair.deck(secret, seeds, record.rules, number)) != deck:
                 return "the deck is not the one that the secret and the seeds give"
-        if self.seat not in (None, game["seat"]):
+        if self.seat not in (None, game["seat"]) or self.role not in (None, game["role"]):
             return "this client was moved from the seat that it took"
         if record.rules.seats == 2 and not _are_seats_drawn(game, secret, seeds):
             return "the seats are not the ones that were drawn"

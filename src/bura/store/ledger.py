@@ -8,8 +8,9 @@ from sqlalchemy import Connection, bindparam, case, func, insert, or_, select, u
 from bura.store.schema import entries, games, players
 from bura.store.statement import Statement
 from bura.wallet import Amount
-from bura.wallet.transfers import HOUSE, MINT, Entry, Pocket, Purpose, Transfer
+from bura.wallet.transfers import HOUSE, MINT, Entry, Pocket, Purpose, Transfer, tournament_of
 
+_IS_OF_TOURNAMENT = (entries.c.purpose == Purpose.TOURNAMENT.value) & entries.c.game_id.is_(None)
 _ADD_ENTRY = Statement(insert(entries))
 _MOVE = Statement(
     update(players)
@@ -58,6 +59,15 @@ def entries_of_games(
     return found
 
 
+def entries_of_tournaments(connection: Connection) -> dict[str, set[tuple[str, Entry]]]:
+    """The same for every tournament that the ledger names."""
+    found: dict[str, set[tuple[str, Entry]]] = defaultdict(set)
+    for row in connection.execute(select(entries).where(_IS_OF_TOURNAMENT)):
+        entry = Entry(row.owner, row.pocket, Amount(row.amount))
+        found[tournament_of(row.transfer_id)].add((row.transfer_id, entry))
+    return found
+
+
 def times_of(connection: Connection, owner: str, transfer_ids: Collection[str]) -> list[int]:
     """When those of the owner's transfers were made, latest first."""
     query = select(entries.c.created_ms).where(
@@ -88,7 +98,7 @@ def unbalanced_transfers(connection: Connection) -> list[str]:
 
 
 def stray_transfers(connection: Connection, grant: Amount) -> list[str]:
-    """Transfers that are neither a known game's nor a grant from the mint to a player."""
+    """Transfers that are not a known game's, a tournament's, or a grant from the mint."""
     is_grant = (entries.c.purpose == Purpose.GRANT.value) & (entries.c.pocket == Pocket.FREE.value)
     is_issued = (entries.c.owner == MINT) & (entries.c.amount == -grant.hundredths)
     is_given = entries.c.owner.in_(select(players.c.id)) & (entries.c.amount == grant.hundredths)
@@ -96,10 +106,11 @@ def stray_transfers(connection: Connection, grant: Amount) -> list[str]:
         select(entries.c.transfer_id)
         .distinct()
         .where(
+            ~_IS_OF_TOURNAMENT,
             case(
                 (entries.c.game_id.is_(None), ~(is_grant & (is_issued | is_given))),
                 else_=~select(games.c.id).where(games.c.id == entries.c.game_id).exists(),
-            )
+            ),
         )
     )
     return list(connection.scalars(query))
@@ -108,12 +119,13 @@ def stray_transfers(connection: Connection, grant: Amount) -> list[str]:
 def players_out_of_step(connection: Connection) -> list[str]:
     """Players whose balance, held money or count of grants is not what their entries give."""
     is_free = entries.c.pocket == Pocket.FREE.value
+    is_grant = entries.c.game_id.is_(None) & ~_IS_OF_TOURNAMENT
     sums = (
         select(
             entries.c.owner,
             func.sum(case((is_free, entries.c.amount), else_=0)).label("balance"),
             func.sum(case((is_free, 0), else_=entries.c.amount)).label("held"),
-            func.sum(case((entries.c.game_id.is_(None), 1), else_=0)).label("grants"),
+            func.sum(case((is_grant, 1), else_=0)).label("grants"),
         )
         .group_by(entries.c.owner)
         .subquery()

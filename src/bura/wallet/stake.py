@@ -63,6 +63,16 @@ def parse_stake(typed: str, *, in_tomans: bool = False) -> Amount:
 
     Text that names no unit is in rials, or with `in_tomans` in tomans.
     """
+    stake = read_amount(typed, in_tomans=in_tomans)
+    if stake < LEAST_STAKE:
+        raise StakeError("stake_too_low", f"the least stake is {LEAST_STAKE} rials")
+    if stake > MOST_STAKE:
+        raise StakeError("stake_too_high", f"the most that can be staked is {MOST_STAKE} rials")
+    return stake
+
+
+def read_amount(typed: str, *, in_tomans: bool = False) -> Amount:
+    """The same without a stake's limits."""
     usual_rials = _TOMAN if in_tomans else 1
     hundredths = _read(_plain(typed), usual_rials) if len(typed) <= _LONGEST_TEXT else None
     if hundredths is None:
@@ -70,12 +80,7 @@ def parse_stake(typed: str, *, in_tomans: bool = False) -> Amount:
             "bad_amount",
             f"{typed[:40]!r} is not an amount: write it in digits, like 4300 or 4,300.50",
         )
-    stake = Amount(hundredths)
-    if stake < LEAST_STAKE:
-        raise StakeError("stake_too_low", f"the least stake is {LEAST_STAKE} rials")
-    if stake > MOST_STAKE:
-        raise StakeError("stake_too_high", f"the most that can be staked is {MOST_STAKE} rials")
-    return stake
+    return Amount(hundredths)
 
 
 def _plain(typed: str) -> str:

@@ -1,7 +1,7 @@
 """Every way that money moves. A transfer's entries sum to zero, so none is made or lost."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -25,6 +25,7 @@ class Purpose(StrEnum):
     HOLD = "hold"
     RELEASE = "release"
     SETTLE = "settle"
+    TOURNAMENT = "tournament"
 
 
 class Entry(NamedTuple):
@@ -89,3 +90,31 @@ def payouts(seats: int, stake: Amount, winners: Sequence[int]) -> list[Amount]:
         Amount(share + odd * (seat == min(winners))) if seat in winners else NOTHING
         for seat in range(seats)
     ]
+
+
+def enter(tournament_id: str, player_id: str, entry: Amount, number: int) -> Transfer:
+    """`number` is how often the player has had this entry refunded."""
+    entries = (Entry(player_id, Pocket.FREE, -entry), Entry(player_id, Pocket.HELD, entry))
+    return _of_tournament(tournament_id, f"enter:{player_id}:{number}", entries)
+
+
+def refund(tournament_id: str, player_id: str, entry: Amount, number: int) -> Transfer:
+    entries = (Entry(player_id, Pocket.HELD, -entry), Entry(player_id, Pocket.FREE, entry))
+    return _of_tournament(tournament_id, f"refund:{player_id}:{number}", entries)
+
+
+def award(tournament_id: str, entry: Amount, paid: Mapping[str, Amount]) -> Transfer:
+    """Release every entrant's entry, and pay each their prize or their entry back."""
+    entries = (
+        *(Entry(owner, Pocket.HELD, -entry) for owner in paid),
+        *(Entry(owner, Pocket.FREE, won) for owner, won in paid.items() if won != NOTHING),
+    )
+    return _of_tournament(tournament_id, "award", entries)
+
+
+def tournament_of(transfer_id: str) -> str:
+    return transfer_id.partition(":")[2].partition(":")[0]
+
+
+def _of_tournament(tournament_id: str, what: str, entries: tuple[Entry, ...]) -> Transfer:
+    return Transfer(f"tournament:{tournament_id}:{what}", Purpose.TOURNAMENT, None, entries)

@@ -1,4 +1,4 @@
-"""Check that the ledger balances and agrees with every game."""
+"""Check that the ledger balances and agrees with every game and tournament."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from bura.cardroom.games import settlement
 from bura.cardroom.games.deals import read_rules, whole_match
 from bura.cardroom.games.game import Lapse, Status, forfeiter_of, owners, winners_of
+from bura.cardroom.tournaments.audit import tournaments_faults
 from bura.store import Connection, games, ledger
 from bura.store.games import Game
 from bura.wallet import Amount, transfers
@@ -38,6 +39,7 @@ def audit(connection: Connection) -> Audit:
             for id_ in ledger.players_out_of_step(connection)
         ),
     ]
+    faults += tournaments_faults(connection)
     count, last_id = 0, ""
     while page := games.page(connection, last_id, _GAMES_AT_ONCE):
         entries = ledger.entries_of_games(connection, [game.id for game in page])

@@ -105,10 +105,17 @@ def make(
     return view_of(put_up(tx, Seat(0, player_id), kind, terms, invited), player_id, tx.now_ms)
 
 
-def lapse(tx: Transaction, offer: Game, how: Lapse) -> Game:
+def lapse(tx: Transaction, offer: Game, how: Lapse, by: Seat | None = None) -> Game:
+    """`by` is the one who gives up a tournament's table."""
     tx.touched += (seat.player_id or "" for seat in invited_to(offer))
-    staked = tuple(seat._replace(attended_until_ms=None) for seat in offer.seats if seat.seed)
-    return progress.advance(tx, offer, offer._replace(seats=staked, reason=how))
+    kept = tuple(
+        # Every game has a creator's seat, even a tournament's whose first player never came.
+        seat._replace(attended_until_ms=None) if seat.seed else Seat(seat.number, is_creator=True)
+        for seat in offer.seats
+        if seat.seed or seat.is_creator
+    )
+    lapsed = offer._replace(seats=kept, reason=how, forfeited_by=by.number if by else None)
+    return progress.advance(tx, offer, lapsed)
 
 
 def hold_for_computers(tx: Transaction, offer: Game) -> None:
@@ -153,6 +160,8 @@ def lock_open(tx: Transaction, player_id: str, game_id: str) -> Game:
 
 def lock_own(tx: Transaction, player_id: str, game_id: str, because: str | None = None) -> Game:
     offer = lock_open(tx, player_id, game_id)
+    if offer.tournament_id:
+        raise Refusal("tournament_table")
     if creator_of(offer).player_id != player_id:
         raise Refusal("not_your_offer", because=because)
     return offer

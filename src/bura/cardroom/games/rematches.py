@@ -24,6 +24,8 @@ def rematch(
 ) -> GameView:
     """The one offer or game that follows a finished game. Whoever asks first makes it."""
     game, seat = seated(games.lock(tx.connection, game_id), player_id)
+    if game.tournament_id:
+        raise Refusal("tournament_table")
     if game.status != Status.OVER or game.kind == Kind.COMPUTER:
         raise Refusal("no_rematch")
     offer = games.get(tx.connection, game.rematch_id) if game.rematch_id else None

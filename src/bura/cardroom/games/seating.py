@@ -54,7 +54,7 @@ def join(
     if seed == fair.HOUSE_SEED:  # it marks a record as the computer's
         raise Refusal("reserved_seed")
     players.check_commitment(commitment, offer.secret)
-    if is_attended and clocks.has_clock(offer):
+    if is_attended and clocks.has_clock(offer) and not offer.tournament_id:
         seat = seat._replace(attended_until_ms=tx.now_ms + clocks.ATTENDANCE_MS)
     absent = _absent(tx, offer, player_id) if _is_full(_with_seats(offer, seat)) else []
     if creator_of(offer) in absent:
@@ -94,7 +94,9 @@ def withdraw(tx: Transaction, player_id: str, game_id: str) -> GameView:
     seat = place_of(offer, player_id)
     if seat is None:
         raise Refusal("not_your_offer", because="no_seat" if has_chosen_seats(offer) else None)
-    if seat.is_creator or seat.seed is None:
+    if offer.tournament_id:
+        game = offers.lapse(tx, offer, Lapse.DECLINED, by=seat)
+    elif seat.is_creator or seat.seed is None:
         game = offers.lapse(tx, offer, Lapse.CANCELLED if seat.is_creator else Lapse.DECLINED)
     else:
         game = unseat(tx, offer, seat)
@@ -107,6 +109,8 @@ def leave(tx: Transaction, player_id: str, game_id: str) -> GameView:
     seat = place_of(offer, player_id)
     if seat is None or seat.seed is None:
         raise Refusal("not_your_offer", because="no_seat")
+    if offer.tournament_id:
+        raise Refusal("tournament_table")
     if seat.is_creator:
         raise Refusal("host_cannot_leave")
     return view_of(unseat(tx, offer, seat), player_id, tx.now_ms)
@@ -132,7 +136,8 @@ def _seat_for(offer: Game, player_id: str, number: int | None) -> Seat:
         empty_seats(offer),
     )
     if own and own.seed:
-        raise Refusal("already_seated" if has_chosen_seats(offer) else "own_offer")
+        has_company = has_chosen_seats(offer) or offer.tournament_id
+        raise Refusal("already_seated" if has_company else "own_offer")
     if not (own or empty):
         raise Refusal("not_invited")
     if number is not None and not has_chosen_seats(offer):

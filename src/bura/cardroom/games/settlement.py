@@ -2,6 +2,7 @@
 
 from bura.cardroom.games.game import Status, owners, winners_of
 from bura.cardroom.people import standings
+from bura.cardroom.tournaments import results
 from bura.cardroom.transaction import Transaction
 from bura.store import games, ledger, stakes
 from bura.store.games import Game
@@ -17,6 +18,8 @@ def settle(tx: Transaction, game: Game) -> Game:
     """The game, ended: its stakes are paid or returned, and its players' figures are counted."""
     for player_id, balance in ledger.post(tx.connection, transfer_of(game), tx.now_ms).items():
         stakes.settle(tx.connection, player_id, game.id, balance)
+    if game.tournament_id:
+        results.enter(tx, game)
     if not game.deck:
         return game._replace(status=Status.CANCELLED, ended_ms=tx.now_ms)
     standings.count(tx, game)

@@ -96,7 +96,7 @@ class GameView(NamedTuple):
     bot: str | None
     creator: Person
     creator_seat: int | None
-    players: tuple[Person, ...] | None  # by seat
+    players: tuple[Person, ...] | None  # by seat; at a tournament's open table, the creator first
     seats: tuple[Sitter | None, ...] | None  # at a table of three or four, from before the deal
     invited: str | None
     created_ms: int
@@ -140,7 +140,7 @@ def view_of(game: Game, player_id: str, now_ms: int) -> GameView:
         bot=bot_of(game),
         creator=person_at(creator),
         creator_seat=creator.number if game.deck or game.rematch_of or is_large else None,
-        players=players_of(game) if game.deck else None,
+        players=players_of(game) if game.deck or (is_open and game.tournament_id) else None,
         seats=_sitters(game) if is_large else None,
         invited=next((each.name for each in invited_to(game)), None) if is_open else None,
         created_ms=game.created_ms,
@@ -175,7 +175,9 @@ def bot_of(game: Game) -> str | None:
 def role_of(game: Game, player_id: str) -> Role:
     for seat in game.seats:
         if seat.player_id == player_id:
-            return Role.CREATOR if seat.is_creator else Role.OPPONENT if seat.seed else Role.INVITED
+            if seat.seed is None:
+                return Role.INVITED
+            return Role.CREATOR if seat.is_creator else Role.OPPONENT
     return Role.SPECTATOR
 
 

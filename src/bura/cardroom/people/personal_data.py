@@ -5,6 +5,7 @@ from bura.cardroom.games.game import Lapse, Status, creator_of
 from bura.cardroom.people import players, standings, tokens
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.study import puzzles
+from bura.cardroom.tournaments import organising, overview
 from bura.cardroom.transaction import Transaction
 from bura.store import accounts, answers, games, stakes
 from bura.store import players as stored_players
@@ -24,22 +25,26 @@ def export(tx: Transaction, player_id: str) -> dict[str, object]:
         "refills_ms": players.refill_times(tx, player_id),
         "api_tokens": [token._asdict() for token in tokens.api_tokens(tx, player_id)],
         "puzzles": puzzles.export(tx, player_id),
+        "tournaments": overview.export(tx, player_id),
     }
 
 
 def mentions(tx: Transaction, account: Account) -> set[str]:
     """Who has an idempotency record that names the account. It is too slow for a write."""
-    if stored_players.get(tx.connection, account.player_id).held:
+    if _has_unfinished(tx, account.player_id):
         raise Refusal("games_unfinished")  # now, and not after reading every record
     return answers.holders_of(tx.connection, _without(account.name))
 
 
 def erase(tx: Transaction, player_id: str, mentioning: set[str]) -> None:
     """Only a nameless id remains, for the ledger and for the opponents' own histories."""
-    # Games are locked before players. One more challenge may get in before the player is.
+    # Tournaments and games are locked before players. One more may get in before the player is.
+    organising.expel(tx, player_id)
     challengers = _decline_all(tx, player_id)
-    if tokens.lock_caller(tx, player_id).held:
+    tokens.lock_caller(tx, player_id)
+    if _has_unfinished(tx, player_id):
         raise Refusal("games_unfinished")
+    organising.expel(tx, player_id)
     challengers |= _decline_all(tx, player_id)
     if account := accounts.get(tx.connection, player_id):
         for other in sorted(mentioning | challengers):
@@ -50,6 +55,12 @@ def erase(tx: Transaction, player_id: str, mentioning: set[str]) -> None:
     accounts.remove(tx.connection, player_id)
     answers.remove_all_of(tx.connection, player_id)
     stakes.forget(tx.connection, player_id)
+
+
+def _has_unfinished(tx: Transaction, player_id: str) -> bool:
+    """A tournament's entry is held without a game, and its games hold no stake."""
+    held = stored_players.get(tx.connection, player_id).held
+    return bool(held or stakes.unfinished(tx.connection, player_id, 1))
 
 
 def _decline_all(tx: Transaction, player_id: str) -> set[str]:

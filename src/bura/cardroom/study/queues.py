@@ -6,7 +6,7 @@ from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
 from bura.cardroom.refusal import Refusal
-from bura.cardroom.study.worker import start_worker
+from bura.cardroom.worker import start_worker
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -72,7 +72,8 @@ def bare(database: str) -> FastAPI:
 def serving(build: Callable[[str], FastAPI], database: str) -> Iterator[Server]:
     processes = get_context("spawn")
     ours, theirs = processes.Pipe()
-    process = processes.Process(target=_serve, args=(build, database, theirs), daemon=True)
+    # Not a daemon, which may have no children. It ends when our end of the pipe closes.
+    process = processes.Process(target=_serve, args=(build, database, theirs))
     process.start()
     theirs.close()
     try:

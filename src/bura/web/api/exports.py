@@ -1,8 +1,6 @@
 """A player's own data, to take away. It is sent a page at a time, however much there is."""
 
-import csv
-import io
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable
 from datetime import UTC, datetime
 from typing import TypeVar
 
@@ -14,6 +12,7 @@ from bura.cardroom.games import history
 from bura.cardroom.games.history import PastGame
 from bura.cardroom.people import personal_data
 from bura.rules.scoring import best_seats
+from bura.web.api.downloads import CSV_MARK, as_csv, download
 from bura.web.api.wire import dumps, game_json
 from bura.web.context import PlayerId, site_of
 from bura.web.rates import EXPORTS
@@ -26,7 +25,6 @@ _COLUMNS = (
     *("game", "date_utc", "opponent", "stake", "result", "ended", "paid", "balance"),
     *("rules", "your_score", "their_score"),
 )
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 @router.get("/me/export")
@@ -48,7 +46,7 @@ async def export(request: Request, player_id: PlayerId) -> StreamingResponse:
             comma = ","
         yield "]}"
 
-    return _download(parts(), "bura-export.json", "application/json")
+    return download(parts(), "bura-export.json", "application/json")
 
 
 @router.get("/me/games.csv", response_class=StreamingResponse)
@@ -58,11 +56,11 @@ async def export_games(request: Request, player_id: PlayerId) -> StreamingRespon
     await site.rates.spend(EXPORTS, player_id)
 
     async def parts() -> AsyncIterator[str]:
-        yield "\ufeff" + _csv([_COLUMNS])  # without the mark, Excel misreads Persian and Russian
+        yield CSV_MARK + as_csv([_COLUMNS])
         async for rows in _pages(site.room, player_id, lambda _, past: _row(past)):
-            yield _csv(rows)
+            yield as_csv(rows)
 
-    return _download(parts(), "bura-games.csv", "text/csv")
+    return download(parts(), "bura-games.csv", "text/csv")
 
 
 async def _pages(
@@ -106,16 +104,3 @@ def _row(past: PastGame) -> tuple[str, ...]:
 def _name_at(game: GameView, seat: int) -> str:
     name = game.players[seat].name if game.players else None
     return (game.bot if game.is_computer(seat) else name) or "Guest"
-
-
-def _csv(rows: Iterable[tuple[str, ...]]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows(
-        [f"'{cell}" if cell.startswith(_FORMULA_STARTS) else cell for cell in row] for row in rows
-    )
-    return text.getvalue()
-
-
-def _download(parts: AsyncIterator[str], name: str, kind: str) -> StreamingResponse:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return StreamingResponse(parts, headers=headers, media_type=kind)

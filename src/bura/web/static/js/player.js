@@ -81,9 +81,11 @@ export function startGame(path, terms, commitment) {
  * @param {string} [how.instead_of] an offer of the player's own, which ends as they sit down
  * @returns {Promise<Game>}
  */
-export function joinGame({ id, commitment }, how = {}) {
+export async function joinGame({ id, commitment, tournament, creator }, how = {}) {
+  // At a tournament's table both players join, and it is settled beforehand whose seed is first.
+  const isFirst = tournament && creator.name === (await readProfile()).name;
   const body = { commitment, attended: true, ...how };
-  return sendSeed(`/games/${id}/join`, body, drawSeed(commitment, 1), () => true);
+  return sendSeed(`/games/${id}/join`, body, drawSeed(commitment, isFirst ? 0 : 1), () => true);
 }
 
 /**

@@ -1,6 +1,6 @@
 // What is played, in words: the game, its seats, how long it is, and any house rule.
 
-import { _ } from "./language.js";
+import { _, hundredthsOf, rials } from "./language.js";
 
 /** @import {Rules} from "./types.js" */
 
@@ -58,6 +58,9 @@ export function houseRuleLine(rules) {
  */
 export const describe = (rules) =>
   inOneLine(gameOf(rules), isMatch(rules) ? lengthOf(rules) : "", houseRuleOf(rules));
+
+/** @param {string} stake which only a tournament's games lack */
+export const stakeOf = (stake) => (hundredthsOf(stake) ? rials(hundredthsOf(stake)) : _("Tournament"));
 
 /** @param {string[]} parts of which some may be empty */
 export const inOneLine = (...parts) => parts.filter(Boolean).join(" — ");

@@ -11,7 +11,7 @@ import { onInbox } from "./channel.js";
 import { endings, forgetEnding, noteEndings } from "./endings.js";
 import { showList } from "./list.js";
 import "./signed-out.js";
-import { endOf, headlineOf, mostUrgentFirst, termsOf, urgencyOf } from "./words.js";
+import { endOf, headlineOf, isCalled, mostUrgentFirst, termsOf, urgencyOf } from "./words.js";
 
 /** @import {Inbox, Item} from "../types.js" */
 /** @import {Ending} from "./endings.js" */
@@ -85,7 +85,7 @@ const callTo = (item) => ({
   terms: termsOf(item),
   urgency: urgencyOf(item),
   follows: item.role === "invited" ? item.rematch_of : null,
-  leftMs: item.has_clock && item.is_your_turn ? countDown(item.left_ms) : null,
+  leftMs: (item.has_clock && item.is_your_turn) || isCalled(item) ? countDown(item.left_ms) : null,
 });
 
 /**

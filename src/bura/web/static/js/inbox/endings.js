@@ -7,7 +7,7 @@ import { recall, remember } from "../storage.js";
 /** @import {Game, Inbox} from "../types.js" */
 
 /**
- * @typedef {Pick<Game, "id" | "stake" | "rules" | "status" | "seat" | "outcome">} Ending
+ * @typedef {Pick<Game, "id" | "stake" | "rules" | "status" | "seat" | "outcome" | "tournament">} Ending
  * @typedef {{player: string, open: string[], ended: Ending[]}} Kept
  */
 
@@ -47,13 +47,13 @@ export async function noteEndings({ id, games }, onShow) {
   /** @type {Ending[]} */
   const fresh = found.flatMap((game) => {
     if (typeof game === "string") return [];
-    const { id, stake, rules, status, seat, outcome, role } = game;
+    const { id, stake, rules, status, seat, outcome, role, tournament } = game;
     const isUnseated = game.seats && (role === "spectator" || role === "invited");
     if (isUnseated) noteSeatGivenUp(id);
     else if (!outcome || role === "spectator") return [];
     // To its maker, a cancelled offer is no news.
     if (role === "creator" && outcome?.reason === "cancelled") return [];
-    return [{ id, stake, rules, status: isUnseated ? "open" : status, seat, outcome }];
+    return [{ id, stake, rules, status: isUnseated ? "open" : status, seat, outcome, tournament }];
   });
   if (fresh.length)
     remember("endings", { ...kept(), ended: [...fresh, ...endings()].slice(0, MOST_KEPT) });

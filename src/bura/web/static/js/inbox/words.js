@@ -1,8 +1,8 @@
 // A game or an offer in the inbox, in words.
 
-import { _, hundredthsOf, ngettext, rials } from "../language.js";
+import { _, ngettext } from "../language.js";
 import { naming } from "../person.js";
-import { describe, inOneLine } from "../terms.js";
+import { describe, inOneLine, stakeOf } from "../terms.js";
 
 /** @import {Item, Person} from "../types.js" */
 /** @import {Ending} from "./endings.js" */
@@ -13,6 +13,10 @@ const midSentence = (person) => ({ ...person, name: person.name ?? _("a guest") 
 /** @param {Item} item */
 export function headlineOf(item) {
   const { status, role, opponent, rematch_of, is_your_turn, has_just_begun } = item;
+  if (item.tournament && opponent && status === "open") {
+    const sentence = role === "invited" ? _("Your table is ready: you play {name}") : _("Waiting for {name} to sit down");
+    return naming(sentence, opponent);
+  }
   if ((item.rules.seats ?? 2) > 2 && role !== "invited") return [atLargerTable(item)];
   if (!opponent || (status === "open" && role === "creator")) return [_("Your offer is open")];
   if (role === "invited") {
@@ -40,9 +44,10 @@ function atLargerTable({ status, empty_seats, is_your_turn, has_just_begun }) {
 }
 
 /** @param {Ending} ending */
-export function endOf({ status, seat, outcome, rules }) {
+export function endOf({ status, seat, outcome, rules, tournament }) {
   if (status === "open") return _("Your seat is free again, and your stake is returned");
   if (status === "cancelled") {
+    if (tournament) return _("Your tournament game was not played");
     if ((rules.seats ?? 2) > 2) return _("Your table has closed, and your stake is returned");
     return outcome?.reason === "declined"
       ? _("Your offer was declined")
@@ -55,13 +60,18 @@ export function endOf({ status, seat, outcome, rules }) {
 }
 
 /** @param {Pick<Item, "stake" | "rules">} item */
-export const termsOf = ({ stake, rules }) => inOneLine(rials(hundredthsOf(stake)), describe(rules));
+export const termsOf = ({ stake, rules }) => inOneLine(stakeOf(stake), describe(rules));
+
+/** @param {Item} item whose seat is lost if it is not taken in time */
+export const isCalled = ({ tournament, role }) => Boolean(tournament) && role === "invited";
 
 /**
- * How much it needs the player. From 3 up, their stake is on the clock.
+ * How much it needs the player. From 3 up, their game is on the clock.
  * @param {Item} item
  */
-export function urgencyOf({ status, role, has_clock, is_your_turn }) {
+export function urgencyOf(item) {
+  const { status, role, has_clock, is_your_turn } = item;
+  if (isCalled(item)) return 3;
   if (status === "playing" && has_clock) return is_your_turn ? 4 : 3;
   if (role === "invited") return 2;
   return is_your_turn ? 1 : 0;

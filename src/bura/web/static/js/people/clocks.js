@@ -27,7 +27,7 @@ export class Clocks {
   show(game) {
     this.stop();
     const { clock, view } = game;
-    find("#resign-clocked").hidden = !clock;
+    find("#resign-clocked").hidden = !clock || Boolean(game.tournament);
     find("#resign-unclocked").hidden = Boolean(clock);
     if (!clock || game.outcome) return;
     const left = countDown(clock.left_ms ?? 0); // between deals it is nobody's turn

@@ -2,8 +2,8 @@
 
 import { name, names, pip, suitOf } from "../cards.js";
 import { element, enable, find, findAll, icon } from "../dom.js";
-import { _, hundredthsOf, ngettext, number, rials, weave } from "../language.js";
-import { houseRuleOf } from "../terms.js";
+import { _, ngettext, number, weave } from "../language.js";
+import { houseRuleOf, stakeOf } from "../terms.js";
 import { placeOf, placeOfSide, plateOf } from "./places.js";
 import { setUpScoreboard, showScore } from "./scoreboard.js";
 import { about, isYou, sidesInOrder } from "./voice.js";
@@ -27,7 +27,7 @@ export function showTerms({ stake, view }, scene, { names, computers = [] }) {
     return name;
   });
   setUpScoreboard(view, scene, shown);
-  find("#table-stake").textContent = stake ? rials(hundredthsOf(stake)) : "";
+  find("#table-stake").textContent = stake ? stakeOf(stake) : "";
   // Where discards are open, the table itself shows it.
   find("#table-rule").textContent = view.form.has_open_discards ? "" : houseRuleOf(view.rules);
 }

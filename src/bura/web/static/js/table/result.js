@@ -73,6 +73,7 @@ export class ResultPanel {
     const sheet = isMatch(game.rules) ? [sheetOf(game.id, outcome, voice, source.names)] : [];
     find("#sheet").replaceChildren(...sheet);
     find("#result-tally").textContent = tallyOf(game);
+    find("#paid").hidden = Boolean(game.tournament);
     find("#paid").replaceChildren(...paymentOf(game, outcome, verdict), this.#balance);
     for (const link of findAll("[data-record]")) {
       link.setAttribute("href", `/api/v1/games/${game.id}/record`);

@@ -1,4 +1,4 @@
-"""A child process for long judgements, so that they never hold their parent's interpreter lock."""
+"""A child process for long work, so that it never holds its parent's interpreter lock."""
 
 import multiprocessing
 import os

@@ -1,0 +1,1 @@
+"""Swiss tournaments: entries, rounds, standings and prizes."""
