@@ -16,9 +16,7 @@ class Account(NamedTuple):
     recovery_digest: str
     is_bot: bool
     created_ms: int
-    skill: float | None = None
-    skill_doubt: float | None = None
-    rating: int | None = None
+    rating: int | None = None  # in `standard`, as is the count
     rated_games: int = 0
     device_mark: str | None = None
     plays: str | None = None
@@ -62,11 +60,6 @@ def change(connection: Connection, player_id: str, **values: object) -> None:
 def remove(connection: Connection, player_id: str) -> None:
     for table in (accounts, tallies):
         connection.execute(delete(table).where(table.c.player_id == player_id))
-
-
-def best(connection: Connection, most: int) -> list[Account]:
-    query = _ALL.where(accounts.c.rating.is_not(None)).order_by(accounts.c.rating.desc())
-    return [Account(*row) for row in connection.execute(query.limit(most))]
 
 
 def count_game(connection: Connection, player_id: str, reason: str, tally: Tally) -> None:

@@ -5,7 +5,6 @@ from sqlalchemy import (
     Boolean,
     CheckConstraint,
     Column,
-    Double,
     ForeignKey,
     Index,
     Integer,
@@ -69,9 +68,8 @@ accounts = Table(
     Column("recovery_digest", Text, nullable=False),
     Column("is_bot", Boolean, nullable=False),
     Column("created_ms", BigInteger, nullable=False),
-    Column("skill", Double),
-    Column("skill_doubt", Double),
-    Column("rating", Integer, index=True),
+    # These two are copies from the account's row in `ratings` for `standard`.
+    Column("rating", Integer),
     Column("rated_games", Integer, nullable=False),
     Column("device_mark", Text),  # held by the devices that its owner uses
     Column("plays", Text),  # the rules that a bot account has said it plays, a line each

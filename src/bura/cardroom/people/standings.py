@@ -1,34 +1,19 @@
-"""Ratings, the leaderboard and each player's figures."""
+"""Each player's figures."""
 
 from collections import Counter
-from itertools import chain
 from typing import NamedTuple
-
-from openskill.models import PlackettLuce
 
 from bura.cardroom.games.deals import read_rules
 from bura.cardroom.games.game import winners_of
-from bura.cardroom.people import names
+from bura.cardroom.people import ladder, names
+from bura.cardroom.people.ratings import entering
 from bura.cardroom.transaction import Transaction
 from bura.rules import Rules
 from bura.store import accounts, stakes
 from bura.store.accounts import Account, Tally
 from bura.store.games import Game
 
-LEADERBOARD_SIZE = 100
 LATEST_GAMES = 200
-
-# `beta` is the luck in one game. At twice the library's, one deal moves a rating far less.
-_MODEL = PlackettLuce(beta=25 / 3)
-# A rating is the skill less three deviations, so the top takes many games and not a lucky few.
-_FIRST_RATING, _POINTS_PER_SKILL = 1000, 40
-
-
-class Leader(NamedTuple):
-    name: str
-    is_bot: bool
-    rating: int | None
-    rated_games: int
 
 
 class Standing(NamedTuple):
@@ -51,15 +36,8 @@ def count(tx: Transaction, game: Game) -> None:
         if seat.player_id:
             tally = Tally(int(seat.has_won), int(not (seat.has_won or is_drawn)), int(is_drawn))
             accounts.count_game(tx.connection, seat.player_id, game.reason or "", tally)
-    if all(seat.name for seat in game.seats):
-        _rate(tx, game)
-
-
-def leaderboard(tx: Transaction) -> list[Leader]:
-    return [
-        Leader(account.name, bool(account.is_bot), account.rating, account.rated_games)
-        for account in accounts.best(tx.connection, LEADERBOARD_SIZE)
-    ]
+    ladder.enter(tx, game, tx.now_ms)
+    entering.enter_or_queue(tx, game)
 
 
 def profile(tx: Transaction, name: str) -> Standing:
@@ -92,23 +70,3 @@ def _played(tx: Transaction, player_id: str) -> dict[str, tuple[int, int]]:
         played[game] += 1
         won[game] += has_won
     return {game: (count, won[game]) for game, count in played.most_common()}
-
-
-def _rate(tx: Transaction, game: Game) -> None:
-    rules = read_rules(game.rules)
-    found = [accounts.get(tx.connection, seat.player_id or "") for seat in game.seats]
-    seated = [account for account in found if account]
-    if len(seated) < rules.seats:
-        return
-    sides = [[seated[seat] for seat in rules.seats_of(side)] for side in range(rules.sides)]
-    teams = [[_MODEL.rating(each.skill, each.skill_doubt) for each in side] for side in sides]
-    ranks = [0.0 if game.seats[side].has_won else 1.0 for side in range(rules.sides)]
-    for account, rated in zip(chain(*sides), chain(*_MODEL.rate(teams, ranks)), strict=True):
-        accounts.change(
-            tx.connection,
-            account.player_id,
-            skill=rated.mu,
-            skill_doubt=rated.sigma,
-            rating=round(_FIRST_RATING + _POINTS_PER_SKILL * rated.ordinal()),
-            rated_games=account.rated_games + 1,
-        )

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request
 from typing_extensions import TypedDict
 
 from bura.cardroom.people import standings
+from bura.cardroom.people.ratings import boards
 from bura.web.api.lobby import RatedJson
 from bura.web.api.schema_names import released_as
 from bura.web.context import site_of
@@ -31,7 +32,7 @@ class StandingJson(LeaderJson):
 
 @router.get("/leaderboard", response_model=LeaderboardJson)
 async def get_leaderboard(request: Request) -> object:
-    leaders = await site_of(request).room.read(standings.leaderboard)
+    leaders = await site_of(request).room.read(boards.leaderboard)
     return {"players": [leader._asdict() for leader in leaders]}
 
 

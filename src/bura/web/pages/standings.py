@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from bura.cardroom.people import standings
+from bura.cardroom.people.ratings import boards
 from bura.rules import Rules
 from bura.web.context import profile_of, site_of
 from bura.web.pages.articles import moment
@@ -13,7 +14,7 @@ router = APIRouter()
 
 @router.get("/leaderboard")
 async def leaderboard(request: Request) -> Response:
-    ranked = await site_of(request).room.read(standings.leaderboard)
+    ranked = await site_of(request).room.read(boards.leaderboard)
     return render(request, "people/leaderboard.html", players=ranked)
 
 

@@ -1,0 +1,42 @@
+"""How much a game says about its players."""
+
+from bura.cardroom.people.ratings.estimate import DAY_MS
+from bura.rules import Rules
+from bura.store.ratings.pairs import Pair
+
+SEVERAL = 3  # opponents
+
+_UNIT_MATCH = 5
+# Fitted to the champion's scores against `steady`: the log of the odds grows as this power.
+_LENGTH_POWER = 0.6
+_PENALTY_PER_DEAL = 4
+_AMONG_NEWCOMERS = 0.25
+_REPEATS_TO_HALF_WEIGHT = 8
+_REPEATS_HALF_LIFE_MS = 30 * DAY_MS
+
+
+def length(rules: Rules) -> float:
+    """How far skill tilts the odds of this match, where a match to 5 is 1."""
+    deals = max(1, rules.to / _PENALTY_PER_DEAL) if rules.preset.scores_penalties else rules.to
+    return float((deals / _UNIT_MATCH) ** _LENGTH_POWER)
+
+
+def for_opponent(own_others: int, their_others: int) -> float:
+    """By how many accounts each has met, besides those at this table.
+
+    An account that plays only you could be your own, so its results tell nothing of you.
+    Two newcomers count a little, or a new site's ratings could not begin.
+    """
+    if not own_others:
+        return 1.0 if their_others else _AMONG_NEWCOMERS
+    return min(1.0, their_others / min(own_others, SEVERAL))
+
+
+def for_repeats(recent: float) -> float:
+    """The sum over any run of games is bounded, so a pair cannot pump a rating."""
+    return 1 / (1 + (recent / _REPEATS_TO_HALF_WEIGHT) ** 2)
+
+
+def recent_length(pair: Pair, now_ms: int) -> float:
+    half_lives = max(0, now_ms - pair.played_ms) / _REPEATS_HALF_LIFE_MS
+    return float(pair.recent * 0.5**half_lives)
