@@ -131,12 +131,19 @@ def test_open_offers_are_limited(site):
 def test_the_lobby_follows_offers_and_games_and_hides_links(any_site):
     creator, joiner = any_site.account("Shirin"), any_site.guest()
     creator.offer()
+    nobody = {"players": [], "unlisted": 0, "guests": 0}
     with joiner.socket() as lobby:
-        assert hear(lobby, "lobby") == {"type": "lobby", "offers": [], "games": []}
+        assert hear(lobby, "lobby") == {
+            "type": "lobby",
+            "offers": [],
+            "games": [],
+            "online": nobody,
+        }
         offer = creator.offer(opponent="anyone")
         (listed,) = hear(lobby, "lobby")["offers"]
         assert (listed["id"], listed["commitment"]) == (offer["id"], offer["commitment"])
-        assert listed["creator"] == {"name": "Shirin", "is_bot": False, "rating": None}
+        unrated = {"rating": None, "is_provisional": False}
+        assert listed["creator"] == {"name": "Shirin", "is_bot": False, **unrated}
 
         any_site.decks.append(QUIET_DECK)
         assert ok(joiner.join(offer))["clock"]["reserve_ms"] == [60_000, 60_000]

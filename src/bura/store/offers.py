@@ -16,8 +16,17 @@ from sqlalchemy import (
     update,
 )
 
+from bura.store import privacy
 from bura.store.games import ALL, Game, found
-from bura.store.schema import IS_ATTENDED, IS_IN_LOBBY, IS_SEAT_ATTENDED, games, seats
+from bura.store.schema import (
+    IS_ATTENDED,
+    IS_IN_LOBBY,
+    IS_INVITED,
+    IS_SEAT_ATTENDED,
+    games,
+    seats,
+    stakes,
+)
 
 _Query = Select[*tuple[Any, ...]]
 
@@ -51,19 +60,29 @@ def to_pair_with(
     attended_since_ms: int,
     now_ms: int,
 ) -> Game | None:
-    """Somebody else's offer on those terms: one that keeps a seat for the player, or has room."""
+    """Somebody else's offer on those terms: one that keeps a seat for the player, or has room.
+
+    Nobody whom a block keeps from the player sits at it, or is on the way to it.
+    """
     ids = func.coalesce(games.c.reserved_for, "")
     is_reserved_for_them = (" " + ids + " ").contains(f" {player_id} ", autoescape=True)
     kept = 1 + func.length(ids) - func.length(func.replace(ids, " ", ""))
     taken = select(func.count()).where(seats.c.game_id == games.c.id).scalar_subquery()
+    apart = privacy.kept_apart_from(player_id).subquery()
     query = _listed(attended_since_ms).where(
-        ~_seats(player_id), is_reserved_for_them | _is_free(now_ms) | (taken + kept < seat_count)
+        ~_seats(player_id),
+        is_reserved_for_them | _is_free(now_ms) | (taken + kept < seat_count),
+        ~exists().where(seats.c.game_id == games.c.id, seats.c.player_id.in_(select(apart))),
+        _is_free(now_ms) | ~exists().where((" " + ids + " ").contains(" " + apart.c.id + " ")),
     )
     return _oldest(connection, query.order_by(is_reserved_for_them.desc()), stake, rules)
 
 
 def with_rivals(connection: Connection, attended_since_ms: int, now_ms: int) -> list[Game]:
-    """Free, attended offers in the lobby whose terms somebody else is waiting on too."""
+    """Free, attended offers in the lobby whose terms somebody else is waiting on too.
+
+    Two whom a block keeps apart are no rivals.
+    """
     free = _listed(attended_since_ms).where(_is_free(now_ms))
     terms = (games.c.stake, games.c.rules)
     shared = (
@@ -74,8 +93,24 @@ def with_rivals(connection: Connection, attended_since_ms: int, now_ms: int) -> 
     return [
         offer
         for stake, rules in connection.execute(shared).all()
-        for offer in found(connection, _on_terms(free.where(text(IS_ATTENDED)), stake, rules))
+        for offer in _rivals(connection, found(connection, _on_terms(free, stake, rules)))
+        if offer.attended_until_ms is not None
     ]
+
+
+def between(connection: Connection, player_id: str, other: str) -> list[str]:
+    """The ids of open offers, outside tournaments, at which both sit or are invited."""
+    invited = select(seats.c.game_id).where(text(IS_INVITED), seats.c.player_id == player_id)
+    staked = select(stakes.c.game_id).where(
+        stakes.c.player_id == player_id, stakes.c.balance_after.is_(None)
+    )
+    query = select(games.c.id).where(
+        games.c.id.in_(invited.union_all(staked)),
+        games.c.status == "open",
+        games.c.kind != "tournament",
+        _seats(other),
+    )
+    return list(connection.execute(query).scalars())
 
 
 def attended(connection: Connection) -> list[Attended]:
@@ -101,6 +136,21 @@ def restart_absences(connection: Connection, from_ms: int) -> None:
     for table, is_attended in ((games, IS_ATTENDED), (seats, IS_SEAT_ATTENDED)):
         absent = update(table).where(text(is_attended), table.c.attended_until_ms < from_ms)
         connection.execute(absent.values(attended_until_ms=from_ms))
+
+
+def _rivals(connection: Connection, alike: list[Game]) -> list[Game]:
+    """Those of the offers whose players could all sit down with another one's."""
+    tables = [{seat.player_id or "" for seat in offer.seats} for offer in alike]
+    blocks = privacy.blocks_among(connection, set().union(*tables))
+
+    def can_meet(ours: set[str], theirs: set[str]) -> bool:
+        return all(a != b and {a, b} not in blocks for a in ours for b in theirs)
+
+    return [
+        offer
+        for offer, ours in zip(alike, tables, strict=True)
+        if any(can_meet(ours, theirs) for theirs in tables)
+    ]
 
 
 def _seats(player_id: str) -> ColumnElement[bool]:
