@@ -16,7 +16,7 @@ def test_two_friends_play_through_the_link_and_then_a_rematch(visit):
     host = visit("/friend", language="fa", by="touch")
     host.inspect("friend")
     link = host.offer(decks.TRUE_CLAIM)
-    expect(host("#offer-link")).to_have_value(link)
+    expect(host("#offer-link")).to_have_value(f"{link}?from=fa")
     host.press("#copy-link")
     expect(host("#copied")).to_have_text("لینک کپی شد.")
     host.inspect("sharing")

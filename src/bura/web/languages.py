@@ -18,6 +18,7 @@ from bura.coach.facts import SENTENCES
 from bura.wallet import Amount
 
 LANGUAGE_COOKIE = "bura_language"
+SENDER_PARAMETER = "from"  # in a shared link, the language of whoever sent it
 LOCALES = Path(__file__).parent / "locales"
 
 # The coach has a catalogue of its own in the browser, so that the first load carries none of it.
@@ -74,7 +75,13 @@ def language_of(request: HTTPConnection) -> Language:
         request.cookies.get(LANGUAGE_COOKIE),
         *(code for weight, code in sorted(accepted, key=lambda tag: -tag[0]) if weight),
     )
-    return next((LANGUAGES[code] for code in wishes if code in LANGUAGES), LANGUAGES["en"])
+    # What fetches a link for a chat app often names no language at all.
+    otherwise = (None if accepted else senders_language(request)) or LANGUAGES["en"]
+    return next((LANGUAGES[code] for code in wishes if code in LANGUAGES), otherwise)
+
+
+def senders_language(request: HTTPConnection) -> Language | None:
+    return LANGUAGES.get(request.query_params.get(SENDER_PARAMETER, ""))
 
 
 @cache

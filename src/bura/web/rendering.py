@@ -1,7 +1,7 @@
 """Pages from templates, in the reader's language."""
 
 import gzip
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from fastapi import Request, Response
@@ -18,6 +18,7 @@ from bura.web.languages import (
     coach_messages,
     language_of,
     plural_forms,
+    senders_language,
 )
 
 
@@ -35,6 +36,8 @@ def render(request: Request, template: str, status: int = 200, /, **values: obje
         "path": request.url.path,
         "addresses": addresses,
         "messages": messages,
+        # For a link's preview, which a chat app fetches once and shows to everybody.
+        "in_senders_language": partial(_render_part, senders_language(request) or language),
         "reader": reader_of(request),
         "was_signed_out": reader_of(request) == "" and TOKEN_COOKIE in request.cookies,
     }
@@ -50,6 +53,10 @@ def compressed(request: Request, text: str, media_type: str, status: int = 200) 
         return Response(text, status, media_type=media_type)
     body = gzip.compress(text.encode(), 5)
     return Response(body, status, {"Content-Encoding": "gzip"}, media_type)
+
+
+def _render_part(language: Language, template: str, /, **values: object) -> Markup:
+    return Markup(_environment(language).get_template(template).render(values))
 
 
 def _remember(request: Request, response: Response) -> None:

@@ -97,7 +97,7 @@ export class OfferPanel {
     this.#countDown(game.expires_in_ms);
     showWaiting(game);
     if (!isChanged) return;
-    if (state === "sharing") showLink(game.id);
+    if (state === "sharing") showLink(`/games/${game.id}`);
     find("#offer-title").focus({ preventScroll: true });
   }
 
