@@ -5,6 +5,8 @@ import { joinGame, startGame } from "../player.js";
 
 /** @import {Game, Item, Terms} from "../types.js" */
 
+const GONE = ["offer_gone", "player_away", "cannot_meet"];
+
 let isMeeting = false;
 
 /**
@@ -41,7 +43,7 @@ export async function meetRival(id) {
  */
 function joinUnlessGone(offer, insteadOf) {
   return joinGame(offer, { instead_of: insteadOf }).catch((error) => {
-    if (isRefusal(error, "offer_gone") || isRefusal(error, "player_away")) return null;
+    if (GONE.some((code) => isRefusal(error, code))) return null;
     throw error;
   });
 }

@@ -1,22 +1,20 @@
-// "/lobby": open offers and running games as they change, and quick pairing by stake.
+// "/lobby": offers, people and running games as they change, and quick pairing by stake.
 
 import { element, find, showRows } from "../dom.js";
 import { myGames, onInbox } from "../inbox/channel.js";
 import { seek } from "../inbox/pairing.js";
 import { termsOf } from "../inbox/words.js";
-import { _, ngettext, number, weave } from "../language.js";
-import { follow } from "../live.js";
+import { _, ngettext, weave } from "../language.js";
 import { label } from "../person.js";
 import { playerId } from "../session.js";
 import { inOneLine } from "../terms.js";
+import { followLobby, rated } from "./lobby-feed.js";
+import { challengeOr, showOnline } from "./online.js";
 import { openStakePage } from "./stake-page.js";
 
-/** @import {Game, Person} from "../types.js" */
+/** @import {Listed, Lobby, OnShow} from "./lobby-feed.js" */
 
-/** @typedef {Game & {empty_seats: number}} Listed */
-/** @typedef {Pick<Game, "id" | "stake" | "rules"> & {players: Person[]}} OnShow */
-
-/** @type {{offers: Listed[], games: OnShow[]} | null} */
+/** @type {Lobby | null} */
 let lobby = null;
 
 /** @param {{id: string}} game */
@@ -26,10 +24,9 @@ const isMine = ({ id }) => myGames().some((item) => item.id === id);
 function offerRow(offer) {
   const { id, creator, rules, empty_seats } = offer;
   const isHost = myGames().some((item) => item.id === id && item.role === "creator");
-  const who = element("strong", "", isHost ? _("Your offer") : label(creator));
+  const who = element("strong", "", ...(isHost ? [_("Your offer")] : rated(creator)));
   const room = ngettext("{count} seat is free", "{count} seats are free", empty_seats);
   const terms = inOneLine(termsOf(offer), (rules.seats ?? 2) > 2 ? room : "");
-  if (creator.rating != null) who.append(element("span", "rating", number(creator.rating)));
   const button = element("span", "button", isMine(offer) ? _("Go to it") : _("See the offer"));
   return { id, parts: [who, element("span", "quiet", terms), button] };
 }
@@ -66,16 +63,16 @@ function draw() {
     : lobby.offers.length
       ? _("Only your offer is open")
       : _("No offer is open");
+  showOnline(lobby.online);
   find("#lobby").setAttribute("aria-busy", "false");
 }
 
-/** @param {any} message */
-function hear(message) {
-  if (message.type !== "lobby") return;
-  lobby = message;
+/** @param {Lobby} heard */
+function hear(heard) {
+  lobby = heard;
   draw();
 }
 
-await openStakePage((terms, commitment) => seek(terms, commitment, myGames));
+await openStakePage(challengeOr((terms, commitment) => seek(terms, commitment, myGames)));
 onInbox(draw);
-if (playerId()) follow("/lobby", hear, new AbortController().signal);
+if (playerId()) followLobby(hear, new AbortController().signal);

@@ -1,0 +1,61 @@
+// The lobby as this player sees it: everybody is sent the same one, so the page drops the blocked.
+
+import { get, messageOf } from "../api.js";
+import { element } from "../dom.js";
+import { _, number } from "../language.js";
+import { follow } from "../live.js";
+import { label } from "../person.js";
+
+/** @import {Game, Person} from "../types.js" */
+
+/** @typedef {Person & {rating: number | null, is_provisional: boolean}} Rated */
+/** @typedef {Game & {creator: Rated, empty_seats: number}} Listed */
+/** @typedef {Pick<Game, "id" | "stake" | "rules"> & {players: Person[]}} OnShow */
+/** @typedef {Rated & {name: string, is_playing: boolean}} Member */
+/** @typedef {{players: Member[], unlisted: number, guests: number}} Online */
+/** @typedef {{offers: Listed[], games: OnShow[], online: Online}} Lobby */
+
+/**
+ * @param {(lobby: Lobby) => void} show
+ * @param {AbortSignal} signal
+ */
+export function followLobby(show, signal) {
+  /** @type {Lobby | undefined} */
+  let lobby;
+  /** @type {(string | null)[] | undefined} */
+  let blocked;
+
+  /** @param {Person} person */
+  const isWelcome = ({ name }) => !blocked?.includes(name);
+  const tell = () => {
+    if (!lobby || !blocked || signal.aborted) return;
+    const offers = lobby.offers.filter(({ creator }) => isWelcome(creator));
+    const players = lobby.online.players.filter(isWelcome);
+    show({ ...lobby, offers, online: { ...lobby.online, players } });
+  };
+  const readBlocks = async () => {
+    blocked = (await get("/me/privacy").catch(messageOf)).blocked ?? blocked ?? [];
+    tell();
+  };
+  /** @param {any} message */
+  const hear = (message) => {
+    if (message.type !== "lobby") return;
+    lobby = message;
+    tell();
+  };
+
+  // A profile, where one blocks, may have been open in another tab or be left by the Back button.
+  document.addEventListener("visibilitychange", () => document.hidden || readBlocks(), { signal });
+  readBlocks();
+  follow("/lobby", hear, signal);
+}
+
+/** @param {Rated} person */
+export function rated(person) {
+  if (person.rating === null) return [label(person)];
+  const rating = number(person.rating);
+  const words = person.is_provisional ? _("{rating}?", { rating }) : rating;
+  const mark = element("span", "rating", words);
+  if (person.is_provisional) mark.title = _("Provisional rating");
+  return [label(person), mark];
+}
