@@ -110,7 +110,9 @@ def lapse(tx: Transaction, offer: Game, how: Lapse, by: Seat | None = None) -> G
     tx.touched += (seat.player_id or "" for seat in invited_to(offer))
     kept = tuple(
         # Every game has a creator's seat, even a tournament's whose first player never came.
-        seat._replace(attended_until_ms=None) if seat.seed else Seat(seat.number, is_creator=True)
+        seat._replace(attended_until_ms=None)
+        if seat.seed
+        else seat._replace(player_id=None, name=None, is_bot=False)
         for seat in offer.seats
         if seat.seed or seat.is_creator
     )

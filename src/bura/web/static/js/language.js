@@ -99,7 +99,7 @@ export const listOf = (items) => new Intl.ListFormat(LANGUAGE).format(items);
  * @param {string} text
  * @param {Values} values
  */
-function fill(text, values) {
+export function fill(text, values) {
   return text.replace(/\{(\w+)\}/g, (place, name) => {
     const value = values[name] ?? place;
     return typeof value === "number" ? number(value) : value;

@@ -60,7 +60,8 @@ export const describe = (rules) =>
   inOneLine(gameOf(rules), isMatch(rules) ? lengthOf(rules) : "", houseRuleOf(rules));
 
 /** @param {string} stake which only a tournament's games lack */
-export const stakeOf = (stake) => (hundredthsOf(stake) ? rials(hundredthsOf(stake)) : _("Tournament"));
+export const stakeOf = (stake) =>
+  hundredthsOf(stake) ? rials(hundredthsOf(stake)) : _("Tournament");
 
 /** @param {string[]} parts of which some may be empty */
 export const inOneLine = (...parts) => parts.filter(Boolean).join(" — ");

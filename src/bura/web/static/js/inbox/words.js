@@ -14,7 +14,10 @@ const midSentence = (person) => ({ ...person, name: person.name ?? _("a guest") 
 export function headlineOf(item) {
   const { status, role, opponent, rematch_of, is_your_turn, has_just_begun } = item;
   if (item.tournament && opponent && status === "open") {
-    const sentence = role === "invited" ? _("Your table is ready: you play {name}") : _("Waiting for {name} to sit down");
+    const sentence =
+      role === "invited"
+        ? _("Your table is ready: you play {name}")
+        : _("Waiting for {name} to sit down");
     return naming(sentence, opponent);
   }
   if ((item.rules.seats ?? 2) > 2 && role !== "invited") return [atLargerTable(item)];

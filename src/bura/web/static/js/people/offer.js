@@ -6,12 +6,20 @@ import { element, enable, find, findAll, findInput, showChildren } from "../dom.
 import { showCheck } from "../fair/check.js";
 import { showCommitment } from "../fair/line.js";
 import { signInAddress } from "../inbox/signed-out.js";
-import { _, hundredthsOf, minutesAndSeconds, ngettext, rials, tomans } from "../language.js";
-import { naming } from "../person.js";
+import { _, hundredthsOf, minutesAndSeconds, ngettext, rials, tomans, weave } from "../language.js";
+import { label, naming } from "../person.js";
 import { joinGame, onProfile, refill } from "../player.js";
 import { tallyOf } from "../tally.js";
 import { isRepeatTap, SETTLE_MS } from "../taps.js";
-import { DEFAULT_GAME, gameNameOf, gameOf, houseRuleLine, inOneLine, lengthOf } from "../terms.js";
+import {
+  DEFAULT_GAME,
+  gameNameOf,
+  gameOf,
+  houseRuleLine,
+  inOneLine,
+  lengthOf,
+  stakeOf,
+} from "../terms.js";
 import { showSeats } from "./seats.js";
 import { showLink } from "./sharing.js";
 import { showWaiting } from "./waiting.js";
@@ -81,8 +89,8 @@ export class OfferPanel {
     find("#offer-waiting").textContent = waitingFor(game);
     const { name } = game.rules;
     find("#offer-rules").setAttribute("href", name === DEFAULT_GAME ? "/rules" : `/rules/${name}`);
-    find("#offer-title").replaceChildren(...titleOf(game));
-    find("#offer-stake").textContent = rials(stake);
+    find("#offer-title").replaceChildren(...(game.tournament ? boardTitleOf(game) : titleOf(game)));
+    find("#offer-stake").textContent = stakeOf(game.stake);
     find("#offer-tomans").textContent = tomans(stake);
     find("#offer-terms").textContent = termsOf(game);
     find("#offer-game").textContent = gameOf(game.rules);
@@ -117,7 +125,9 @@ export class OfferPanel {
     const left = countDown(leftMs);
     const tick = () => {
       const time = minutesAndSeconds(left());
-      line.textContent = _("The offer lapses in {time}.", { time });
+      line.textContent = this.#game?.tournament
+        ? _("Time left to sit down: {time}", { time })
+        : _("The offer lapses in {time}.", { time });
     };
     tick();
     this.#timer = setInterval(tick, 1000);
@@ -133,7 +143,7 @@ export class OfferPanel {
     find("#offer-balance").textContent = _("Balance: {balance}", { balance });
     const canChoose = state === "open" && Boolean(game.seats) && !profile.can_refill;
     showSeats(game, canChoose ? (seat) => this.#sit(seat) : null);
-    find("#join").hidden = !canJoin || canChoose || profile.can_refill;
+    find("#join").hidden = state !== "called" && (!canJoin || canChoose || profile.can_refill);
     find("#offer-refill").hidden = !canJoin || !profile.can_refill;
     const signIn = find("#offer-sign-in");
     const invited = state === "closed" && !profile.name && game.invited;
@@ -181,7 +191,9 @@ export class OfferPanel {
  * Which of the panel's parts to show, as their `data-when` names it.
  * @param {Game} game
  */
-function stateOf({ status, role, kind, invited, rematch_of }) {
+function stateOf({ status, role, kind, invited, rematch_of, tournament }) {
+  if (tournament)
+    return status === "cancelled" ? "unplayed" : role === "invited" ? "called" : "paired";
   if (status === "cancelled") return role === "spectator" ? "gone" : "returned";
   if (role === "opponent") return "seated";
   if (role === "creator") return kind === "friend" && !rematch_of ? "sharing" : "waiting";
@@ -214,6 +226,17 @@ function titleOf({ outcome, role, kind, creator, invited, rematch_of, rules, sea
   }
   if (!creator.name) return [_("You are invited to play Bura")];
   return naming(_("{name} invites you to play Bura"), creator);
+}
+
+/** @param {Game} game at a tournament's table */
+function boardTitleOf({ outcome, players }) {
+  if (outcome?.reason === "expired") return [_("A player did not sit down in time")];
+  if (outcome?.reason === "declined") return [_("A player has withdrawn")];
+  if (!players) return [_("The tournament was cancelled")];
+  return weave(_("{first} against {second}"), {
+    first: label(players[0]),
+    second: label(players[1]),
+  });
 }
 
 /** @param {Game} game */

@@ -38,7 +38,12 @@ function copyTerms({ rules: { name, ...options }, starts_ms, sit_seconds, you })
     String(value),
   ]);
   const start = starts_ms ? "time" : "button";
-  checkRadios(page, { game: name, start, sit_seconds: String(sit_seconds), ...Object.fromEntries(fields) });
+  checkRadios(page, {
+    game: name,
+    start,
+    sit_seconds: String(sit_seconds),
+    ...Object.fromEntries(fields),
+  });
   findInput("[name=plays]").checked = Boolean(you);
   if (!starts_ms) return;
   const next = new Date(starts_ms);

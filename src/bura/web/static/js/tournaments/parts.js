@@ -1,7 +1,7 @@
 // A tournament's standings, boards and podium, as elements.
 
 import { element, find } from "../dom.js";
-import { _, hundredthsOf, number, rials } from "../language.js";
+import { fill, hundredthsOf, number, rials } from "../language.js";
 import { label } from "../person.js";
 
 /** @import {Person} from "../types.js" */
@@ -26,7 +26,8 @@ const MARKS = {
  * @param {string} key
  * @param {Record<string, string | number>} values
  */
-export const word = (key, values = {}) => _(find(`[data-word=${key}]`).textContent ?? "", values);
+export const word = (key, values = {}) =>
+  fill(find(`[data-word=${key}]`).textContent ?? "", values);
 
 /** @param {Person} person */
 export const nameOf = (person) => label({ ...person, name: person.name ?? word("gone") });
@@ -45,14 +46,22 @@ const link = (href, className = "", ...children) =>
  */
 export function standingRow(placed, isYou, hasBegun) {
   const { name, place, score, buchholz, sonneborn_berger, state } = placed;
-  const who = element("td", "words", name ? link(`/players/${encodeURIComponent(name)}`, "", nameOf(placed)) : nameOf(placed));
+  const who = element(
+    "td",
+    "words",
+    name ? link(`/players/${encodeURIComponent(name)}`, "", nameOf(placed)) : nameOf(placed),
+  );
   if (state !== "active") who.append(element("small", "quiet", word(state)));
-  if (hundredthsOf(placed.prize)) who.append(element("small", "prize", rials(hundredthsOf(placed.prize))));
+  if (hundredthsOf(placed.prize))
+    who.append(element("small", "prize", rials(hundredthsOf(placed.prize))));
   const row = element("tr", isYou ? "is-you" : "", who);
   if (!hasBegun) return row;
   row.prepend(element("td", "", number(place)));
   const breaks = [buchholz, sonneborn_berger].map((each) => element("span", "", number(each)));
-  row.append(element("td", "", element("b", "", number(score))), element("td", "quiet breaks", ...breaks));
+  row.append(
+    element("td", "", element("b", "", number(score))),
+    element("td", "quiet breaks", ...breaks),
+  );
   return row;
 }
 
@@ -78,7 +87,9 @@ export function boardRow({ players, game, is_dealt, result }, you) {
 
 /** @param {Placed[]} standings */
 export function podiumSteps(standings) {
-  const top = standings.filter(({ place, state }) => place <= PODIUM_PLACES && state !== "expelled");
+  const top = standings.filter(
+    ({ place, state }) => place <= PODIUM_PLACES && state !== "expelled",
+  );
   return [...new Set(top.map(({ place }) => place))].map((place) => {
     const level = top.filter((each) => each.place === place);
     const names = level.slice(0, MOST_ON_A_STEP).map((each) => element("strong", "", nameOf(each)));

@@ -37,7 +37,8 @@ function statesOf(tournament) {
   const takesEntries = isOn && round < rounds;
   const isIn = isOn && you?.state === "active";
   const isOut = you?.state === "absent" || you?.state === "withdrawn";
-  const hasSat = your_board?.is_dealt || myGames().some((it) => it.id === game && it.role !== "invited");
+  const hasSat =
+    your_board?.is_dealt || myGames().some((it) => it.id === game && it.role !== "invited");
   const isFree = isIn && round > 0 && (!your_board || your_board.result);
   return {
     [status]: true,
@@ -116,13 +117,21 @@ function drawLists(tournament) {
   /** @param {{name: string | null}} person */
   const isYou = ({ name }) => name !== null && name === you?.name;
   const listed = you && !standings.some(isYou) ? [...standings, you] : standings;
-  showChildren(find("#standings"), listed.map((each) => standingRow(each, isYou(each), round > 0)));
-  find("#standings-title").textContent = round ? word("standings") : word("players", { count: entrants });
+  showChildren(
+    find("#standings"),
+    listed.map((each) => standingRow(each, isYou(each), round > 0)),
+  );
+  find("#standings-title").textContent = round
+    ? word("standings")
+    : word("players", { count: entrants });
   showChildren(find("#podium"), status === "over" ? podiumSteps(standings) : []);
 
   const shown = chosen ?? { round, boards };
   find("#round-title").textContent = word("round", { round: shown.round });
-  showChildren(find("#boards"), shown.boards.map((each) => boardRow(each, you?.name)));
+  showChildren(
+    find("#boards"),
+    shown.boards.map((each) => boardRow(each, you?.name)),
+  );
   const chips = Array.from({ length: round > 1 ? round : 0 }, (_each, index) => {
     const chip = element("button", "", number(index + 1));
     chip.dataset.round = String(index + 1);
@@ -136,7 +145,8 @@ function drawLists(tournament) {
 /** @param {Tournament} tournament */
 function receive(tournament) {
   if (latest && tournament.version < latest.version) return;
-  if (!latest) find("#invite").toggleAttribute("open", tournament.is_organiser && !tournament.round);
+  if (!latest)
+    find("#invite").toggleAttribute("open", tournament.is_organiser && !tournament.round);
   else if (tournament.round !== latest.round) {
     find("#invite").removeAttribute("open");
     refusal.textContent = "";
@@ -180,7 +190,9 @@ async function sit() {
 }
 
 for (const button of findAll("[data-act]")) {
-  button.addEventListener("click", () => ask(() => post(`${PATH}/${button.dataset.act}`).then(receive)));
+  button.addEventListener("click", () =>
+    ask(() => post(`${PATH}/${button.dataset.act}`).then(receive)),
+  );
 }
 find("#sit").addEventListener("click", () => ask(sit));
 find("#show-all").addEventListener("click", loadWhole);
@@ -206,7 +218,11 @@ showLink(PATH);
 
 try {
   await loadProfile();
-  follow(PATH, (message) => message.type === "tournament" && receive(message), new AbortController().signal);
+  follow(
+    PATH,
+    (message) => message.type === "tournament" && receive(message),
+    new AbortController().signal,
+  );
 } catch (error) {
   refusal.textContent = messageOf(error);
 }
