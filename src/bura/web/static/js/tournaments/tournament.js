@@ -152,6 +152,8 @@ function receive(tournament) {
     refusal.textContent = "";
     chosen = null;
   }
+  if (tournament.status === "over" && latest?.status !== "over")
+    find(".standings").after(find("#round"));
   latest = tournament;
   if (whole && !wholeTimer) wholeTimer = setTimeout(loadWhole, WHOLE_EVERY_MS);
   draw();
