@@ -30,6 +30,8 @@ from bura.store.schema import (
 
 _Query = Select[*tuple[Any, ...]]
 
+_MOST_RIVALS = 100  # looked at for each offer; one that it can meet is enough
+
 
 class Attended(NamedTuple):
     id: str
@@ -93,8 +95,7 @@ def with_rivals(connection: Connection, attended_since_ms: int, now_ms: int) -> 
     return [
         offer
         for stake, rules in connection.execute(shared).all()
-        for offer in _rivals(connection, found(connection, _on_terms(free, stake, rules)))
-        if offer.attended_until_ms is not None
+        for offer in _rivals(connection, _on_terms(free, stake, rules))
     ]
 
 
@@ -138,19 +139,19 @@ def restart_absences(connection: Connection, from_ms: int) -> None:
         connection.execute(absent.values(attended_until_ms=from_ms))
 
 
-def _rivals(connection: Connection, alike: list[Game]) -> list[Game]:
-    """Those of the offers whose players could all sit down with another one's."""
-    tables = [{seat.player_id or "" for seat in offer.seats} for offer in alike]
-    blocks = privacy.blocks_among(connection, set().union(*tables))
+def _rivals(connection: Connection, alike: _Query) -> list[Game]:
+    """The attended ones among those offers, whose players could all sit down with another's."""
+    if not (waiting := found(connection, alike.where(text(IS_ATTENDED)))):
+        return []
+    others = found(connection, alike.order_by(games.c.created_ms).limit(_MOST_RIVALS))
+    ids = {seat.player_id or "" for offer in (*waiting, *others) for seat in offer.seats}
+    blocks = privacy.blocks_among(connection, ids)
 
-    def can_meet(ours: set[str], theirs: set[str]) -> bool:
-        return all(a != b and {a, b} not in blocks for a in ours for b in theirs)
+    def can_meet(ours: Game, theirs: Game) -> bool:
+        pairs = ({a.player_id, b.player_id} for a in ours.seats for b in theirs.seats)
+        return all(len(pair) == 2 and pair not in blocks for pair in pairs)
 
-    return [
-        offer
-        for offer, ours in zip(alike, tables, strict=True)
-        if any(can_meet(ours, theirs) for theirs in tables)
-    ]
+    return [offer for offer in waiting if any(can_meet(offer, other) for other in others)]
 
 
 def _seats(player_id: str) -> ColumnElement[bool]:

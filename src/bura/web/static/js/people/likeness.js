@@ -1,4 +1,4 @@
-// How near two sets of terms are. One step is about as much as a stake of twice the size.
+// How near two sets of terms are. A stake of ten times the size is five steps away.
 
 import { hundredthsOf } from "../language.js";
 import { DEFAULT_GAME, houseRuleOf, isMatch } from "../terms.js";
@@ -16,7 +16,7 @@ const hasRaises = (rules) => isMatch(rules) && rules.raises === "on";
 export function difference(a, b) {
   /** @type {[number, unknown, unknown][]} */
   const steps = [
-    [3, a.name ?? DEFAULT_GAME, b.name ?? DEFAULT_GAME],
+    [2, a.name ?? DEFAULT_GAME, b.name ?? DEFAULT_GAME],
     [1, a.seats ?? 2, b.seats ?? 2],
     [0.5, isMatch(a), isMatch(b)],
     [0.5, a.to ?? 1, b.to ?? 1],
@@ -31,4 +31,5 @@ export function difference(a, b) {
  * @param {Pick<Game, "stake" | "rules">} b
  */
 export const distance = (a, b) =>
-  Math.abs(Math.log2(hundredthsOf(a.stake) / hundredthsOf(b.stake))) + difference(a.rules, b.rules);
+  5 * Math.abs(Math.log10(hundredthsOf(a.stake) / hundredthsOf(b.stake))) +
+  difference(a.rules, b.rules);

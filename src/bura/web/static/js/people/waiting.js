@@ -14,7 +14,7 @@ import { showLink } from "./sharing.js";
 /** @import {Game, Profile} from "../types.js" */
 /** @import {Listed} from "./lobby-feed.js" */
 
-/** The same game at ten times the stake, or another at about the same. */
+/** The same game at ten times the stake, or another at twice. */
 const FARTHEST = 5;
 
 const rows = findAll("#nearby li");
