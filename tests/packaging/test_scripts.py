@@ -7,7 +7,10 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-MISSING = "chromium redis-server firefox-esr webkit2gtk-driver xvfb fontconfig fonts-noto-core"
+MISSING = (
+    "chromium redis-server firefox-esr webkit2gtk-driver xvfb caddy systemd "
+    "fontconfig fonts-noto-core"
+)
 
 
 @pytest.fixture
