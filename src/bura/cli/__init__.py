@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from bura.cli import streams
+from bura.cli import admin, streams
 from bura.cli.arena import arena
 from bura.cli.audit import audit
 from bura.cli.backup import backup, restore
@@ -22,6 +22,7 @@ app.command()(play)
 app.command()(replay)
 app.command()(verify)
 app.command()(review)
+app.add_typer(admin.app, name="admin")
 app.command()(audit)
 app.command()(backup)
 app.command()(restore)

@@ -19,6 +19,7 @@ class Rate(NamedTuple):
 NEW_GUESTS = Rate("guests", most=1_000, seconds=600)
 SIGN_INS = Rate("sign-ins", most=3_000, seconds=600)
 WRONG_SIGN_INS = Rate("wrong sign-ins", most=600, seconds=600)
+REPORTS = Rate("reports", most=100, seconds=3_600)
 
 # For each player.
 ACTIONS = Rate("actions", most=300, seconds=60)  # every POST and socket message but a ping
@@ -29,7 +30,7 @@ EXPORTS = Rate("exports", most=10, seconds=600)
 # Wrong ones, for each name, and as many again for the devices that its owner uses.
 PASSWORDS = Rate("passwords", most=30, seconds=600)
 
-_WRONG_GUESSES = ("wrong_password", "wrong_recovery_code")
+_WRONG_GUESSES = ("wrong_password", "wrong_recovery_code", "bad_reset_link")
 
 
 class Rates:

@@ -38,6 +38,7 @@ class CatchingUp:
         await asyncio.gather(
             _in_parts(news.watched, lambda ids: self._check_games(news, ids)),
             _in_parts(news.inbox_owners, lambda ids: self._check_inboxes(news, ids)),
+            _in_parts(news.shared_digests, lambda digests: self._check_tokens(news, digests)),
         )
 
     async def _fetch(self, news: News, game_ids: list[str]) -> None:
@@ -66,6 +67,9 @@ class CatchingUp:
         news.sign_out(ended)
         for player_id, stamp in stamps.items():
             news.compare_inboxes(player_id, stamp)
+
+    async def _check_tokens(self, news: News, digests: list[str]) -> None:
+        news.sign_out(await self._database.read(lambda each: tokens.ended(each, set(digests))))
 
 
 async def _in_parts(

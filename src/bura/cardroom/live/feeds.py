@@ -1,14 +1,15 @@
 """What sockets follow: a game, a player's inbox, and the lobby."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Coroutine
-from contextlib import AbstractAsyncContextManager, aclosing
+from collections.abc import AsyncGenerator, AsyncIterator, Coroutine
+from contextlib import aclosing, asynccontextmanager, suppress
 from typing import Any, TypeVar
 
 from bura.cardroom.games.game import seated, visible
 from bura.cardroom.games.views import GameView, view_of
 from bura.cardroom.live import inbox, lobby
 from bura.cardroom.live.attendance import Attendance
+from bura.cardroom.live.bulletin import Bulletin
 from bura.cardroom.live.catching_up import CatchingUp
 from bura.cardroom.live.inbox import Call, Inbox, InboxWatch
 from bura.cardroom.live.lobby import Lobby
@@ -16,7 +17,7 @@ from bura.cardroom.live.news import News
 from bura.cardroom.live.online import Online
 from bura.cardroom.live.presence import ROLL_CALL_SECONDS
 from bura.cardroom.live.shared_feed import SharedFeed
-from bura.cardroom.live.watch import PHRASES, Passing, Phrase, Watch
+from bura.cardroom.live.watch import PHRASES, Passing, Phrase, SharedWatch, Watch
 from bura.cardroom.people import tokens
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.runner import Runner
@@ -36,6 +37,7 @@ class Feeds:
         self._catching_up = CatchingUp(runner.database)
         self._news = News(bus, self._catching_up.mark_stale, self._lobby.mark_stale)
         self._attendance = Attendance(runner.read, runner.write)
+        self.bulletin = Bulletin(runner, self._news.wake_inboxes)
 
     @property
     def sockets(self) -> int:
@@ -66,7 +68,8 @@ class Feeds:
                 self._note_coming_or_going(player_id)
                 while True:
                     yield await watch.next(
-                        lambda: self._runner.read(lambda tx: inbox.snapshot(tx, player_id))
+                        lambda: self._runner.read(lambda tx: inbox.snapshot(tx, player_id)),
+                        lambda: self.bulletin.notice,
                     )
         finally:
             self._note_coming_or_going(player_id)
@@ -81,11 +84,12 @@ class Feeds:
     async def watch_shared(
         self, player_id: str, token: str, feed: AsyncGenerator[T, None]
     ) -> AsyncGenerator[T, None]:
-        """A feed that is the same for everybody, counted among the player's sockets."""
-        with self._news.socket_of(player_id):
+        """A feed that is the same for everybody, for as long as the token lasts."""
+        watch = SharedWatch(player_id, tokens.digest_of(token))
+        with self._news.sharing(watch), suppress(StopAsyncIteration):
             async with aclosing(feed):
-                async for each in feed:
-                    yield each
+                while True:
+                    yield await watch.next(feed)
 
     async def say(self, player_id: str, game_id: str, phrase: str) -> None:
         if phrase not in PHRASES:
@@ -101,9 +105,12 @@ class Feeds:
         for game in tx.changed:
             self._news.announce(game)
 
-    def listening(self) -> AbstractAsyncContextManager[None]:
+    @asynccontextmanager
+    async def listening(self) -> AsyncIterator[None]:
         """Hear the other servers."""
-        return self._bus.listening(self._news.hear)
+        await self.bulletin.refresh()  # before the first page is drawn
+        async with self._bus.listening(self._news.hear):
+            yield
 
     def chores(self) -> list[Coroutine[Any, Any, None]]:
         return [
@@ -113,6 +120,7 @@ class Feeds:
             self._attendance.keep_leases(self._news),
             self._attendance.keep_pairing(self._news),
             self.online.keep_leases(self._news),
+            self.bulletin.keep_fresh(),
             self._call_rolls(),
         ]
 

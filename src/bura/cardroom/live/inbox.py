@@ -10,6 +10,7 @@ from bura.cardroom.games.deals import match_of, read_rules
 from bura.cardroom.games.game import Kind, Status, creator_of, empty_seats, is_unplayed, seat_of
 from bura.cardroom.games.views import Person, Role, person_at, role_of
 from bura.cardroom.people import players
+from bura.cardroom.people.moderation.settings import Notice
 from bura.cardroom.people.players import Profile
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
@@ -47,6 +48,7 @@ class Item(NamedTuple):
 class Inbox(NamedTuple):
     profile: Profile
     items: tuple[Item, ...]  # only those between people
+    notice: Notice | None  # the operators', to everybody
 
 
 class RollCall(NamedTuple):
@@ -95,6 +97,9 @@ class InboxWatch:
             if game.kind != Kind.COMPUTER:
                 self._arrived.set()
 
+    def wake(self) -> None:
+        self._arrived.set()
+
     def mark_stale(self) -> None:
         self._is_stale = True
         self._arrived.set()
@@ -115,7 +120,9 @@ class InboxWatch:
         self._is_signed_out = True
         self._arrived.set()
 
-    async def next(self, read: Callable[[], Awaitable[Snapshot]]) -> Inbox | Call:
+    async def next(
+        self, read: Callable[[], Awaitable[Snapshot]], notice: Callable[[], Notice | None]
+    ) -> Inbox | Call:
         while not self._is_signed_out:
             self._arrived.clear()
             if self._is_stale or self._profile is None:
@@ -125,7 +132,7 @@ class InboxWatch:
                 self._games = {game.id: game for game in found}
             listed = (game for game in self._games.values() if game.kind != Kind.COMPUTER)
             items = (_item(game, self.player_id) for game in listed)
-            if (inbox := Inbox(self._profile, tuple(items))) != self._shown:
+            if (inbox := Inbox(self._profile, tuple(items), notice())) != self._shown:
                 self._shown = inbox
                 return inbox
             if self._calls:

@@ -10,7 +10,7 @@ from itertools import chain
 from bura.cardroom.games.game import Kind, is_unplayed, player_ids
 from bura.cardroom.live.inbox import Call, InboxWatch
 from bura.cardroom.live.presence import Elsewhere
-from bura.cardroom.live.watch import Phrase, Watch
+from bura.cardroom.live.watch import Phrase, SharedWatch, Watch
 from bura.cardroom.refusal import Refusal
 from bura.store.bus import Bus, Message
 from bura.store.games import Game, Stamp
@@ -31,6 +31,7 @@ class News:
         self._server_id = secrets.token_hex(8)
         self._watches: dict[str, set[Watch]] = {}
         self._inboxes: dict[str, set[InboxWatch]] = {}  # by player
+        self._shared: set[SharedWatch] = set()
         self._sockets: Counter[str] = Counter()
         self._elsewhere = Elsewhere()
 
@@ -62,6 +63,10 @@ class News:
     def call(self, player_id: str, call: Call) -> None:
         for inbox in self._inboxes.get(player_id, ()):
             inbox.tell(call)
+
+    def wake_inboxes(self) -> None:
+        for inbox in chain(*self._inboxes.values()):
+            inbox.wake()
 
     def say(self, game_id: str, phrase: Phrase) -> None:
         message: Message = ["phrase", game_id, *phrase]
@@ -120,6 +125,15 @@ class News:
                     del self._inboxes[inbox.player_id]
 
     @contextmanager
+    def sharing(self, watch: SharedWatch) -> Iterator[None]:
+        with self.socket_of(watch.player_id):
+            self._shared.add(watch)
+            try:
+                yield
+            finally:
+                self._shared.remove(watch)
+
+    @contextmanager
     def socket_of(self, player_id: str) -> Iterator[None]:
         if self._sockets[player_id] >= MOST_SOCKETS:
             raise Refusal("too_many_sockets", count=MOST_SOCKETS)
@@ -140,6 +154,9 @@ class News:
 
     def token_digests(self, game_ids: Iterable[str]) -> set[str]:
         return {watch.token_digest for each in game_ids for watch in self._watches.get(each, ())}
+
+    def shared_digests(self) -> list[str]:
+        return list({watch.token_digest for watch in self._shared})
 
     def is_behind(self, game_id: str, stamp: Stamp) -> bool:
         return any(
@@ -167,8 +184,8 @@ class News:
 
     def sign_out(self, token_digests: set[str]) -> None:
         if token_digests:
-            readers: Iterable[Watch | InboxWatch]
-            readers = chain(*self._watches.values(), *self._inboxes.values())
+            readers: Iterable[Watch | InboxWatch | SharedWatch]
+            readers = chain(*self._watches.values(), *self._inboxes.values(), self._shared)
             for reader in readers:
                 if reader.token_digest in token_digests:
                     reader.sign_out()

@@ -1,13 +1,16 @@
-"""One reader's place in a game's news. It holds a bounded amount, however slow the reader."""
+"""One reader's place in some news. It holds a bounded amount, however slow the reader."""
 
 import asyncio
 from collections import deque
-from typing import NamedTuple
+from collections.abc import AsyncIterator
+from typing import NamedTuple, TypeVar
 
 from bura.cardroom.games.clocks import has_clock
 from bura.cardroom.games.game import Kind, is_between_deals, player_ids
 from bura.cardroom.refusal import Refusal
 from bura.store.games import Game
+
+T = TypeVar("T")
 
 PHRASES = ("hello", "good_luck", "well_played", "oops", "thanks", "good_game")
 
@@ -89,6 +92,33 @@ class Watch:
                 return self._passing.popleft()
             self._arrived.clear()
             await self._arrived.wait()
+        raise Refusal("not_signed_in")
+
+
+class SharedWatch:
+    """A reader of what is the same for everybody, for as long as their token lasts."""
+
+    def __init__(self, player_id: str, token_digest: str) -> None:
+        self.player_id = player_id
+        self.token_digest = token_digest
+        self._waiting: asyncio.Timeout | None = None
+        self._is_signed_out = False
+
+    def sign_out(self) -> None:
+        if self._waiting and not self._is_signed_out:
+            self._waiting.reschedule(0)
+        self._is_signed_out = True
+
+    async def next(self, feed: AsyncIterator[T]) -> T:
+        if not self._is_signed_out:
+            try:
+                async with asyncio.timeout(None) as self._waiting:
+                    return await anext(feed)
+            except TimeoutError:
+                if not self._is_signed_out:
+                    raise
+            finally:
+                self._waiting = None
         raise Refusal("not_signed_in")
 
 

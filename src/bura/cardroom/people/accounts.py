@@ -6,10 +6,12 @@ it saw are still the account's.
 
 import hmac
 import secrets
+from collections.abc import Callable
 from typing import NamedTuple
 
 from bura.cardroom.games import offers
 from bura.cardroom.people import names, personal_data, tokens
+from bura.cardroom.people.moderation import resets
 from bura.cardroom.people.passwords import check_length
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.retries import Attempt
@@ -17,7 +19,7 @@ from bura.cardroom.room import Cardroom
 from bura.cardroom.runtime import PLAIN_LETTERS
 from bura.cardroom.transaction import Transaction
 from bura.rules.text import fold
-from bura.store import accounts, locks, players
+from bura.store import accounts, locks, moderation, players
 from bura.store.accounts import Account
 
 _CODE_GROUPS, _CODE_GROUP_LENGTH = 5, 4  # 100 bits, so a fast hash is enough
@@ -47,7 +49,7 @@ async def register(
             if attempt.earlier(tx, player_id) == key:
                 return True
             raise Refusal("has_account")
-        if accounts.named(tx.connection, key):
+        if names.holder(tx, name):
             raise Refusal("name_taken")
         return False
 
@@ -74,8 +76,8 @@ async def register(
 
 
 async def sign_in(room: Cardroom, name: str, password: str) -> str:
-    """A new session's token."""
-    account = await room.read(lambda tx: accounts.named(tx.connection, names.key_of(name)))
+    """A new session's token. A name that an operator has changed still signs its owner in."""
+    account = await room.read(lambda tx: names.holder(tx, name))
     if account is None:
         raise Refusal("wrong_password")
     await room.passwords.check(account.password_hash, password)
@@ -114,7 +116,7 @@ async def recover(
     given = _code_digest(code)
 
     def find(tx: Transaction) -> Account:
-        account = accounts.named(tx.connection, names.key_of(name))
+        account = names.holder(tx, name)
         if account is None or not (
             hmac.compare_digest(account.recovery_digest, given)
             or hmac.compare_digest(attempt.earlier(tx, account.player_id) or "", given)
@@ -122,28 +124,25 @@ async def recover(
             raise Refusal("wrong_recovery_code")
         return account
 
-    def reset(tx: Transaction, hashed: str) -> Recovery | None:
-        players.lock(tx.connection, account.player_id)
-        if (now := find(tx)).recovery_digest != given:
-            return None
-        new_code = _reissue(tx, now, attempt, given)
-        accounts.change(tx.connection, now.player_id, password_hash=hashed, device_mark=None)
-        tokens.revoke_all(tx, now.player_id)
-        return Recovery(tokens.open_session(tx, now.player_id), new_code)
+    def is_unspent(tx: Transaction, account: Account) -> bool:
+        return account.recovery_digest == given
 
-    def repeat(tx: Transaction) -> Recovery:
-        new_code = _reissue(tx, account, attempt, given)
-        return Recovery(tokens.open_session(tx, account.player_id), new_code)
+    return await _let_back_in(room, find, is_unspent, password, attempt, given)
 
-    account = await room.read(find)
-    if account.recovery_digest == given:
-        hashed = await room.passwords.hash(password)
-        if recovery := await room.write(lambda tx: reset(tx, hashed)):
-            return recovery
-        account = await room.read(find)
-    # The code is spent, so a repeat must also know the password that it set.
-    await room.passwords.check(account.password_hash, password)
-    return await room.write(repeat)
+
+async def reset(room: Cardroom, secret: str, password: str, attempt: Attempt) -> Recovery:
+    """The same with the secret of an operator's link, in place of the code."""
+    given = tokens.digest_of(secret)
+
+    def find(tx: Transaction) -> Account:
+        account = resets.account_for(tx, secret)
+        if attempt.earlier(tx, account.player_id) != given:
+            resets.require_usable(tx, account)
+        return account
+
+    return await _let_back_in(
+        room, find, resets.is_unspent, password, attempt, given, resets.note_use
+    )
 
 
 async def delete(room: Cardroom, token: str, password: str) -> None:
@@ -155,6 +154,43 @@ async def delete(room: Cardroom, token: str, password: str) -> None:
     await room.write(
         lambda tx: personal_data.erase(tx, tokens.session_owner(tx, token), mentioning)
     )
+
+
+async def _let_back_in(
+    room: Cardroom,
+    find: Callable[[Transaction], Account],
+    is_unspent: Callable[[Transaction, Account], bool],
+    password: str,
+    attempt: Attempt,
+    given: str,
+    on_use: Callable[[Transaction, Account], None] | None = None,
+) -> Recovery:
+    """`find` refuses a wrong proof, and passes a spent one only in a repeat of its request."""
+
+    def spend(tx: Transaction, hashed: str) -> Recovery | None:
+        players.lock(tx.connection, account.player_id)
+        if not is_unspent(tx, now := find(tx)):
+            return None
+        new_code = _reissue(tx, now, attempt, given)
+        if on_use:
+            on_use(tx, now)
+        accounts.change(tx.connection, now.player_id, password_hash=hashed, device_mark=None)
+        tokens.revoke_all(tx, now.player_id)
+        return Recovery(tokens.open_session(tx, now.player_id), new_code)
+
+    def repeat(tx: Transaction) -> Recovery:
+        new_code = _reissue(tx, account, attempt, given)
+        return Recovery(tokens.open_session(tx, account.player_id), new_code)
+
+    account = await room.read(find)
+    if await room.read(lambda tx: is_unspent(tx, account)):
+        hashed = await room.passwords.hash(password)
+        if recovery := await room.write(lambda tx: spend(tx, hashed)):
+            return recovery
+        account = await room.read(find)
+    # The proof is spent, so a repeat must also know the password that it set.
+    await room.passwords.check(account.password_hash, password)
+    return await room.write(repeat)
 
 
 async def _account_of(room: Cardroom, token: str) -> Account | None:
@@ -175,6 +211,8 @@ def _still(tx: Transaction, seen: Account) -> str:
     credentials = account and (account.password_hash, account.recovery_digest)
     if credentials != (seen.password_hash, seen.recovery_digest):
         raise Refusal("wrong_password")
+    if moderation.is_banned(tx.connection, seen.player_id):
+        raise Refusal("banned")
     return seen.player_id
 
 

@@ -28,7 +28,7 @@ def trust(tx: Transaction, token: str, marks: list[str]) -> list[str]:
 
 def recognise(tx: Transaction, name: str, token: str | None, marks: list[str]) -> str | None:
     """The account's id, if it is signed in on this device or has been."""
-    account = accounts.named(tx.connection, names.key_of(name))
+    account = names.holder(tx, name)
     if account is None:
         return None
     is_marked = any(hmac.compare_digest(mark, account.device_mark or "") for mark in marks)

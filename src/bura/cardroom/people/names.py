@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
+from functools import cache
 
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
-from bura.store import accounts
+from bura.store import accounts, renames
 from bura.store.accounts import Account
 
 SHORTEST, LONGEST = 2, 24
@@ -33,11 +34,26 @@ _LOOK_ALIKES = (
     *("pр", "sѕ", "tт", "xхҳ", "yуүұ", "3з", "6б", "هةھہە", "یےێ"),
 )
 _SKELETON = str.maketrans({each: group[0] for group in _LOOK_ALIKES for each in group[1:]})
-# The site's own words for whoever sits at a table.
-_RESERVED = (
-    "admin bura champion computer guest house moderator novice sharp steady you "
-    "بورا مهمان رایانه کامپیوتر شما مدیر бура гость компьютер вы админ"
+# No word of a name may be one of these.
+_STAFF = (
+    "admin admins administration administrator moderator official operator staff support sysadmin "
+    "sysop ادمین اپراتور پشتیبان پشتیبانی گرداننده مدیر مدیریت "
+    "админ администратор администрация модер модератор оператор поддержка сисадмин техподдержка"
 )
+# Nor begin or end with one of these. Inside a word they are innocent: Padmini, badminton.
+_STAFF_STEMS = "admin moderator админ модератор"
+# The site's own words for whoever sits at a table. They are people's names too, as in Tom Sharp,
+# so a name poses only if it has nothing else but numbers and trimmings.
+_SITE = (
+    "bura champion computer guest house novice sharp steady system you "
+    "بورا تازه‌کار رایانه زیرک سیستم شما قهرمان کامپیوتر محتاط مهمان "
+    "бура вы гость компьютер надёжный новичок система хитрец чемпион"
+)
+_TRIMMINGS = (
+    "ai bot real robot site team the v "
+    "اصلی بات تیم ربات رسمی سایت واقعی бот ии команда настоящий официальный робот сайт сайта"
+)
+_WORD = re.compile(r"\d+|[^\W\d_]+")
 
 
 def persian_letters(text: str) -> str:
@@ -56,8 +72,8 @@ def clean(typed: str) -> str:
     bare = _SPELLING_MARK.sub("", name)
     if not (SHORTEST <= len(bare.removesuffix(".")) <= LONGEST and _NAME.fullmatch(bare)):
         raise Refusal("bad_name", shortest=SHORTEST, longest=LONGEST)
-    if key_of(name) in map(key_of, _RESERVED.split()):
-        raise Refusal("name_taken")
+    if _poses(bare):
+        raise Refusal("name_taken", because="name_reserved")
     return name
 
 
@@ -76,3 +92,45 @@ def find(tx: Transaction, typed: str) -> Account:
     if account is None:
         raise Refusal("no_such_player")
     return account
+
+
+def holder(tx: Transaction, typed: str) -> Account | None:
+    """The account that has the name, or had it until an operator changed it."""
+    key = key_of(typed)
+    if account := accounts.named(tx.connection, key):
+        return account
+    player_id = renames.former_holder(tx.connection, key)
+    return accounts.get(tx.connection, player_id) if player_id else None
+
+
+def in_answers(old: str, new: str | None) -> dict[str, str]:
+    """Where a game's JSON names a player, and the same with another name, or a guest's."""
+    written = "null" if new is None else f'"{new}"'  # no name needs escaping
+    return {
+        f'"name":"{old}","is_bot"': f'"name":{written},"is_bot"',
+        f'"invited":"{old}"': f'"invited":{written}',
+    }
+
+
+def _poses(name: str) -> bool:
+    """Whether it could pass for staff, or for one of the site's own players."""
+    spaced = "".join(
+        f" {letter}" if letter.isupper() and before.islower() else letter
+        for before, letter in zip(f" {name}", name, strict=False)
+    )
+    words = _WORD.findall(spaced)
+    # Words are joined again in every way, since "Adm1n" and "A. D. Min" are several.
+    runs = ["".join(words[start:end]) for end in range(len(words) + 1) for start in range(end)]
+    stem, staff, site, trimming = map(_any_of, (_STAFF_STEMS, _STAFF, _SITE, _TRIMMINGS))
+    ours = f"(?:{trimming}|{site}|{staff})*"
+    numberless = (name.rstrip("0123456789۰۱۲۳۴۵۶۷۸۹ .-_"), re.sub(r"\d", "", name), name)
+    return (
+        any(re.fullmatch(staff, key_of(run)) for run in runs)
+        or any(re.search(f"^{stem}|{stem}$", key_of(word)) for word in words)
+        or any(re.fullmatch(f"{ours}(?:{site}|{staff}){ours}", key_of(each)) for each in numberless)
+    )
+
+
+@cache
+def _any_of(words: str) -> str:
+    return f"(?:{'|'.join(map(key_of, words.split()))})"

@@ -8,7 +8,7 @@ from bura.cardroom.refusal import Refusal
 from bura.cardroom.retries import Attempt
 from bura.cardroom.texts import one_line
 from bura.cardroom.transaction import Transaction
-from bura.store import accounts, players, tokens
+from bura.store import accounts, moderation, players, tokens
 from bura.store.players import Player
 from bura.store.tokens import Token
 
@@ -44,10 +44,12 @@ def session_owner(tx: Transaction, token: str) -> str:
 
 
 def lock_caller(tx: Transaction, player_id: str) -> Player:
-    """The player, locked. They may have been erased since their token was looked up."""
+    """The player, locked. They may have been erased or banned since their token was looked up."""
     player = players.lock(tx.connection, player_id)
     if player.is_erased:
         raise Refusal("not_signed_in")
+    if moderation.is_banned(tx.connection, player_id):
+        raise Refusal("banned")
     return player
 
 

@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from bura.cardroom import Transaction
 from bura.cardroom.people import accounts, tokens
+from bura.cardroom.people.moderation import resets
 from bura.cardroom.retries import Attempt
 from bura.web.api.bodies import Body
 from bura.web.api.commands import perform
@@ -34,6 +35,14 @@ class Password(Body):
     password: str
 
 
+class ResetLink(Body):
+    secret: str = Field(description="What follows the # in the link.")
+
+
+class Reset(ResetLink, Password):
+    pass
+
+
 class NewPassword(Password):
     new_password: str
 
@@ -54,8 +63,12 @@ class CodeJson(TypedDict):
     recovery_code: str
 
 
-class AccountJson(CodeJson):
+class NameJson(TypedDict):
     name: str
+
+
+class AccountJson(CodeJson, NameJson):
+    pass
 
 
 class RecoveryJson(CodeJson, TokenJson):
@@ -96,8 +109,7 @@ async def create_account(
 async def sign_in(request: Request, response: Response, body: Credentials) -> TokenJson:
     async with password_guess(request, body.name):
         token = await accounts.sign_in(site_of(request).room, body.name, body.password)
-    set_cookie(request, response, TOKEN_COOKIE, token)
-    await trust_device(request, response, token)
+    await _sign_in_browser(request, response, token)
     return {"token": token}
 
 
@@ -110,8 +122,24 @@ async def recover(request: Request, response: Response, body: Recovery) -> Recov
         token, code = await accounts.recover(
             room, body.name, body.recovery_code, body.password, attempt
         )
-    set_cookie(request, response, TOKEN_COOKIE, token)
-    await trust_device(request, response, token)
+    await _sign_in_browser(request, response, token)
+    return {"token": token, "recovery_code": code}
+
+
+@router.post("/resets/check")
+async def check_reset(request: Request, body: ResetLink) -> NameJson:
+    """Whose password an operator's link would set, if it works just now. It is not spent."""
+    async with address_guess(request):
+        return {"name": await site_of(request).room.read(lambda tx: resets.check(tx, body.secret))}
+
+
+@router.post("/resets")
+async def reset(request: Request, response: Response, body: Reset) -> RecoveryJson:
+    """As a recovery, with an operator's link. It is refused while the account has a game."""
+    room, attempt = site_of(request).room, _attempt(request)
+    async with address_guess(request):
+        token, code = await accounts.reset(room, body.secret, body.password, attempt)
+    await _sign_in_browser(request, response, token)
     return {"token": token, "recovery_code": code}
 
 
@@ -192,6 +220,11 @@ def _token(request: Request) -> str:
 def _attempt(request: Request) -> Attempt:
     now_ms = site_of(request).room.runtime.now_ms()
     return Attempt(request.scope["path"], request.headers.get("idempotency-key"), now_ms)
+
+
+async def _sign_in_browser(request: Request, response: Response, token: str) -> None:
+    set_cookie(request, response, TOKEN_COOKIE, token)
+    await trust_device(request, response, token)
 
 
 def _drop_cookie(request: Request, response: Response) -> None:

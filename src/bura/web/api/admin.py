@@ -1,5 +1,157 @@
-"""Routes for operators."""
+"""Routes for operators' acts. What they look at is on their pages."""
 
-from fastapi import APIRouter
+from collections.abc import Callable
 
-router = APIRouter()
+from fastapi import APIRouter, Depends, Request, Response
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from bura.cardroom import Transaction
+from bura.cardroom.people.moderation import (
+    operators,
+    reports,
+    resets,
+    sanctions,
+    settings,
+)
+from bura.web.api.accounts import DoneJson, NameJson
+from bura.web.api.bodies import Body
+from bura.web.api.commands import perform
+from bura.web.context import require_player, site_of, token_of
+from bura.web.rates import ACTIONS
+
+
+async def require_operator(request: Request) -> None:
+    await site_of(request).room.read(lambda tx: _operator(tx, request))
+
+
+# On the router, so that no new route can be left open.
+router = APIRouter(prefix="/admin", tags=["operators"], dependencies=[Depends(require_operator)])
+
+
+class NewName(Body):
+    name: str = Field("", description="With none, a plain one is drawn.")
+
+
+class Ban(Body):
+    reason: str = Field("", description="For the log.")
+
+
+class Resolution(Body):
+    up_to: int | None = Field(None, description="The number of the last report that you have read.")
+
+
+class NewNotice(Body):
+    text: str = Field(description="Empty, it takes the notice down.")
+
+
+class InviteOnly(Body):
+    on: bool
+
+
+class CountJson(TypedDict):
+    count: int
+
+
+class LinkJson(TypedDict):
+    path: str
+
+
+class InvitationJson(TypedDict):
+    path: str | None  # None while the site is open to all
+
+
+@router.post("/players/{name}/rename", response_model=NameJson)
+async def rename(request: Request, name: str, body: NewName) -> Response:
+    """The old name leaves their games, and still signs them in."""
+    answer = await _act(
+        request, body, lambda tx, by: {"name": sanctions.rename(tx, by, name, body.name)}
+    )
+    await site_of(request).room.follow_ups.finish()
+    return answer
+
+
+@router.post("/players/{name}/ban", response_model=NameJson)
+async def ban(request: Request, name: str, body: Ban) -> Response:
+    """Their tokens end, they resign their games, and they leave every offer."""
+    answer = await _act(
+        request, body, lambda tx, by: {"name": sanctions.ban(tx, by, name, body.reason)}
+    )
+    await site_of(request).room.follow_ups.finish()
+    return answer
+
+
+@router.post("/players/{name}/unban", response_model=NameJson)
+async def unban(request: Request, name: str) -> Response:
+    return await _act(request, None, lambda tx, by: {"name": sanctions.unban(tx, by, name)})
+
+
+@router.post("/players/{name}/void-ratings", response_model=CountJson)
+async def void_ratings(request: Request, name: str) -> Response:
+    """Their rated games so far stop counting, for their opponents too."""
+    return await _act(request, None, lambda tx, by: {"count": sanctions.void_ratings(tx, by, name)})
+
+
+@router.post("/players/{name}/reset-link")
+async def make_reset_link(request: Request, name: str) -> LinkJson:
+    """It is a credential, so it is not kept for a retry: a repeat gets a new one in its place."""
+    site = site_of(request)
+    await site.rates.spend(ACTIONS, await require_player(request))
+    path = await site.room.write(lambda tx: resets.make_link(tx, _operator(tx, request), name))
+    return {"path": path}
+
+
+@router.post("/players/{name}/resolve-reports", response_model=CountJson)
+async def resolve_reports(request: Request, name: str, body: Resolution) -> Response:
+    return await _act(
+        request, body, lambda tx, by: {"count": reports.resolve(tx, by, name, body.up_to)}
+    )
+
+
+@router.post("/notice", response_model=DoneJson)
+async def post_notice(request: Request, body: NewNotice) -> Response:
+    def act(tx: Transaction, by: str) -> DoneJson:
+        settings.post_notice(tx, by, body.text)
+        return {}
+
+    return await _change_settings(request, body, act)
+
+
+@router.post("/invite-only", response_model=InvitationJson)
+async def set_invite_only(request: Request, body: InviteOnly) -> Response:
+    def act(tx: Transaction, by: str) -> InvitationJson:
+        settings.set_invite_only(tx, by, body.on)
+        return {"path": settings.invitation_link(tx)}
+
+    return await _change_settings(request, body, act)
+
+
+@router.post("/invitation", response_model=InvitationJson)
+async def replace_invitation(request: Request) -> Response:
+    """The old link lets nobody else in."""
+
+    def act(tx: Transaction, by: str) -> InvitationJson:
+        settings.replace_invitation(tx, by)
+        return {"path": settings.invitation_link(tx)}
+
+    return await _change_settings(request, None, act)
+
+
+async def _act(
+    request: Request, body: Body | None, act: Callable[[Transaction, str], object]
+) -> Response:
+    """Who acts is asked again in the act's own transaction, since they may just have lost it."""
+    player_id = await require_player(request)
+    return await perform(request, player_id, body, lambda tx: act(tx, _operator(tx, request)))
+
+
+async def _change_settings(
+    request: Request, body: Body | None, act: Callable[[Transaction, str], object]
+) -> Response:
+    answer = await _act(request, body, act)
+    await site_of(request).room.feeds.bulletin.refresh()
+    return answer
+
+
+def _operator(tx: Transaction, request: Request) -> str:
+    return operators.require(tx, token_of(request) or "")

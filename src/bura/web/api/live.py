@@ -90,7 +90,8 @@ def _game_text(news: GameView | Passing, now_ms: Callable[[], int]) -> str:
 def _inbox_text(news: Inbox | Call, now_ms: Callable[[], int]) -> str:
     if isinstance(news, Inbox):
         games = [_item_json(item, now_ms()) for item in news.items]
-        return dumps({"type": "me", **profile_json(news.profile), "games": games})
+        notice = news.notice and news.notice._asdict()
+        return dumps({"type": "me", **profile_json(news.profile), "games": games, "notice": notice})
     return dumps({"type": _CALL_TYPES[type(news)], **news._asdict()})
 
 

@@ -8,10 +8,12 @@ from typing_extensions import TypedDict
 
 from bura.cardroom import Transaction
 from bura.cardroom.people import bot_accounts, players
+from bura.cardroom.people.moderation import settings
 from bura.wallet import StakeError, parse_stake
 from bura.web.api.bodies import Body, WrittenRules, read_rules
 from bura.web.api.commands import perform
 from bura.web.api.wire import ProfileJson, profile_json
+from bura.web.club import INVITATION_COOKIE
 from bura.web.context import TOKEN_COOKIE, PlayerId, address_of, set_cookie, site_of
 from bura.web.rates import NEW_GUESTS
 from bura.web.refusals import RefusalJson, explain
@@ -33,11 +35,19 @@ class StakeJson(TypedDict):
 
 
 @router.post("/guests")
-async def create_guest(request: Request, response: Response) -> TokenJson:
-    """A new player with play money. Send the token as `Authorization: Bearer TOKEN`."""
+async def create_guest(request: Request, response: Response, invitation: str = "") -> TokenJson:
+    """A new player with play money. Send the token as `Authorization: Bearer TOKEN`.
+
+    A site that is invite-only needs the `invitation`: the last part of its link.
+    """
     site = site_of(request)
     await site.rates.spend(NEW_GUESTS, address_of(request))
-    token = await site.room.write(players.admit_guest)
+
+    def command(tx: Transaction) -> str:
+        settings.require_invited(tx, invitation or request.cookies.get(INVITATION_COOKIE, ""))
+        return players.admit_guest(tx)
+
+    token = await site.room.write(command)
     # A browser's guest lives in its cookie alone. A program, which sends no Origin, has the token.
     old = request.cookies.get(TOKEN_COOKIE) if "origin" in request.headers else None
     if not (old and await site.room.identify(old)):

@@ -1,5 +1,6 @@
 """Keeping order. Here is only what other parts need: who is an operator, and the log of acts."""
 
+from bura.cardroom.texts import one_line
 from bura.cardroom.transaction import Transaction
 from bura.store import accounts, moderation
 from bura.store.moderation import Act
@@ -13,4 +14,5 @@ def log(tx: Transaction, operator_id: str | None, act: str, subject: str, detail
     """Note an act in its own transaction. An `operator_id` of None is the command line."""
     operator = accounts.get(tx.connection, operator_id) if operator_id else None
     name = operator.name if operator else None
-    moderation.add_act(tx.connection, Act(operator_id, name, act, subject, detail, tx.now_ms))
+    done = Act(operator_id, name, act, subject, one_line(detail), tx.now_ms)
+    moderation.add_act(tx.connection, done)

@@ -37,9 +37,9 @@ def upgrade() -> None:
         Column("created_ms", BigInteger, nullable=False),
     )
     op.create_table(
-        "unfinished_renames",
-        Column("player_id", Text, ForeignKey("players.id"), primary_key=True),
-        Column("below", BigInteger, nullable=False),
+        "follow_ups",
+        Column("id", Text, primary_key=True),
+        Column("player_id", Text, ForeignKey("players.id"), nullable=False),
     )
     op.create_table(
         "resets",
@@ -56,6 +56,7 @@ def upgrade() -> None:
         Column("player_id", Text, ForeignKey("players.id"), nullable=False, index=True),
         Column("text", Text, nullable=False),
         Column("created_ms", BigInteger, nullable=False),
+        sqlite_autoincrement=True,
     )
     op.create_table(
         "settings",

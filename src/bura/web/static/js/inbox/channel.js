@@ -2,14 +2,16 @@
 
 import { messageOf } from "../api.js";
 import { onDoubtOfTime } from "../countdown.js";
+import { find } from "../dom.js";
 import { follow } from "../live.js";
 import { noteProfile } from "../player.js";
 import { playerId } from "../session.js";
 import { meetRival } from "./pairing.js";
 
 /** @import {Inbox} from "../types.js" */
+/** @import {Notice} from "./notice.js" */
 
-/** @type {Inbox | null} */
+/** @type {Inbox & {notice: Notice | null} | null} */
 let latest = null;
 /** @type {((inbox: Inbox, before: Inbox | null) => void)[]} */
 const listeners = [];
@@ -37,8 +39,12 @@ function connect() {
   const send = follow("/me", hear, following.signal, () => myGames().length > 0);
 }
 
-/** @param {Inbox} inbox */
+/** @param {Inbox & {notice: Notice | null}} inbox */
 function receive(inbox) {
+  // Most pages never have one, and need not load its script.
+  if (inbox.notice || latest?.notice || !find("#notice-to-all").hidden) {
+    import("./notice.js").then(({ showNotice }) => showNotice(latest?.notice)).catch(() => {});
+  }
   const before = latest;
   latest = inbox;
   noteProfile(inbox);

@@ -1,7 +1,7 @@
-// "/account": signing up and in, and what an account holder can do. The page is drawn by the site.
+// "/account" and "/reset": signing up and in, and what an account holder can do.
 
-import { get, isRefusal, newKey, post, SLOW } from "../api.js";
-import { element, find, findAll, findDialog } from "../dom.js";
+import { get, isRefusal, messageOf, newKey, post, SLOW } from "../api.js";
+import { element, find, findAll, findDialog, findInput } from "../dom.js";
 import { attempt, serveForms } from "../forms.js";
 import { showSignedOut } from "../inbox/signed-out.js";
 import { _, dateAndTime } from "../language.js";
@@ -14,6 +14,8 @@ import { recall, remember } from "../storage.js";
 /** Where the player came from, if that is one of our own pages. */
 const NEXT = /^\/[\w/-]*$/.exec(new URLSearchParams(location.search).get("next") ?? "")?.[0];
 const ONWARD = NEXT && !NEXT.startsWith("//") ? NEXT : "/account";
+
+const linkSecret = () => location.hash.slice(1);
 
 /** @type {Handlers} */
 const FORMS = {
@@ -29,6 +31,9 @@ const FORMS = {
   },
   async recover(fields) {
     if (await mayLeaveGames()) await getCode("/recoveries", fields);
+  },
+  async "use-link"({ password }) {
+    if (await mayLeaveGames()) await getCode("/resets", { secret: linkSecret(), password });
   },
   "new-code": (fields) => getCode("/me/recovery-code", fields),
   "sign-out": () => signOut(false),
@@ -127,6 +132,19 @@ function showRecoveryCode(code) {
   find("#recovery h1").focus();
 }
 
+/** Say whose password an operator's link will set, or why it cannot. */
+async function checkLink() {
+  for (const link of findAll(".languages a"))
+    link.setAttribute("href", link.getAttribute("href") + location.hash);
+  try {
+    const { name } = await post("/resets/check", { secret: linkSecret() });
+    find("#link-owner").textContent = findInput("#link-username").value = name;
+    find("#link-works").hidden = false;
+  } catch (error) {
+    find("#link-refusal").textContent = messageOf(error);
+  }
+}
+
 async function showTokens() {
   const { tokens } = await get("/me/tokens");
   find("#tokens").replaceChildren(...tokens.map(tokenRow));
@@ -146,8 +164,13 @@ for (const keeper of findAll("#code-kept, #save-code")) {
   keeper.addEventListener("click", () => remember("isCodeUnkept", false));
 }
 
-// Another tab has signed up or in.
-onProfile(({ name }) => Boolean(name) === Boolean(document.querySelector("#tokens")) || redraw());
+if (document.querySelector("#use-link")) {
+  addEventListener("hashchange", redraw);
+  checkLink();
+} else {
+  // Another tab has signed up or in, or an operator has changed the name.
+  onProfile(({ name }) => (name ?? "") === find("#account-forms").dataset.name || redraw());
+}
 
 serveForms(FORMS);
 
