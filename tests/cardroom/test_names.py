@@ -2,6 +2,10 @@ import pytest
 
 from bura.cardroom import Refusal
 from bura.cardroom.people import names
+from bura.store import accounts
+from bura.web.languages import LANGUAGES
+from tests.club import sign_in
+from tests.site import ok
 
 
 @pytest.mark.parametrize(
@@ -109,3 +113,48 @@ def test_different_names_stay_different():
 def test_the_sites_own_words_are_taken(typed):
     with pytest.raises(Refusal, match="name_taken"):
         names.clean(typed)
+
+
+@pytest.mark.parametrize("word", ["Novice", "Steady", "Sharp", "Champion", "Computer", "Operator"])
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_what_the_pages_call_the_sites_own_is_taken_in_every_language(word, language):
+    with pytest.raises(Refusal, match="name_taken"):
+        names.clean(LANGUAGES[language].translate(word))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("Admin Ali", "ali_admin", "AliAdmin", "adminali", "theadmin", "Adm1n Ali", "A. D. Min"),
+        *("Moderator7", "Site Support", "SaraStaff", "Operat0r", "Bura Team"),
+        *("champion2", "The Champion", "Champ1on 2", "sharpbot", "Steady v2", "Real2Champion"),
+        *("مدیر علی", "مدير سايت", "مدیرسایت", "ادمین۲", "گرداننده رضا", "ربات قهرمان", "قهرمان ۲"),
+        *("Админ Иван", "админвася", "Модератор_1", "Чемпион2", "Бот Хитрец", "Команда Бура"),
+    ],
+)
+def test_a_longer_name_that_poses_is_refused(typed):
+    with pytest.raises(Refusal, match="name_taken") as refused:
+        names.clean(typed)
+    assert refused.value.because == "name_reserved"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("Padmini", "Badminton", "Vladimir", "Stafford", "Tom Sharp", "Sharpe", "Bura King"),
+        *("Burak", "Yousef", "Ahmad Mina", "Cooperator", "Ali Bot", "Housein", "Player 123456"),
+        *("مهران مدیری", "خادمین", "شادمینا", "قهرمانی", "رضا قهرمان", "شمایل", "بوران"),
+        *("Бадминтон", "Владимир", "Буратино", "Модерн", "Гостев", "Вадим Минин"),
+    ],
+)
+def test_an_ordinary_name_that_holds_such_a_word_is_allowed(typed):
+    assert names.clean(typed) == typed
+
+
+def test_an_account_from_before_its_name_was_reserved_signs_in_and_is_found(site):
+    player_id, name = site.account("Ali").me()["id"], "Admin Ali"
+    with site.database.writing() as connection:
+        accounts.change(connection, player_id, name=name, name_key=names.key_of(name))
+    ok(sign_in(site, name))
+    assert site.guest().offer(invite=name)["invited"] == name
+    assert ok(site.guest().get(f"/players/{name}"))["name"] == name

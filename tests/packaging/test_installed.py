@@ -112,6 +112,11 @@ def test_plain_bura_serves_every_language_with_its_files_and_opens_the_browser(i
         assert {guest.get(server.url + file).status_code for file in files} == {200}
 
 
+def check_admin(installed):
+    posted = installed.bura("admin", "notice", "Tonight", "--database", "games.sqlite3")
+    assert posted == "The notice is: Tonight\n"
+
+
 def check_audit(installed):
     assert "games: 1;" in installed.bura("audit", "--database", "games.sqlite3")
 

@@ -126,26 +126,26 @@ def remove_ban(connection: Connection, player_id: str) -> bool:
 
 
 def member(connection: Connection, player_id: str) -> Member:
-    return Member(*connection.execute(_MEMBERS.where(accounts.c.player_id == player_id)).one())
+    return Member._make(connection.execute(_MEMBERS.where(accounts.c.player_id == player_id)).one())
 
 
 def members_like(connection: Connection, key: str, most: int) -> list[Member]:
     """Those whose name's key holds that one: its own holder, and then the newest."""
     query = _MEMBERS.where(accounts.c.name_key.contains(key, autoescape=True))
     query = query.order_by(accounts.c.name_key != key, accounts.c.created_ms.desc())
-    return [Member(*row) for row in connection.execute(query.limit(most))]
+    return [Member._make(row) for row in connection.execute(query.limit(most))]
 
 
 def all_operators(connection: Connection) -> list[Member]:
     query = _MEMBERS.join(operators, operators.c.player_id == accounts.c.player_id)
-    return [Member(*row) for row in connection.execute(query.order_by(accounts.c.created_ms))]
+    return [Member._make(row) for row in connection.execute(query.order_by(accounts.c.created_ms))]
 
 
 def banned(connection: Connection, most: int) -> list[Member]:
     """The latest first."""
     query = _MEMBERS.join(bans, bans.c.player_id == accounts.c.player_id)
     query = query.order_by(bans.c.created_ms.desc())
-    return [Member(*row) for row in connection.execute(query.limit(most))]
+    return [Member._make(row) for row in connection.execute(query.limit(most))]
 
 
 def count_running(connection: Connection, player_id: str) -> int:
@@ -173,7 +173,7 @@ def entries(
     if subject is not None:
         query = query.where(acts.c.subject == subject)
     query = query.order_by(acts.c.number.desc()).limit(most)
-    return [Entry(*row) for row in connection.execute(query)]
+    return [Entry._make(row) for row in connection.execute(query)]
 
 
 def blank_details(connection: Connection, subject: str) -> None:

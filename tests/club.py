@@ -1,0 +1,65 @@
+"""An operator for tests, and the command line beside a running site."""
+
+import json
+from urllib.parse import quote
+
+from sqlalchemy import MetaData, select
+from typer.testing import CliRunner
+
+from bura.cli import app
+from tests.site import PASSWORD, ok, play_out, seat_both, together
+
+
+def admin(site, *arguments, status=0):
+    """What `bura admin` prints, on the site's database."""
+    words = ["admin", *map(str, arguments), "--database", site.address]
+    # On a thread, since Playwright keeps an event loop running on this one.
+    (done,) = together(lambda: CliRunner().invoke(app, words, catch_exceptions=False))
+    assert done.exit_code == status, done.output
+    return done.stderr if status else done.stdout
+
+
+def operator(site, name="Olga"):
+    client = site.account(name)
+    admin(site, "add-operator", name)
+    return client
+
+
+def act_on(operator, name, act, /, **body):
+    return operator.post(f"/admin/players/{quote(name)}/{act}", json=body)
+
+
+def sign_in(site, name, password=PASSWORD):
+    return site.client().post("/sessions", json={"name": name, "password": password})
+
+
+def page(site, client, path):
+    return client.get(site.url + path, headers={"Accept": "text/html"})
+
+
+def logged(site):
+    """Who did what to whom, the earliest first."""
+    acts = json.loads(admin(site, "log", "--json", "--most", 1_000))["acts"]
+    return [(each["operator"], each["act"], each["player"], each["detail"]) for each in acts][::-1]
+
+
+def tables_holding(site, text):
+    tables = MetaData()
+    with site.database.reading() as connection:
+        tables.reflect(connection)
+        return {
+            table.name
+            for table in tables.sorted_tables
+            if any(text in str(tuple(row)) for row in connection.execute(select(table)))
+        }
+
+
+def play_rated(site, first, second):
+    *players, game = seat_both(first, second, site.decks)
+    return play_out(players, game)
+
+
+def give_up_to(winner, loser, games):
+    for _ in range(games):
+        game = ok(loser.join(winner.offer()))
+        ok(loser.post(f"/games/{game['id']}/resign"))
