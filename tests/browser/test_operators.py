@@ -34,14 +34,14 @@ def test_a_report_leads_to_a_rename_a_ban_and_an_unban(visit, site, olga):
     reporter.press("#report")
     reporter.submit("send-report")
     expect(reporter("#send-report .refusal")).to_contain_text("۵۰۰")
-    reporter("#send-report textarea").fill("<b>نامش توهین است</b> و سر میز هم وقت تلف می‌کند.")
+    reporter("#send-report textarea").fill("نامش <b>توهین</b> است و سر میز هم وقت تلف می‌کند.")
     reporter.inspect("report")
     reporter.lose_an_answer("**/reports?*")
     reporter.submit("send-report")
     expect(reporter("#reported")).not_to_be_empty()
 
     olga.press("#operate")
-    expect(olga("#queue .words")).to_contain_text("<b>نامش توهین است</b>")
+    expect(olga("#queue .words")).to_contain_text("<b>توهین</b>")
     olga.inspect("admin")
     olga.press("#queue h3 a")
     olga.inspect("admin-player")
@@ -76,6 +76,8 @@ def test_a_report_leads_to_a_rename_a_ban_and_an_unban(visit, site, olga):
     olga.press(".admin-pages [href$=log]")
     expect(olga("#log .who")).to_have_text([*["الهام"] * 4, "خط فرمان"])
     olga.inspect("admin-log")
+    laptop = visit("/rules", size="desktop", color_scheme="dark").become(operator(site))
+    laptop.go("/admin").inspect("admin")
 
 
 def test_a_flagged_cheat_loses_their_rating(site, olga):
@@ -155,7 +157,7 @@ def test_an_invite_only_club_lets_in_only_those_with_its_link(visit, site, olga)
 
 
 def test_a_notice_reaches_a_table_covers_no_card_and_can_be_dismissed(visit, site, olga):
-    text = "<i>تورنمنت</i> امشب ساعت هشت آغاز می‌شود. لطفاً ده دقیقه زودتر در تالار باشید."
+    text = "تورنمنت امشب ساعت هشت آغاز می‌شود. لطفاً <i>ده دقیقه</i> زودتر در تالار باشید."
     player = visit(**_PHONE).deal(QUIET_DECK)
     notice, table = player("#notice-to-all"), player("#table").bounding_box()
     do(olga.go("/admin"), "post-notice", text=text)
