@@ -1,7 +1,6 @@
 """An operator for tests, and the command line beside a running site."""
 
 import json
-from urllib.parse import quote
 
 from sqlalchemy import MetaData, select
 from typer.testing import CliRunner
@@ -26,7 +25,7 @@ def operator(site, name="Olga"):
 
 
 def act_on(operator, name, act, /, **body):
-    return operator.post(f"/admin/players/{quote(name)}/{act}", json=body)
+    return operator.post(f"/admin/{act}", json={"player": name, **body})
 
 
 def sign_in(site, name, password=PASSWORD):
@@ -59,7 +58,7 @@ def play_rated(site, first, second):
     return play_out(players, game)
 
 
-def give_up_to(winner, loser, games):
+def give_up_to(site, winner, loser, games):
     for _ in range(games):
-        game = ok(loser.join(winner.offer()))
+        game = seat_both(winner, loser, site.decks)[-1]
         ok(loser.post(f"/games/{game['id']}/resign"))

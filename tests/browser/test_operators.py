@@ -83,7 +83,7 @@ def test_a_report_leads_to_a_rename_a_ban_and_an_unban(visit, site, olga):
 def test_a_flagged_cheat_loses_their_rating(site, olga):
     cheat, puppet = site.account("کامران"), site.account("Puppet")
     play_rated(site, cheat, puppet)
-    give_up_to(cheat, puppet, games=5)
+    give_up_to(site, cheat, puppet, games=5)
     olga.go("/admin")("#pairs").scroll_into_view_if_needed()
     olga.inspect("admin-pairs")
     olga.press("#pairs a >> nth=0")

@@ -19,7 +19,7 @@ def operators_routes(site):
         if "/admin" in (route.path or "") or "admin" in getattr(route.endpoint, "__module__", "")
         for method in route.methods  # a socket has none, and would need a test of its own
     ]
-    assert {("GET", "/admin"), ("POST", "/api/v1/admin/players/Omid/ban")} < set(found)
+    assert {("GET", "/admin"), ("POST", "/api/v1/admin/ban")} < set(found)
     return found
 
 
@@ -44,7 +44,9 @@ def test_every_operators_route_refuses_all_but_an_operators_session(site):
                 {"Authorization": bearer, "Cookie": f"{TOKEN_COOKIE}={olga.token}"},
             ):
                 headers = {name: value.strip() for name, value in headers.items()}
-                answer = client.request(method, site.url + path, json={}, headers=headers)
+                answer = client.request(
+                    method, site.url + path, json={"player": "Omid"}, headers=headers
+                )
                 assert refusal(answer) == expected, (method, path, headers)
     assert logged(site) == before
     for method, path in operators_routes(site):

@@ -16,6 +16,7 @@ from bura.cardroom.people.moderation import sanctions
 from bura.wallet import LEAST_STAKE
 from tests.club import act_on, admin, logged, operator, sign_in
 from tests.site import PASSWORD, hear, ok, refusal, seat_both, together, wait_until
+from tests.tournaments.evening import Evening
 
 
 def assert_closes(socket):
@@ -35,11 +36,11 @@ def held_by(site, name):
 def test_a_ban_settles_every_kind_of_game_and_offer(any_site):
     site = any_site
     olga, omid, sara = operator(site), site.account("Omid"), site.account("Sara")
-    finished = ok(sara.join(omid.offer()))
+    finished = seat_both(omid, sara, site.decks)[-1]
     ok(omid.post(f"/games/{finished['id']}/resign"))
     rematch = ok(sara.post(f"/games/{finished['id']}/rematch", json={"seed": "again"}))
     running = seat_both(omid, sara, site.decks)[-1]
-    for _ in range(12):  # more than one transaction settles
+    for _ in range(6):  # more than one transaction settles
         ok(omid.create(rules="standard to=7"))
     offer, invitation = omid.offer(opponent="anyone"), sara.offer(invite="Omid")
     table = sara.offer(rules="burkozel seats=4")
@@ -57,6 +58,22 @@ def test_a_ban_settles_every_kind_of_game_and_offer(any_site):
     assert [bool(seat) for seat in sara.look(table)["seats"]] == [True, False, False, False]
     assert logged(site)[-1] == ("Olga", "ban", "Omid", "insults")
     assert held_by(site, "Omid") == ("0.00", [], [])
+
+
+def test_a_tournament_goes_on_without_a_banned_player(any_site):
+    evening = Evening(any_site, 4, rounds=1, entry="10000")
+    evening.start()
+    playing, waiting = evening.pairs()
+    evening.sit(*playing)
+    with evening.players[playing[0]].socket(place=evening.path[1:]) as socket:
+        hear(socket, "tournament")
+        admin(any_site, "ban", playing[0])
+        assert_closes(socket)
+    admin(any_site, "ban", waiting[0])
+    wait_until(lambda: evening.look(playing[1])["status"] == "over")
+    states = {each["name"]: each["state"] for each in evening.look(playing[1])["standings"]}
+    assert [states[name] for name in (*playing, *waiting)] == ["expelled", "active"] * 2
+    assert held_by(any_site, playing[0]) == held_by(any_site, waiting[0]) == ("0.00", [], [])
 
 
 def test_a_banned_account_has_no_way_in_and_cannot_be_challenged(site):

@@ -4,20 +4,25 @@ import re
 
 from bura.cardroom.people.moderation import follow_ups
 from tests.club import act_on, admin, give_up_to, logged, operator, page, sign_in, tables_holding
-from tests.site import DAY_MS, PASSWORD, hear, ok, refusal, seat_both
+from tests.site import DAY_MS, PASSWORD, hear, ok, refusal, seat_both, wait_until
 
 
 def test_the_old_name_leaves_every_game_offer_and_kept_answer(any_site, monkeypatch):
     monkeypatch.setattr(follow_ups, "_SIGNED_AT_ONCE", 2)
     site = any_site
     olga, rude, sara = operator(site), site.account("Insult"), site.account("Sara")
-    give_up_to(rude, sara, games=3)
+    give_up_to(site, rude, sara, games=3)
     *players, running = seat_both(rude, sara, site.decks)
     rude.offer(opponent="anyone")
     keys = [{"Idempotency-Key": f"invitation {number}"} for number in range(3)]
     invitation = {"opponent": "friend", "stake": "10000", "seed": "a", "invite": "Insult"}
     for key in keys:
         ok(sara.post("/games", json=invitation, headers=key))
+    tournament = ok(
+        rude.post("/tournaments", json={"name": "Friday", "rounds": 1}, headers=keys[0])
+    )
+    for player in (rude, sara):
+        ok(player.post(f"/tournaments/{tournament['id']}/join", headers=keys[0]))
     assert {"accounts", "answers", "seats"} <= tables_holding(site, "Insult")
 
     assert ok(act_on(olga, "Insult", "rename", name=" omid ")) == {"name": "omid"}
@@ -25,6 +30,7 @@ def test_the_old_name_leaves_every_game_offer_and_kept_answer(any_site, monkeypa
     assert tables_holding(site, "Insult") == {"acts", "former_names"}
     assert ok(sara.post("/games", json=invitation, headers=keys[0]))["invited"] == "omid"
     assert "Insult" not in sara.get("/me/export").text + sara.get("/lobby").text
+    wait_until(lambda: "Insult" not in sara.get(f"/tournaments/{tournament['id']}").text)
     assert refusal(sara.get("/players/Insult")) == (404, "no_such_player")
     moved = ok(players[0].act(running, "lead 6c"))  # a move made before the rename is not stale
     assert {each["name"] for each in moved["players"]} == {"omid", "Sara"}
@@ -76,12 +82,13 @@ def test_erasure_takes_former_names_and_reports_too(site):
     ok(act_on(olga, "Insult", "resolve-reports"))
     ok(sara.post("/reports", json={"name": "Insult", "text": "Insult again"}))
     ok(rude.post("/reports", json={"name": "Sara", "text": "Insult me, will she"}))
-    ok(act_on(olga, "Insult", "rename", name="Omid"))
+    kept = {"json": {"player": "Insult", "name": "Omid"}, "headers": {"Idempotency-Key": "rename"}}
+    ok(olga.post("/admin/rename", **kept))
     exported = ok(rude.get("/me/export"))["moderation"]
     assert exported["former_names"] == ["Insult"]
     assert [each["text"] for each in exported["reports"]] == ["Insult me, will she"]
     assert [each["act"] for each in exported["acts"]] == ["rename"]
     ok(rude.post("/me/delete", json={"password": PASSWORD}))
-    ok(olga.post("/me/delete", json={"password": PASSWORD}))
     assert tables_holding(site, "Insult") == tables_holding(site, "Omid") == set()
+    ok(olga.post("/me/delete", json={"password": PASSWORD}))
     assert logged(site)[-1] == ("Olga", "rename", None, "")

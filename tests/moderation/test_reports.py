@@ -88,7 +88,7 @@ def test_a_pair_that_trades_results_is_flagged_and_its_ratings_are_voided(any_si
     olga, cheat, puppet = operator(site), site.account("Cheat"), site.account("Puppet")
     play_rated(site, cheat, puppet)
     assert admin(site, "pairs") == "No pair is flagged.\n"
-    give_up_to(cheat, puppet, games=6)
+    give_up_to(site, cheat, puppet, games=6)
     (pair,) = wait_until(lambda: json.loads(admin(site, "pairs", "--json"))["pairs"])
     assert (pair["first"], pair["second"], pair["given_up"]) == ("Cheat", "Puppet", 6)
     assert "/admin/players/Puppet" in page(site, olga, "/admin").text

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from tests.club import admin, logged, operator, sign_in, tables_holding
-from tests.site import DAY_MS, PASSWORD, ok, refusal, seat_both, together
+from tests.site import DAY_MS, PASSWORD, QUIET_DECK, ok, refusal, seat_both, together
 
 NEW = "a new password"
 SPENT = (403, "bad_reset_link")
@@ -14,7 +14,7 @@ SPENT = (403, "bad_reset_link")
 
 def link_for(operator, name):
     key = {"Idempotency-Key": "link"}
-    path = ok(operator.post(f"/admin/players/{name}/reset-link", headers=key))["path"]
+    path = ok(operator.post("/admin/reset-link", json={"player": name}, headers=key))["path"]
     assert path.startswith("/reset#")
     return path.partition("#")[2]
 
@@ -73,6 +73,7 @@ def test_a_game_that_is_dealt_while_the_password_is_hashed_still_stops_the_link(
     secret, offer, slow_hash = link_for(olga, "Omid"), omid.offer(), site.room.passwords.hash
 
     async def hash_after_a_deal(password):
+        site.decks.append(QUIET_DECK)
         await asyncio.to_thread(olga.join, offer)
         return await slow_hash(password)
 

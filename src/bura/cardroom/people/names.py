@@ -104,12 +104,10 @@ def holder(tx: Transaction, typed: str) -> Account | None:
 
 
 def in_answers(old: str, new: str | None) -> dict[str, str]:
-    """Where a game's JSON names a player, and the same with another name, or a guest's."""
+    """Where a kept answer names a player, and the same with another name, or a guest's."""
     written = "null" if new is None else f'"{new}"'  # no name needs escaping
-    return {
-        f'"name":"{old}","is_bot"': f'"name":{written},"is_bot"',
-        f'"invited":"{old}"': f'"invited":{written}',
-    }
+    places = ('"name":%s,"is_bot"', '"invited":%s', '"organiser":%s', '{"name":%s}')
+    return {place % f'"{old}"': place % written for place in places}
 
 
 def _poses(name: str) -> bool:

@@ -29,15 +29,20 @@ async def require_operator(request: Request) -> None:
 router = APIRouter(prefix="/admin", tags=["operators"], dependencies=[Depends(require_operator)])
 
 
-class NewName(Body):
+class Subject(Body):
+    # Not in the path, which is kept with an idempotency key, and would outlast an erasure.
+    player: str = Field(description="The account's name.")
+
+
+class NewName(Subject):
     name: str = Field("", description="With none, a plain one is drawn.")
 
 
-class Ban(Body):
+class Ban(Subject):
     reason: str = Field("", description="For the log.")
 
 
-class Resolution(Body):
+class Resolution(Subject):
     up_to: int | None = Field(None, description="The number of the last report that you have read.")
 
 
@@ -61,50 +66,54 @@ class InvitationJson(TypedDict):
     path: str | None  # None while the site is open to all
 
 
-@router.post("/players/{name}/rename", response_model=NameJson)
-async def rename(request: Request, name: str, body: NewName) -> Response:
+@router.post("/rename", response_model=NameJson)
+async def rename(request: Request, body: NewName) -> Response:
     """The old name leaves their games, and still signs them in."""
     answer = await _act(
-        request, body, lambda tx, by: {"name": sanctions.rename(tx, by, name, body.name)}
+        request, body, lambda tx, by: {"name": sanctions.rename(tx, by, body.player, body.name)}
     )
     await site_of(request).room.follow_ups.finish()
     return answer
 
 
-@router.post("/players/{name}/ban", response_model=NameJson)
-async def ban(request: Request, name: str, body: Ban) -> Response:
+@router.post("/ban", response_model=NameJson)
+async def ban(request: Request, body: Ban) -> Response:
     """Their tokens end, they resign their games, and they leave every offer."""
     answer = await _act(
-        request, body, lambda tx, by: {"name": sanctions.ban(tx, by, name, body.reason)}
+        request, body, lambda tx, by: {"name": sanctions.ban(tx, by, body.player, body.reason)}
     )
     await site_of(request).room.follow_ups.finish()
     return answer
 
 
-@router.post("/players/{name}/unban", response_model=NameJson)
-async def unban(request: Request, name: str) -> Response:
-    return await _act(request, None, lambda tx, by: {"name": sanctions.unban(tx, by, name)})
+@router.post("/unban", response_model=NameJson)
+async def unban(request: Request, body: Subject) -> Response:
+    return await _act(request, body, lambda tx, by: {"name": sanctions.unban(tx, by, body.player)})
 
 
-@router.post("/players/{name}/void-ratings", response_model=CountJson)
-async def void_ratings(request: Request, name: str) -> Response:
+@router.post("/void-ratings", response_model=CountJson)
+async def void_ratings(request: Request, body: Subject) -> Response:
     """Their rated games so far stop counting, for their opponents too."""
-    return await _act(request, None, lambda tx, by: {"count": sanctions.void_ratings(tx, by, name)})
+    return await _act(
+        request, body, lambda tx, by: {"count": sanctions.void_ratings(tx, by, body.player)}
+    )
 
 
-@router.post("/players/{name}/reset-link")
-async def make_reset_link(request: Request, name: str) -> LinkJson:
+@router.post("/reset-link")
+async def make_reset_link(request: Request, body: Subject) -> LinkJson:
     """It is a credential, so it is not kept for a retry: a repeat gets a new one in its place."""
     site = site_of(request)
     await site.rates.spend(ACTIONS, await require_player(request))
-    path = await site.room.write(lambda tx: resets.make_link(tx, _operator(tx, request), name))
+    path = await site.room.write(
+        lambda tx: resets.make_link(tx, _operator(tx, request), body.player)
+    )
     return {"path": path}
 
 
-@router.post("/players/{name}/resolve-reports", response_model=CountJson)
-async def resolve_reports(request: Request, name: str, body: Resolution) -> Response:
+@router.post("/resolve-reports", response_model=CountJson)
+async def resolve_reports(request: Request, body: Resolution) -> Response:
     return await _act(
-        request, body, lambda tx, by: {"count": reports.resolve(tx, by, name, body.up_to)}
+        request, body, lambda tx, by: {"count": reports.resolve(tx, by, body.player, body.up_to)}
     )
 
 

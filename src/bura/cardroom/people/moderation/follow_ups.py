@@ -12,11 +12,12 @@ from bura.cardroom.games import offers, play, seating
 from bura.cardroom.games.game import Status, place_of, player_ids
 from bura.cardroom.people import names
 from bura.cardroom.runner import Runner
+from bura.cardroom.tournaments import organising
 from bura.cardroom.transaction import Transaction
 from bura.store import StorageError, accounts, answers, games, moderation, renames, stakes
 from bura.store.moderation import FollowUp
 
-_SETTLED_AT_ONCE = 10
+_SETTLED_AT_ONCE = 4
 _SIGNED_AT_ONCE = 250
 _PAUSE_SECONDS = 0.02  # or the command line could keep SQLite's one lock from the site
 _CHECK_SECONDS = 30
@@ -40,6 +41,7 @@ class FollowUps:
 
 async def _finish(runner: Runner, follow_up: FollowUp) -> None:
     player_id = follow_up.player_id
+    await runner.write(lambda tx: _expel(tx, player_id))  # first, so no round pairs them again
     while await runner.write(lambda tx: _settle_some(tx, player_id)):
         await asyncio.sleep(_PAUSE_SECONDS)
     if replacements := await runner.read(lambda tx: _replacements(tx, player_id)):
@@ -51,6 +53,11 @@ async def _finish(runner: Runner, follow_up: FollowUp) -> None:
         for holder in await runner.read(lambda tx: answers.holders_of(tx.connection, replacements)):
             await runner.write(partial(_sign_answers, player_id=player_id, holder=holder))
     await runner.write(lambda tx: moderation.remove_follow_up(tx.connection, follow_up))
+
+
+def _expel(tx: Transaction, player_id: str) -> None:
+    if moderation.is_banned(tx.connection, player_id):
+        organising.expel(tx, player_id)
 
 
 def _settle_some(tx: Transaction, player_id: str) -> bool:
