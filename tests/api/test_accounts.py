@@ -9,6 +9,7 @@ from websockets.exceptions import ConnectionClosed
 from bura.cardroom.people import tokens
 from bura.coach import verify
 from bura.rules import Record
+from tests.rated import beat
 from tests.site import PASSWORD, hear, ok, refusal, seat_both, together
 
 
@@ -163,13 +164,11 @@ def test_api_tokens_are_limited(site):
 
 def test_only_games_between_accounts_are_rated(any_site):
     winner, loser = any_site.account("Shirin"), any_site.account("Борис")
-    resigned_game(any_site, any_site.guest(), winner)
-    assert ok(winner.get("/leaderboard")) == {"players": []}
+    beat(any_site, any_site.guest(), winner)
+    assert winner.me()["rating"] is None
 
-    resigned_game(any_site, winner, loser)
-    first, second = ok(winner.get("/leaderboard"))["players"]
-    assert (first["name"], second["name"]) == ("Shirin", "Борис")
-    assert winner.me()["rating"] == first["rating"] > second["rating"]
+    beat(any_site, winner, loser)
+    assert winner.me()["rating"] > loser.me()["rating"]
     profile = ok(any_site.client().get("/players/SHIRIN"))
     assert (profile["wins"], profile["losses"], profile["rated_games"]) == (1, 1, 1)
     assert profile["endings"] == {"resigned": [1, 1]}

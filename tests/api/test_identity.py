@@ -5,6 +5,7 @@ import re
 import pytest
 from sqlalchemy import text
 
+from tests.rated import give_up, play_two_tricks
 from tests.site import PASSWORD, QUIET_DECK, ok, refusal, seat_both, together
 
 KEY = {"Idempotency-Key": "the same"}
@@ -85,7 +86,7 @@ def test_a_guest_who_signs_up_while_their_offer_is_open_plays_it_named_and_rated
     any_site.decks.append(QUIET_DECK)
     assert {each["name"] for each in ok(other.join(offer))["players"]} == {"Sara", "Omid"}
     for game in (running, offer):
-        ok(other.post(f"/games/{game['id']}/resign"))
+        give_up(other, play_two_tricks([guest, other], game))
     assert ok(other.get("/players/Sara"))["rated_games"] == 1
 
 

@@ -460,5 +460,5 @@ def test_history_profiles_and_the_spreadsheet_say_what_was_played_and_with_whom(
     (row,) = csv.DictReader(io.StringIO(players[0].get("/me/games.csv").text))
     assert (row["opponent"], row["result"], row["paid"]) == ("Boris, Dina", "won", "20000.00")
     standing = ok(players[0].get("/players/Cyrus"))
-    assert (standing["played"], standing["rated_games"]) == ({"burkozel seats=4": [1, 1]}, 1)
+    assert standing["played"] == {"burkozel seats=4": [1, 1]}
     assert "Burkozel — Two against two" in players[0].get(f"{site.url}/players/Cyrus").text

@@ -1,11 +1,11 @@
-"""Accounts, profiles and the leaderboard."""
+"""Accounts."""
 
 import json
 
 from playwright.sync_api import expect
 
 from tests import decks
-from tests.site import PASSWORD, ok, refusal, seat_both
+from tests.site import PASSWORD, ok, refusal
 
 _REFUSED = ("status of 4",)
 
@@ -89,24 +89,3 @@ def test_a_player_exports_their_data_and_deletes_it(visit, site):
     player.submit("delete", password=PASSWORD)
     expect(player("#sign-up")).to_be_visible()
     assert refusal(site.client().get("/players/Иван")) == (404, "no_such_player")
-
-
-def test_the_leaderboard_ranks_accounts_and_marks_bots(visit, site):
-    player = visit("/leaderboard", language="fa")
-    player.inspect("leaderboard-empty")
-    player.go("/account")("#sign-up [name=is_bot]").check()
-    player.submit("sign-up", name="W" * 24, password=PASSWORD)
-    expect(player("#recovery")).to_be_visible()
-    robot, sara = site.client(), site.account("سارا")
-    robot.headers["Authorization"] = f"Bearer {player.token()}"
-    *_, game = seat_both(robot, sara, site.decks)
-    ok(robot.post(f"/games/{game['id']}/resign"))
-
-    player.go("/leaderboard")
-    expect(player("tbody bdi")).to_have_text(["سارا", "W" * 24])
-    expect(player("tbody tr:last-child .badge")).to_have_text("ربات")
-    player.inspect("leaderboard")
-    player.press("tbody tr:first-child a")
-    expect(player(".tiles dd").nth(2)).to_have_text("۱")
-    expect(player("tbody tr")).to_contain_text(["بورا", "تسلیم"])
-    player.inspect("profile")

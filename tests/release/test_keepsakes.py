@@ -49,6 +49,11 @@ def as_then(now, then):
     return now
 
 
+def without_rating(profile):
+    """An upgrade works the rating out again, so only whether there is one must stay."""
+    return profile | {"rating": profile["rating"] is not None}
+
+
 def test_there_is_a_release_to_test():
     assert RELEASES
 
@@ -60,7 +65,7 @@ def test_its_records_still_verify(release, name):
 
 def test_its_money_and_games_are_as_they_were_left(people, facts):
     host = people["host"]
-    assert as_then(host.me(), facts["me"]) == facts["me"]
+    assert without_rating(as_then(host.me(), facts["me"])) == without_rating(facts["me"])
     for then in facts["games"].values():
         del then["expires_in_ms"]
         assert as_then(host.look(then), then) == then

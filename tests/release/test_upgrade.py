@@ -11,7 +11,7 @@ from bura.store import Database
 from bura.store.copying import copy
 from tests.process import ServerProcess, clean_environment
 from tests.release import many_games
-from tests.release.test_keepsakes import as_then
+from tests.release.test_keepsakes import as_then, without_rating
 from tests.site import Site, hear, ok, plain_choice, play_out, refusal
 
 
@@ -63,7 +63,9 @@ def test_all_that_the_release_left_is_carried_over(address, released_source):
         for player in (host, guest):
             player.base_url = f"{site.url}/api/v1"
         assert site.faults() == []
-        assert as_then([host.me(), guest.me()], profiles) == profiles
+        for player, then in zip((host, guest), profiles, strict=True):
+            assert without_rating(as_then(player.me(), then)) == without_rating(then)
+        assert ok(host.get("/players/Omid"))["rated_games"] == 3
         for then in map(without_times, games):
             assert as_then(without_times(host.look(then)), then) == then
         assert [host.get(f"/games/{game['id']}/record").content for game in finished] == records

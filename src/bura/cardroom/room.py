@@ -12,7 +12,7 @@ from bura.cardroom.games.timekeeper import Timekeeper
 from bura.cardroom.live.feeds import Feeds
 from bura.cardroom.people import tokens
 from bura.cardroom.people.passwords import Passwords
-from bura.cardroom.people.ratings import upkeep
+from bura.cardroom.people.ratings.upkeep import Upkeep
 from bura.cardroom.runner import Runner
 from bura.cardroom.runtime import Runtime
 from bura.cardroom.study.queues import Queues
@@ -38,6 +38,8 @@ class Cardroom:
         self.reviews = Reviews(runner, self.queues)
         for listener in (self.feeds.announce, self.timekeeper.note, self.counters.count):
             runner.after_commit(listener)
+        self._ratings = Upkeep(runner)
+        runner.after_commit(self._ratings.note)
 
     async def identify(self, token: str) -> str | None:
         """The id of the player whom the token stands for."""
@@ -49,10 +51,10 @@ class Cardroom:
         await asyncio.to_thread(computer.load_opponents)
         await asyncio.to_thread(coach.warm_up)
         async with self.feeds.listening():
-            await upkeep.get_ahead(self._runner)
+            await self._ratings.get_ahead()
             await self.timekeeper.beat()  # downtime is given back before anybody is served
             chores = [*map(asyncio.create_task, (*self.timekeeper.chores(), *self.feeds.chores()))]
-            chores.append(asyncio.create_task(upkeep.keep_up(self._runner)))
+            chores.append(asyncio.create_task(self._ratings.keep_up()))
             for chore in chores:
                 chore.add_done_callback(_report_failure)
             try:

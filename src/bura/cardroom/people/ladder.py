@@ -40,5 +40,11 @@ def of(tx: Transaction, player_id: str | None, game: str) -> list[Rung]:
     return [rungs.get((game, level), Rung(game, level)) for level in bots.names()]
 
 
+def next_level(rungs: list[Rung]) -> str | None:
+    """The one above the highest that is beaten. None at the top."""
+    place = max((place for place, rung in enumerate(rungs, 1) if rung.beaten_ms), default=0)
+    return rungs[place].level if place < len(rungs) else None
+
+
 def _rungs(tx: Transaction, player_id: str) -> dict[tuple[str, str], Rung]:
     return {(rung.game, rung.level): rung for rung in ladder.of(tx.connection, player_id)}

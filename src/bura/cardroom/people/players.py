@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from bura import fair
 from bura.cardroom.people import bot_accounts, tokens
+from bura.cardroom.people.ratings.boards import rating_in
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
+from bura.rules.house import STANDARD
 from bura.store import accounts, games, ledger, players, stakes
 from bura.store.players import Player
 from bura.wallet import LEAST_STAKE, Amount, transfers
@@ -28,7 +30,8 @@ class Profile:
     challenges: tuple[str, ...]  # the ids of open offers that are meant for them, oldest first
     name: str | None  # None for a guest
     is_bot: bool
-    rating: int | None
+    rating: int | None  # in `standard`
+    is_provisional: bool
     plays: tuple[str, ...] | None  # the rules that a bot account may be challenged to
 
 
@@ -43,6 +46,7 @@ def admit_guest(tx: Transaction) -> str:
 def profile(tx: Transaction, player_id: str) -> Profile:
     player = players.get(tx.connection, player_id)
     account = accounts.get(tx.connection, player_id)
+    rating = rating_in(tx, player_id, STANDARD) if account and account.rated_games else None
     return Profile(
         id=player_id,
         balance=Amount(player.balance),
@@ -57,7 +61,8 @@ def profile(tx: Transaction, player_id: str) -> Profile:
         ),
         name=account.name if account else None,
         is_bot=bool(account and account.is_bot),
-        rating=account.rating if account else None,
+        rating=rating.value if rating else None,
+        is_provisional=bool(rating and rating.is_provisional),
         plays=bot_accounts.plays(account),
     )
 

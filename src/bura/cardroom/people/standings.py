@@ -6,9 +6,11 @@ from typing import NamedTuple
 from bura.cardroom.games.deals import read_rules
 from bura.cardroom.games.game import winners_of
 from bura.cardroom.people import ladder, names
-from bura.cardroom.people.ratings import entering
+from bura.cardroom.people.ratings import boards, entering
+from bura.cardroom.people.ratings.boards import GameRating
 from bura.cardroom.transaction import Transaction
 from bura.rules import Rules
+from bura.rules.options import DEFAULT_GAME
 from bura.store import accounts, stakes
 from bura.store.accounts import Account, Tally
 from bura.store.games import Game
@@ -19,7 +21,8 @@ LATEST_GAMES = 200
 class Standing(NamedTuple):
     name: str
     is_bot: bool
-    rating: int | None  # None until a game against another account
+    rating: int | None  # in `standard`, as are the next two; None before any rated game
+    is_provisional: bool
     rated_games: int
     joined_ms: int
     wins: int
@@ -27,6 +30,7 @@ class Standing(NamedTuple):
     draws: int
     endings: dict[str, tuple[int, int]]  # wins and losses, by how the game ended
     played: dict[str, tuple[int, int]]  # of the latest games: how many, and how many were won
+    ratings: dict[str, GameRating]  # by game, the most played first
 
 
 def count(tx: Transaction, game: Game) -> None:
@@ -46,10 +50,12 @@ def profile(tx: Transaction, name: str) -> Standing:
 
 def standing_of(tx: Transaction, account: Account) -> Standing:
     tallies = accounts.tallies_of(tx.connection, account.player_id)
+    ratings = boards.ratings_of(tx, account.player_id)
     return Standing(
         name=account.name,
         is_bot=bool(account.is_bot),
         rating=account.rating,
+        is_provisional=DEFAULT_GAME in ratings and ratings[DEFAULT_GAME]["is_provisional"],
         rated_games=account.rated_games,
         joined_ms=account.created_ms,
         wins=sum(tally.wins for tally in tallies.values()),
@@ -57,6 +63,7 @@ def standing_of(tx: Transaction, account: Account) -> Standing:
         draws=sum(tally.draws for tally in tallies.values()),
         endings={reason: (tally.wins, tally.losses) for reason, tally in tallies.items()},
         played=_played(tx, account.player_id),
+        ratings=ratings,
     )
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, exists, insert, select, tuple_
+from sqlalchemy import Connection, bindparam, delete, exists, insert, select, text
 
 from bura.store.ratings.tables import backlog, replays, voids
 from bura.store.statement import Statement
@@ -13,7 +13,7 @@ class Void(NamedTuple):
     player_id: str
     game: str
     first: int
-    last: int
+    until_ms: int
 
 
 class Replay(NamedTuple):
@@ -22,34 +22,48 @@ class Replay(NamedTuple):
     first: int
 
 
-_HAS_BACKLOG = Statement(select(exists().select_from(backlog)))
-_HAS_ANY = Statement(select(*(exists().select_from(each) for each in (backlog, voids, replays))))
+# By the index: asked whether any row exists, PostgreSQL would read through all the deleted ones.
+_OLDEST = Statement(select(backlog).order_by(*backlog.c).limit(bindparam("most")))
+_HAS_OTHER_WORK = Statement(select(exists().select_from(voids) | exists().select_from(replays)))
+_IS_THE_GAME = (backlog.c.ended_ms == bindparam("at")) & (backlog.c.game_id == bindparam("id"))
+_FIND = Statement(select(backlog.c.game_id).where(_IS_THE_GAME))
+_TAKE = Statement(delete(backlog).where(_IS_THE_GAME))
 _QUEUE = Statement(insert(backlog))
 _PUT_VOID = upsert(voids)
-_PUT_REPLAY = upsert(replays)
-_IS_THE_REPLAY = (replays.c.player_id == bindparam("player")) & (replays.c.game == bindparam("of"))
-_REPLAY_FROM = Statement(select(replays.c.first).where(_IS_THE_REPLAY))
-_REMOVE_REPLAY = Statement(delete(replays).where(_IS_THE_REPLAY))
+# It always writes, so that it takes turns with a server that has taken that replay.
+_ASK_FOR_REPLAY = Statement(
+    text(
+        "INSERT INTO rating_replays VALUES (:player_id, :game, :first) "
+        "ON CONFLICT (player_id, game) DO UPDATE SET first = CASE "
+        "WHEN excluded.first < rating_replays.first THEN excluded.first "
+        "ELSE rating_replays.first END"
+    )
+)
 
 
 def has_any(connection: Connection) -> bool:
-    return any(_HAS_ANY.first(connection))
+    return has_backlog(connection) or bool(_HAS_OTHER_WORK.first(connection)[0])
 
 
 def has_backlog(connection: Connection) -> bool:
-    return bool(_HAS_BACKLOG.first(connection)[0])
+    return _OLDEST.first(connection, most=1) is not None
+
+
+def is_queued(connection: Connection, game_id: str, ended_ms: int) -> bool:
+    return _FIND.first(connection, at=ended_ms, id=game_id) is not None
 
 
 def queue(connection: Connection, game_id: str, ended_ms: int) -> None:
     _QUEUE.run(connection, game_id=game_id, ended_ms=ended_ms)
 
 
-def take_games(connection: Connection, most: int) -> list[str]:
-    """Remove the backlog's oldest, and return their ids in the order that they ended."""
-    key = backlog.c["ended_ms", "game_id"]
-    oldest = select(*key).order_by(*key).limit(most).correlate(None)
-    taken = connection.execute(delete(backlog).where(tuple_(*key).in_(oldest)).returning(*key))
-    return [game_id for _, game_id in sorted(taken)]
+def oldest_games(connection: Connection, most: int) -> list[str]:
+    """The ids at the head of the backlog, in the order that those games ended."""
+    return [game_id for _, game_id in _OLDEST.run(connection, most=most).fetchall()]
+
+
+def take_game(connection: Connection, game_id: str, ended_ms: int) -> None:
+    _TAKE.run(connection, at=ended_ms, id=game_id)
 
 
 def put_void(connection: Connection, void: Void) -> None:
@@ -73,13 +87,7 @@ def remove_void(connection: Connection, void: Void) -> None:
 
 def ask_for_replay(connection: Connection, replay: Replay) -> None:
     """One that is already asked for from an earlier result stays as it is."""
-    asked = _REPLAY_FROM.first(connection, player=replay.player_id, of=replay.game)
-    if not asked or replay.first < asked[0]:
-        put_replay(connection, replay)
-
-
-def put_replay(connection: Connection, replay: Replay) -> None:
-    _PUT_REPLAY.run(connection, **replay._asdict())
+    _ASK_FOR_REPLAY.run(connection, **replay._asdict())
 
 
 def next_replay(connection: Connection) -> Replay | None:
@@ -87,5 +95,8 @@ def next_replay(connection: Connection) -> Replay | None:
     return Replay(*row) if row else None
 
 
-def remove_replay(connection: Connection, replay: Replay) -> None:
-    _REMOVE_REPLAY.run(connection, player=replay.player_id, of=replay.game)
+def take_replay(connection: Connection, player_id: str, game: str) -> int:
+    """Remove it, and return its `first`."""
+    is_it = (replays.c.player_id == player_id) & (replays.c.game == game)
+    taken = connection.execute(delete(replays).where(is_it).returning(replays.c.first))
+    return int(taken.scalar_one())

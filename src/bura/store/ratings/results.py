@@ -20,7 +20,9 @@ class Result(NamedTuple):
     is_rated: bool = False
     note: str | None = None  # why it is unrated, or weighs little
     # With the score, all that a rating needs of the game, so that it can be worked out again.
+    opponent_id: str | None = None  # at a table of two
     length: float = 0.0
+    recent: float = 0.0  # as in the `Pair`, before this game
     weight: float = 0.0
     against: float = 0.0  # the rating at which the player would have had an even chance
     against_deviation: float = 0.0
@@ -31,7 +33,7 @@ class Result(NamedTuple):
 
 
 _WRITTEN = Result._fields[:-1]
-_REVISED = ("is_rated", "note", "mean_before", "mean", "deviation")
+_REVISED = ("is_rated", "note", "weight", "mean_before", "mean", "deviation")
 _ALL = select(*results.c[Result._fields])
 _ADD = Statement(insert(results).values({name: bindparam(name) for name in _WRITTEN}).inline())
 _REVISE = Statement(
@@ -78,19 +80,27 @@ def latest(
     return [Result(*row) for row in connection.execute(query.limit(most))]
 
 
+def against_first_opponent(connection: Connection, player_id: str, game: str) -> Result | None:
+    """The other side's result in the player's first rated game of two."""
+    query = _theirs(player_id, game).where(results.c.is_rated, results.c.opponent_id.is_not(None))
+    first = connection.execute(query.order_by(results.c.number).limit(1)).first()
+    table = of_game(connection, Result(*first).game_id) if first else []
+    return next((result for result in table if result.player_id != player_id), None)
+
+
 def count_rated(connection: Connection, player_id: str, game: str) -> int:
     query = _theirs(player_id, game).where(results.c.is_rated).with_only_columns(func.count())
     return int(connection.execute(query).scalar_one())
 
 
-def opponents_in(connection: Connection, result: Result) -> list[tuple[str, bool]]:
-    """The name of each who still has an account, and whether it is a bot's."""
+def opponents_in(connection: Connection, result: Result) -> list[str]:
+    """The present names of those who still have an account."""
     query = (
-        select(accounts.c.name, accounts.c.is_bot)
+        select(accounts.c.name)
         .join_from(results, accounts, accounts.c.player_id == results.c.player_id)
         .where(results.c.game_id == result.game_id, results.c.side != result.side)
     )
-    return [(name, is_bot) for name, is_bot in connection.execute(query.order_by(results.c.number))]
+    return list(connection.scalars(query.order_by(results.c.number)))
 
 
 def head_to_head(connection: Connection, player_id: str, opponent_id: str) -> tuple[int, int, int]:

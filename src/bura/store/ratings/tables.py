@@ -33,7 +33,9 @@ results = Table(
     Column("ended_ms", BigInteger, nullable=False),
     Column("is_rated", Boolean, nullable=False),
     Column("note", Text),
+    Column("opponent_id", Text),
     Column("length", Double, nullable=False),
+    Column("recent", Double, nullable=False),
     Column("weight", Double, nullable=False),
     Column("against", Double, nullable=False),
     Column("against_deviation", Double, nullable=False),
@@ -70,14 +72,14 @@ backlog = Table(
     sqlite_with_rowid=False,
 )
 
-# A cheat's results from `first` to `last`, which are still to be voided.
+# A cheat's results that are still to be voided: from the number `first` on, if they are that old.
 voids = Table(
     "rating_voids",
     metadata,
     Column("player_id", Text, primary_key=True),
     Column("game", Text, primary_key=True),
     Column("first", BigInteger, nullable=False),
-    Column("last", BigInteger, nullable=False),
+    Column("until_ms", BigInteger, nullable=False),
 )
 
 # Ratings that are still to be worked out again, from the result numbered `first` on.

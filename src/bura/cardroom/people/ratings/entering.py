@@ -10,6 +10,7 @@ from bura.rules.options import DEFAULT_GAME
 from bura.store.games import Game
 from bura.store.ratings import current, pairs, pending, results
 from bura.store.ratings.current import StoredRating
+from bura.store.ratings.pending import Replay
 
 _LEAST_TRICKS = 2
 
@@ -42,7 +43,8 @@ def played_in(game: Game, ended_ms: int) -> Played:
     )
 
 
-def enter(tx: Transaction, played: Played) -> None:
+def enter(tx: Transaction, played: Played) -> bool:
+    """Returns whether it has left ratings to be replayed."""
     pool = Pool(played.rules.name)
     for player_id in played.players:
         if rating := current.get(tx.connection, player_id, pool.game):
@@ -56,6 +58,8 @@ def enter(tx: Transaction, played: Played) -> None:
         save(tx, rating)
     for pair in pool.pairs.values():
         pairs.put(tx.connection, pair)
+    _ask_for_replays(tx, pool)
+    return bool(pool.newly_proven)
 
 
 def save(tx: Transaction, rating: StoredRating) -> None:
@@ -68,6 +72,16 @@ def remove(tx: Transaction, player_id: str, game: str) -> None:
     current.remove(tx.connection, player_id, game)
     if game == DEFAULT_GAME:
         current.show_on_account(tx.connection, player_id, None, 0)
+
+
+def _ask_for_replays(tx: Transaction, pool: Pool) -> None:
+    """They are left for later, since a first opponent is not at this table, and is not locked."""
+    replays = [Replay(player_id, pool.game, 0) for player_id in pool.newly_proven]
+    for player_id in pool.newly_proven:
+        if met := results.against_first_opponent(tx.connection, player_id, pool.game):
+            replays.append(Replay(met.player_id, pool.game, met.number))
+    for replay in sorted(replays):  # in one order, so that two tables cannot deadlock
+        pending.ask_for_replay(tx.connection, replay)
 
 
 def _is_hardly_played(game: Game) -> bool:

@@ -1,5 +1,6 @@
 """Rating one game. There is no I/O here, so the simulated club runs the code that the site does."""
 
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from math import hypot
@@ -48,6 +49,8 @@ class Pool:
     game: str
     ratings: dict[str, StoredRating] = field(default_factory=dict)
     pairs: dict[tuple[str, str], Pair] = field(default_factory=dict)
+    # Who has just met a second opponent. They and their first are due to be `replayed`.
+    newly_proven: list[str] = field(default_factory=list)
 
     def enter(self, played: Played) -> list[Result]:
         """Change the ratings and pairs, and return each seat's result."""
@@ -97,21 +100,21 @@ class Pool:
         # A side is as strong as the mean of its players, so a partnership halves one's own part.
         others = [(self._estimate(each), 1 / rival_sides) for each in rivals]
         others += [(self._estimate(each), -1.0) for each in partners]
-        trust = weights.for_opponent(
-            self._others_met(player, played), min(self._others_met(each, played) for each in rivals)
+        trust = weights.trust(
+            has_met_others=self._has_met_others(player, played),
+            opponent_has=played.is_hardly_played  # leaving early is never free of charge
+            or all(self._has_met_others(each, played) for each in rivals),
         )
-        freshness = weights.for_repeats(
-            max(weights.recent_length(self._pair(player, each), played.ended_ms) for each in rivals)
-        )
-        note = Note.NEW_OPPONENT if trust < freshness else Note.OFTEN_MET
-        weighed = result._replace(
+        pairs = (self._pair(player, each) for each in rivals)
+        unweighed = result._replace(
             is_rated=True,
-            note=note if trust * freshness < _LOW_WEIGHT else None,
+            opponent_id=rivals[0] if rules.seats == 2 and not played.is_hardly_played else None,
             length=weights.length(rules) / side_size,
-            weight=trust * freshness * 2 * rival_sides / rules.sides,
+            recent=max(weights.recent_length(pair, played.ended_ms) for pair in pairs),
             against=sum(other.mean * share for other, share in others),
             against_deviation=hypot(*(other.deviation * share for other, share in others)),
         )
+        weighed = _weighed(unweighed, trust, 2 * rival_sides / rules.sides)
         return estimate.applied(weighed, self._estimate(player))
 
     def _record(self, played: Played, seat: int, result: Result, table: list[Result]) -> None:
@@ -126,6 +129,8 @@ class Pool:
                     now = now._replace(recent=recent, played_ms=result.ended_ms)
                 self.pairs[player, other.player_id] = now
         old = self.ratings.get(player)
+        if old and old.opponents == 1 and newly_met:
+            self.newly_proven.append(player)
         if result.is_rated:
             counts = (old.games + 1, old.opponents + newly_met) if old else (1, newly_met)
             self.ratings[player] = StoredRating(
@@ -141,10 +146,28 @@ class Pool:
     def _pair(self, player: str, opponent: str) -> Pair:
         return self.pairs.get((player, opponent)) or Pair(player, opponent, self.game)
 
-    def _others_met(self, player: str, played: Played) -> int:
+    def _has_met_others(self, player: str, played: Played) -> bool:
         rating = self.ratings.get(player)
         at_table = sum(self._pair(player, each).rated > 0 for each in played.players)
-        return max(0, rating.opponents - at_table) if rating else 0
+        return rating is not None and rating.opponents > at_table
+
+
+def replayed(
+    results: Iterable[Result], now: Estimate, rating_of: Callable[[str], StoredRating | None]
+) -> Iterator[Result]:
+    """One player's rated results again. An opponent who was new may since have met others."""
+
+    def has_met_others(player: str) -> bool:
+        return (rating := rating_of(player)) is not None and rating.opponents > 1
+
+    for result in results:
+        if result.note == Note.NEW_OPPONENT and result.opponent_id:
+            own, theirs = map(has_met_others, (result.player_id, result.opponent_id))
+            result = _weighed(result, weights.trust(has_met_others=own, opponent_has=theirs))
+        if result.is_rated:
+            result = estimate.applied(result, now)
+            now = estimate.after(result)
+            yield result
 
 
 def tallied(pair: Pair, own: Result, theirs: Result, times: int = 1) -> Pair:
@@ -156,3 +179,9 @@ def tallied(pair: Pair, own: Result, theirs: Result, times: int = 1) -> Pair:
         given_up=pair.given_up + times * own.is_given_up,
         rated=pair.rated + times * (own.is_rated and theirs.is_rated),
     )
+
+
+def _weighed(result: Result, trust: float, share: float = 1.0) -> Result:
+    weight = weights.weight(trust, result.recent)
+    note = Note.OFTEN_MET if weight < _LOW_WEIGHT else None
+    return result._replace(weight=weight * share, note=Note.NEW_OPPONENT if trust < 1 else note)

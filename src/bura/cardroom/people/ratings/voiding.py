@@ -5,21 +5,18 @@ A result holds all that its player's rating needs, so only the cheat's opponents
 
 from itertools import permutations
 
-from bura.cardroom.people.ratings import entering, estimate
-from bura.cardroom.people.ratings.estimate import Estimate
+from bura.cardroom.people.ratings import entering, replaying
 from bura.cardroom.people.ratings.pool import Note, tallied
 from bura.cardroom.transaction import Transaction
 from bura.rules.presets import PRESETS
 from bura.store import locks, players
 from bura.store.ratings import current, pairs, pending, results
-from bura.store.ratings.current import StoredRating
 from bura.store.ratings.pending import Replay, Void
 from bura.store.ratings.results import Result
 
 LOCK = "ratings"  # taken before any player, by all work that is not a game's own settlement
 
 GAMES_AT_ONCE = 50
-RESULTS_AT_ONCE = 200
 _STEPS_AT_ONCE = 12
 
 
@@ -31,11 +28,13 @@ def void(tx: Transaction, player_id: str) -> int:
     locks.take(tx.connection, LOCK)
     players.lock(tx.connection, player_id)
     count = sum(rating.games for rating in current.of(tx.connection, player_id))
+    # The backlog may hold more of their games, so the void then waits for it.
+    must_wait = pending.has_backlog(tx.connection)
     for game in PRESETS:
-        for last in results.latest(tx.connection, player_id, game, 1):
-            pending.put_void(tx.connection, Void(player_id, game, 0, last.number))
+        if must_wait or results.latest(tx.connection, player_id, game, 1):
+            pending.put_void(tx.connection, Void(player_id, game, 0, tx.now_ms))
             entering.remove(tx, player_id, game)
-    for _ in range(_STEPS_AT_ONCE):
+    for _ in range(0 if must_wait else _STEPS_AT_ONCE):
         if not step(tx):
             break
     return count
@@ -43,26 +42,23 @@ def void(tx: Transaction, player_id: str) -> int:
 
 def step(tx: Transaction) -> bool:
     """Do a short piece of the work, under `LOCK`. Returns whether there was any."""
-    if waiting := pending.next_void(tx.connection):
-        _void_some(tx, waiting)
-    elif replay := pending.next_replay(tx.connection):
-        _replay_some(tx, replay)
-    else:
-        return False
+    if not (waiting := pending.next_void(tx.connection)):
+        return replaying.step(tx)
+    _void_some(tx, waiting)
     return True
 
 
 def _void_some(tx: Transaction, waiting: Void) -> None:
-    cheat, game, first, last = waiting
+    cheat, game, first, until_ms = waiting
     page = results.page(tx.connection, cheat, game, first, GAMES_AT_ONCE)
-    game_ids = [result.game_id for result in page if result.number <= last]
+    game_ids = [result.game_id for result in page if result.ended_ms <= until_ms]
     tables = [results.of_game(tx.connection, game_id) for game_id in game_ids]
     for player_id in sorted({result.player_id for table in tables for result in table}):
         players.lock(tx.connection, player_id)
     for table in tables:
         if table[0].note not in (Note.VOIDED, Note.BY_CHOICE):
             _void_game(tx, table)
-    if len(game_ids) == GAMES_AT_ONCE:
+    if len(page) == GAMES_AT_ONCE:
         pending.put_void(tx.connection, waiting._replace(first=page[-1].number + 1))
         return
     pending.remove_void(tx.connection, waiting)
@@ -80,27 +76,3 @@ def _void_game(tx: Transaction, table: list[Result]) -> None:
         if result.is_rated:
             replay = Replay(result.player_id, result.game, result.number)
             pending.ask_for_replay(tx.connection, replay)
-
-
-def _replay_some(tx: Transaction, replay: Replay) -> None:
-    player_id, game, first = replay
-    players.lock(tx.connection, player_id)
-    earlier = results.latest(tx.connection, player_id, game, 1, only_rated=True, before=first)
-    now = estimate.after(earlier[0]) if earlier else Estimate()
-    page = results.page(tx.connection, player_id, game, first, RESULTS_AT_ONCE)
-    for result in page:
-        if result.is_rated:
-            revised = estimate.applied(result, now)
-            results.revise(tx.connection, revised)
-            now = estimate.after(revised)
-    if len(page) == RESULTS_AT_ONCE:
-        pending.put_replay(tx.connection, replay._replace(first=page[-1].number + 1))
-        return
-    pending.remove_replay(tx.connection, replay)
-    if games := results.count_rated(tx.connection, player_id, game):
-        old = current.get(tx.connection, player_id, game)
-        opponents = pairs.count_opponents(tx.connection, player_id, game)
-        excused_ms = old.excused_ms if old else None
-        entering.save(tx, StoredRating(player_id, game, *now, games, opponents, excused_ms))
-    else:
-        entering.remove(tx, player_id, game)

@@ -9,7 +9,7 @@ SEVERAL = 3  # opponents
 _UNIT_MATCH = 5
 # Fitted to the champion's scores against `steady`: the log of the odds grows as this power.
 _LENGTH_POWER = 0.6
-_PENALTY_PER_DEAL = 4
+_PENALTY_PER_DEAL = 2
 _AMONG_NEWCOMERS = 0.25
 _REPEATS_TO_HALF_WEIGHT = 8
 _REPEATS_HALF_LIFE_MS = 30 * DAY_MS
@@ -21,20 +21,19 @@ def length(rules: Rules) -> float:
     return float((deals / _UNIT_MATCH) ** _LENGTH_POWER)
 
 
-def for_opponent(own_others: int, their_others: int) -> float:
-    """By how many accounts each has met, besides those at this table.
+def trust(*, has_met_others: bool, opponent_has: bool) -> float:
+    """An account that plays only you could be your own, so its results tell nothing of you.
 
-    An account that plays only you could be your own, so its results tell nothing of you.
-    Two newcomers count a little, or a new site's ratings could not begin.
+    Two who have met nobody else count a little, or a new site's ratings could not begin.
     """
-    if not own_others:
-        return 1.0 if their_others else _AMONG_NEWCOMERS
-    return min(1.0, their_others / min(own_others, SEVERAL))
+    if opponent_has:
+        return 1.0
+    return 0.0 if has_met_others else _AMONG_NEWCOMERS
 
 
-def for_repeats(recent: float) -> float:
-    """The sum over any run of games is bounded, so a pair cannot pump a rating."""
-    return 1 / (1 + (recent / _REPEATS_TO_HALF_WEIGHT) ** 2)
+def weight(trusted: float, recent: float) -> float:
+    """Its sum over any run of games with one opponent is bounded, so a pair cannot pump."""
+    return trusted / (1 + (recent / _REPEATS_TO_HALF_WEIGHT) ** 2)
 
 
 def recent_length(pair: Pair, now_ms: int) -> float:

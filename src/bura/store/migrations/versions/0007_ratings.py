@@ -55,7 +55,8 @@ def _create_ratings() -> None:
         *_required(BigInteger, "ended_ms"),
         *_required(Boolean, "is_rated"),
         Column("note", Text),
-        *_required(Double, "length", "weight", "against", "against_deviation"),
+        Column("opponent_id", Text),
+        *_required(Double, "length", "recent", "weight", "against", "against_deviation"),
         *_required(Double, "mean_before", "mean", "deviation"),
     )
     op.create_index("results_by_game", "results", ["game_id", "player_id"], unique=True)
@@ -79,7 +80,7 @@ def _create_pending_work() -> None:
         Column("game_id", Text, primary_key=True),
         sqlite_with_rowid=False,
     )
-    for table, numbers in (("rating_voids", ["first", "last"]), ("rating_replays", ["first"])):
+    for table, numbers in (("rating_voids", ["first", "until_ms"]), ("rating_replays", ["first"])):
         op.create_table(
             table,
             Column("player_id", Text, primary_key=True),

@@ -7,7 +7,7 @@ import { loadProfile, startGame } from "./player.js";
 import { botOf, companyOf } from "./seating.js";
 import { siteSource } from "./site-source.js";
 import { StakeBox } from "./stake-box.js";
-import { recall } from "./storage.js";
+import { recall, remember } from "./storage.js";
 import { ResultPanel } from "./table/result.js";
 import { Table } from "./table/table.js";
 import { countGame, tallyOf } from "./tally.js";
@@ -50,6 +50,12 @@ function sit(game, isNew) {
   const end = (ended) => {
     if (!isOld) countGame(ended);
     result.show(ended, source, isOld);
+    if (isOld || !recall("climbing", false)) return;
+    // The result is whole without this line, if the network is away.
+    import("./rung.js").then(
+      ({ showRung }) => showRung(ended),
+      () => {},
+    );
   };
   find("#table-tally").textContent = tallyOf(game);
   table.open(game, { ...source, end }, isNew);
@@ -66,6 +72,7 @@ function sit(game, isNew) {
 function reveal(atTable) {
   following.abort();
   result.hide();
+  find("#rung").hidden = true;
   document.body.classList.toggle("at-table", atTable);
   find("#front").hidden = atTable;
   if (atTable) scrollTo(0, 0);
@@ -109,6 +116,7 @@ async function route() {
 }
 
 find("#first-lesson").hidden = recall("terms", null) !== null;
+if (new URLSearchParams(location.search).has("ladder")) remember("climbing", true);
 addEventListener("popstate", route);
 // Another tab may have begun a game.
 document.addEventListener("visibilitychange", () => document.hidden || isAtTable() || route());

@@ -8,5 +8,7 @@ openStakePage(({ stake, rules }, commitment) => {
   const clock = findInput("[name=clock][value=on]").checked;
   const field = findInput("#invite");
   const invite = (!field.closest("[hidden]") && field.value.trim()) || undefined;
-  return startGame("/games", { opponent: "friend", stake, rules, clock, invite }, commitment);
+  const unrated = findInput("#unrated").checked || undefined;
+  const terms = { opponent: "friend", stake, rules, clock, invite, unrated };
+  return startGame("/games", terms, commitment);
 });
