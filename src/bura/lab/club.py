@@ -147,24 +147,27 @@ def main(seeds: int) -> None:
         skill, games = map(fmean, zip(*map(correlations, clubs, pools), strict=True))
         plain, flags = fmean(map(plain_fit, clubs)), fmean(len(flagged(pool)) for pool in pools)
         print(f"{activities}: {skill:.3f}, {games:+.3f}; {plain:.3f}; {flags:.2f}", flush=True)
-    print("puppets: the weakest's mean place, best place, seeds in the top ten; seeds flagged")
+    print("puppets: the weakest's mean place, seeds in the top ten, most gained; seeds flagged")
     clubs = [season(seed) for seed in range(seeds)]
-    _report("none", clubs, [club.matches for club in clubs])
+    honest = [rated(club.matches) for club in clubs]
+    print("none:", _fortunes(clubs, honest, honest), flush=True)
     plots = [Plot(count, True, "during") for count in (1, 5)]
     plots += [Plot(n, False, when) for n in (1, 5) for when in ("before", "during", "after")]
     for plot in (*plots, Plot(5, False, "after", is_ring=True)):
         how = "resign" if plot.resigns else "throw"
         label = f"{plot.puppets} {how} {plot.when}{', in a ring' * plot.is_ring}"
-        _report(label, clubs, (with_puppets(club, plot) for club in clubs))
+        pools = [rated(with_puppets(club, plot)) for club in clubs]
+        print(f"{label}:", _fortunes(clubs, honest, pools), flush=True)
 
 
-def _report(label: str, clubs: list[Club], seasons: Iterable[list[Played]]) -> None:
-    places, caught = [], 0
-    for club, pool in zip(clubs, map(rated, seasons), strict=True):
+def _fortunes(clubs: list[Club], honest: list[Pool], pools: list[Pool]) -> str:
+    places, gains, caught = [], [], 0
+    for club, without, pool in zip(clubs, honest, pools, strict=True):
         places.append(board(pool).index(club.weakest) + 1)
+        gains.append(pool.ratings[club.weakest].mean - without.ratings[club.weakest].mean)
         caught += any(pair.first == club.weakest for pair in flagged(pool))
     top_ten = sum(place <= 10 for place in places)
-    print(f"{label}: {fmean(places):.1f}, {min(places)}, {top_ten}; {caught}", flush=True)
+    return f"{fmean(places):.1f}, {top_ten}, {max(gains):.1f}; {caught}"
 
 
 if __name__ == "__main__":

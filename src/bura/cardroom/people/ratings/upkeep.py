@@ -13,7 +13,7 @@ from bura.store import StorageError, games, locks, players
 from bura.store.games import Game
 from bura.store.ratings import pending
 
-GAMES_AT_ONCE = 50
+GAMES_AT_ONCE = 25
 STEPS_BEFORE_SERVING = 300
 
 _REST_SECONDS = 0.02

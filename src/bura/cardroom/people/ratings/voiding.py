@@ -1,6 +1,6 @@
 """Voiding a cheat's games, and working each opponent's rating out again without them.
 
-A result holds all that its player's rating needs, so only the cheat's opponents are touched.
+A result holds all that its player's rating needs, so only those at the cheat's tables are touched.
 """
 
 from itertools import permutations
@@ -16,8 +16,8 @@ from bura.store.ratings.results import Result
 
 LOCK = "ratings"  # taken before any player, by all work that is not a game's own settlement
 
-GAMES_AT_ONCE = 50
-_STEPS_AT_ONCE = 12
+GAMES_AT_ONCE = 25
+_STEPS_AT_ONCE = 8
 
 
 def void(tx: Transaction, player_id: str) -> int:
