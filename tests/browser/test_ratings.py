@@ -70,6 +70,8 @@ def test_the_boards_lead_to_a_profile_with_its_graph_games_and_head_to_head(visi
     assert len(heights) == 4
     assert heights == sorted(heights, key=float, reverse=True), "three wins rise"
     player.inspect("profile")
+    player("#head-to-head").evaluate("node => node.scrollIntoView()")
+    player.inspect("profile-games")
     player.press("#recent li:first-child a")
     expect(player("#rating-change")).to_contain_text("−")
 

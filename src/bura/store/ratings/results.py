@@ -122,5 +122,5 @@ def forget(connection: Connection, player_id: str, game: str) -> None:
     connection.execute(delete(results).where(is_theirs))
 
 
-def _theirs(player_id: str, game: str) -> Select[*tuple[Any, ...]]:
+def _theirs(player_id: str, game: str) -> "Select[*tuple[Any, ...]]":
     return _ALL.where(results.c.player_id == player_id, results.c.game == game)
