@@ -5,6 +5,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from tests.browser.pairs import play_out
+from tests.club import operator
 from tests.site import PASSWORD, QUIET_DECK, ok, wait_until
 from tests.tournaments.evening import Evening
 
@@ -173,3 +174,18 @@ def test_a_set_time_and_another_game_are_carried_to_the_next_week(visit, site):
         "georgian5",
         7 * 86_400_000,
     )
+
+
+def test_an_operator_renames_and_cancels_anothers_tournament(visit, site):
+    evening, olga = Evening(site, 2, name="ن" * 60), operator(site)
+    phone = visit(language="fa", **PHONE).become(olga).go("/admin/tournaments")
+    phone.inspect("admin-tournaments")
+    phone.press("[data-opens=rename-1-dialog]")
+    phone.submit("rename-1", name="شب بورا")
+    expect(phone("h2 bdi")).to_have_text("شب بورا")
+    phone.page.wait_for_load_state()
+    phone.press("[data-opens=cancel-1-dialog]")
+    phone.submit("cancel-1")
+    expect(phone(".admin > .quiet")).to_be_visible()
+    assert evening.look()["status"] == "cancelled"
+    expect(phone.go("/admin/log")("[data-act$=_tournament] .who")).to_have_text(["Olga"] * 2)

@@ -39,7 +39,6 @@ def test_a_pin_with_no_wheel_and_a_missing_pin_are_both_noticed(tmp_path):
 @pytest.mark.parametrize(
     ("name", "version", "machine", "is_taken"),
     [
-        ("openskill", "6.1.3", LINUX, False),
         ("numba", "0.63.0", INTEL_MAC, False),
         ("numba", "0.63.0", LINUX, True),
         ("argon2-cffi-bindings", "26.2.0", INTEL_MAC, False),

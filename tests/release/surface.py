@@ -69,7 +69,12 @@ def python_names(module_name):
 
 def command_line():
     root = typer.main.get_command(commands)
-    for name, command in {"": root, **root.commands}.items():
+    nested = {
+        f"{name} {inner}": command
+        for name, group in root.commands.items()
+        for inner, command in getattr(group, "commands", {}).items()
+    }
+    for name, command in {"": root, **root.commands, **nested}.items():
         arguments = [
             (spelling, each.required, each.param_type_name == "option")
             for each in command.params

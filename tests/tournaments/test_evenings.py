@@ -13,7 +13,8 @@ from bura.cardroom.games.audit import audit
 from bura.cardroom.tournaments import director, entries, organising
 from bura.client import Client
 from bura.verification import verify
-from tests.site import DAY_MS, PASSWORD, hear, ok, refusal, together, wait_until
+from tests.club import admin
+from tests.site import DAY_MS, PASSWORD, hear, ok, play_out, refusal, together, wait_until
 from tests.tournaments.evening import Evening, by_name
 
 
@@ -378,3 +379,24 @@ def test_the_python_client_plays_one_out_with_pairing_in_a_process_of_its_own(si
         evening.start()
         assert sum(map(len, playing)) == 2 * 2
     assert evening.look()["status"] == "over"
+
+
+def test_an_operator_renames_and_cancels_one_from_the_command_line(any_site):
+    evening = Evening(any_site, 2, entry=5000, name="An insult")
+    tournament_id = evening.start()["id"]
+    table = evening.table_of("Anna")
+    admin(any_site, "rename-tournament", tournament_id)
+    assert evening.look()["name"].startswith("Bura ")
+    admin(any_site, "cancel-tournament", tournament_id)
+    wait_until(lambda: evening.host.look(table)["status"] == "cancelled")
+    assert (evening.look()["status"], evening.money("Boris")) == ("cancelled", (0, 0))
+
+
+def test_those_who_have_blocked_each_other_still_meet_and_their_game_is_rated(site):
+    evening = Evening(site, 2, rounds=1)
+    ok(evening.host.post("/me/blocks", json={"name": "Boris"}))
+    evening.start()
+    game = evening.sit("Anna", "Boris")
+    players = sorted(evening.players.values(), key=lambda player: player.look(game)["seat"])
+    play_out(players, players[0].look(game))
+    assert ok(evening.host.get("/players/Anna"))["rated_games"] == 1

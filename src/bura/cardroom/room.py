@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager
+from typing import Any
 
 from bura import coach
 from bura.cardroom.counters import Counters
@@ -11,12 +12,15 @@ from bura.cardroom.games import computer
 from bura.cardroom.games.timekeeper import Timekeeper
 from bura.cardroom.live.feeds import Feeds
 from bura.cardroom.people import tokens
+from bura.cardroom.people.moderation.follow_ups import FollowUps
 from bura.cardroom.people.passwords import Passwords
 from bura.cardroom.people.ratings.upkeep import Upkeep
 from bura.cardroom.runner import Runner
 from bura.cardroom.runtime import Runtime
 from bura.cardroom.study.queues import Queues
 from bura.cardroom.study.reviews import Reviews
+from bura.cardroom.tournaments.director import Director
+from bura.cardroom.tournaments.overview import Overviews
 from bura.store import Bus, Database
 
 _log = logging.getLogger(__name__)
@@ -34,12 +38,20 @@ class Cardroom:
         self.read, self.write = runner.read, runner.write
         self.feeds = Feeds(runner, self.bus)
         self.timekeeper = Timekeeper(runner)
+        self.follow_ups = FollowUps(runner)
         self.queues = Queues()
         self.reviews = Reviews(runner, self.queues)
-        for listener in (self.feeds.announce, self.timekeeper.note, self.counters.count):
-            runner.after_commit(listener)
+        self.director = Director(runner)
+        self.tournaments = Overviews(runner)
         self._ratings = Upkeep(runner)
-        runner.after_commit(self._ratings.note)
+        for listener in (
+            self.feeds.announce,
+            self.timekeeper.note,
+            self.director.note,
+            self._ratings.note,
+            self.counters.count,
+        ):
+            runner.after_commit(listener)
 
     async def identify(self, token: str) -> str | None:
         """The id of the player whom the token stands for."""
@@ -53,8 +65,7 @@ class Cardroom:
         async with self.feeds.listening():
             await self._ratings.get_ahead()
             await self.timekeeper.beat()  # downtime is given back before anybody is served
-            chores = [*map(asyncio.create_task, (*self.timekeeper.chores(), *self.feeds.chores()))]
-            chores.append(asyncio.create_task(self._ratings.keep_up()))
+            chores = [*map(asyncio.create_task, self._chores())]
             for chore in chores:
                 chore.add_done_callback(_report_failure)
             try:
@@ -67,6 +78,15 @@ class Cardroom:
                 await asyncio.gather(*chores, return_exceptions=True)
                 await self._runner.finish_writes()
                 self.passwords.close()
+
+    def _chores(self) -> list[Coroutine[Any, Any, None]]:
+        return [
+            *self.timekeeper.chores(),
+            *self.feeds.chores(),
+            self.director.keep_going(),
+            self._ratings.keep_up(),
+            self.follow_ups.keep_finishing(),
+        ]
 
 
 def _report_failure(chore: asyncio.Task[None]) -> None:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The account's name.")]
+TournamentId = Annotated[str, typer.Argument(metavar="ID", help="The last word of its address.")]
 SiteOption = Annotated[
     str,
     typer.Option(
@@ -229,6 +230,30 @@ def pairs(database: DatabaseOption = None, as_json: JsonFlag = False) -> None:
         for each in found
     )
     return _print_rows(rows, "No pair is flagged.")
+
+
+@app.command()
+def rename_tournament(
+    tournament: TournamentId,
+    name: Annotated[
+        str, typer.Argument(metavar="[NAME]", help="With none, a plain one is drawn.")
+    ] = "",
+    database: DatabaseOption = None,
+) -> None:
+    """Change any tournament's name."""
+    from bura.cardroom.people.moderation import tournaments
+
+    _write(database, lambda tx: tournaments.rename(tx, None, tournament, name))
+    typer.echo("The tournament has its new name.")
+
+
+@app.command()
+def cancel_tournament(tournament: TournamentId, database: DatabaseOption = None) -> None:
+    """Call any tournament off. Every entry goes back."""
+    from bura.cardroom.people.moderation import tournaments
+
+    _write(database, lambda tx: tournaments.cancel(tx, None, tournament))
+    typer.echo("The tournament is cancelled.")
 
 
 @app.command()

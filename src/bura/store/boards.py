@@ -106,8 +106,10 @@ def change(connection: Connection, tournament_id: str, board: Board, **values: s
     )
 
 
-def due_tournaments(connection: Connection, now_ms: int, made_by_ms: int) -> list[Tournament]:
-    """Those with something to do: start, lapse, pair a round, open its tables, or finish."""
+def due_tournaments(
+    connection: Connection, now_ms: int, *, made_by_ms: int, ended_since_ms: int
+) -> list[Tournament]:
+    """Those with something to do: start, lapse, pair a round, open or close its tables, or finish."""
     is_present = (boards.c.tournament_id == tournaments.c.id) & (
         boards.c.round == tournaments.c.round
     )
@@ -117,7 +119,14 @@ def due_tournaments(connection: Connection, now_ms: int, made_by_ms: int) -> lis
     is_stale = tournaments.c.starts_ms.is_(None) & (tournaments.c.created_ms <= made_by_ms)
     is_time = (tournaments.c.status == "open") & ((tournaments.c.starts_ms <= now_ms) | is_stale)
     is_due = is_time | ((tournaments.c.status == "playing") & ~is_waiting)
-    return stored_tournaments.found(connection, IS_UNFINISHED, is_due)
+    has_open_table = exists().where(
+        is_present, _IS_UNDECIDED, games.c.id == boards.c.game_id, games.c.status == "open"
+    )
+    is_untidy = (tournaments.c.ended_ms > ended_since_ms) & has_open_table
+    return [
+        *stored_tournaments.found(connection, IS_UNFINISHED, is_due),
+        *stored_tournaments.found(connection, is_untidy),
+    ]
 
 
 def _is_present(tournament: Tournament) -> ColumnElement[bool]:

@@ -1,6 +1,5 @@
 """Put the site together."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -8,8 +7,6 @@ from fastapi import FastAPI, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from bura.cardroom import Cardroom
-from bura.cardroom.tournaments.director import Director
-from bura.cardroom.tournaments.overview import Overviews
 from bura.web import assets, pages, refusals
 from bura.web.api import (
     accounts,
@@ -39,15 +36,10 @@ from bura.web.rates import Rates
 
 
 def create_app(room: Cardroom, *, rate_limits: bool = True) -> FastAPI:
-    director = Director(room._runner)
-    room._runner.after_commit(director.note)
-
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         async with room.running():
-            task = asyncio.create_task(director.keep_going())
             yield
-            task.cancel()
 
     app = FastAPI(
         title="Bura",
@@ -58,9 +50,7 @@ def create_app(room: Cardroom, *, rate_limits: bool = True) -> FastAPI:
         redoc_url=None,
         lifespan=lifespan,
     )
-    app.state.site = Site(
-        room, Rates(room.bus, is_on=rate_limits), director, Overviews(room._runner)
-    )
+    app.state.site = Site(room, Rates(room.bus, is_on=rate_limits))
     club = (lobby, standings, tournaments, tournament_records, reports, admin)
     for part in (games, offers, live, players, *club, accounts, exports, health):
         app.include_router(part.router, prefix=API, responses=refusals.DOCUMENTED)

@@ -11,8 +11,6 @@ from starlette.requests import HTTPConnection
 from bura.cardroom import Cardroom, Refusal, StorageError
 from bura.cardroom.people import players
 from bura.cardroom.people.players import Profile
-from bura.cardroom.tournaments.director import Director
-from bura.cardroom.tournaments.overview import Overviews
 from bura.web.rates import Rates
 
 API = "/api/v1"
@@ -26,8 +24,6 @@ _COOKIE_LIFE_SECONDS = 400 * 24 * 60 * 60  # the most that browsers allow; each 
 class Site:
     room: Cardroom
     rates: Rates
-    director: Director
-    overviews: Overviews
 
 
 def site_of(request: HTTPConnection) -> Site:

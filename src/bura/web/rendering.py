@@ -8,7 +8,7 @@ from fastapi import Request, Response
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from bura.web import assets
+from bura.web import assets, club
 from bura.web.context import TOKEN_COOKIE, reader_of, set_cookie
 from bura.web.languages import (
     LANGUAGE_COOKIE,
@@ -40,6 +40,7 @@ def render(request: Request, template: str, status: int = 200, /, **values: obje
         "in_senders_language": partial(_render_part, senders_language(request) or language),
         "reader": reader_of(request),
         "was_signed_out": reader_of(request) == "" and TOKEN_COOKIE in request.cookies,
+        **club.banners(request),
     }
     response = compressed(request, page.render(frame | values), "text/html", status)
     response.headers["Content-Language"] = language.code

@@ -19,7 +19,7 @@ from bura.cardroom.people import blocks, bot_accounts, names, players
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
 from bura.rules import Rules
-from bura.store import accounts, games, ledger, stakes
+from bura.store import accounts, games, ledger, moderation, stakes
 from bura.store import players as stored_players
 from bura.store.games import Game, Seat
 from bura.wallet import Amount, transfers
@@ -57,10 +57,12 @@ def put_up(
     player_id = creator.player_id or ""
     if invited := [seat.player_id for seat in others if seat.player_id]:
         lock_players(tx, player_id, *invited)
-        blocks.require_none(tx, player_id, invited)
     for each in invited:
+        blocks.require_none(tx, each, [player_id, *invited])
         if stored_players.get(tx.connection, each).is_erased:
             raise Refusal("no_rematch" if rematch_of else "no_such_player", because="player_left")
+        if moderation.is_banned(tx.connection, each):
+            raise Refusal("player_banned")
         bot_accounts.require_plays(accounts.get(tx.connection, each), terms.rules)
     secret = players.take_secret(tx, player_id, terms.commitment)
     if kind != Kind.COMPUTER:

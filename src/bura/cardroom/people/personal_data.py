@@ -2,7 +2,8 @@
 
 from bura.cardroom.games import offers
 from bura.cardroom.games.game import Lapse, Status, creator_of
-from bura.cardroom.people import players, standings, tokens
+from bura.cardroom.people import names, players, privacy, ratings, standings, tokens
+from bura.cardroom.people.moderation import personal_data as moderation
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.study import puzzles
 from bura.cardroom.tournaments import organising, overview
@@ -25,6 +26,9 @@ def export(tx: Transaction, player_id: str) -> dict[str, object]:
         "refills_ms": players.refill_times(tx, player_id),
         "api_tokens": [token._asdict() for token in tokens.api_tokens(tx, player_id)],
         "puzzles": puzzles.export(tx, player_id),
+        "ratings": ratings.export(tx, player_id),
+        "privacy": privacy.export(tx, player_id),
+        "moderation": moderation.export(tx, player_id),
         "tournaments": overview.export(tx, player_id),
     }
 
@@ -33,7 +37,7 @@ def mentions(tx: Transaction, account: Account) -> set[str]:
     """Who has an idempotency record that names the account. It is too slow for a write."""
     if _has_unfinished(tx, account.player_id):
         raise Refusal("games_unfinished")  # now, and not after reading every record
-    return answers.holders_of(tx.connection, _without(account.name))
+    return answers.holders_of(tx.connection, names.in_answers(account.name, None))
 
 
 def erase(tx: Transaction, player_id: str, mentioning: set[str]) -> None:
@@ -48,10 +52,11 @@ def erase(tx: Transaction, player_id: str, mentioning: set[str]) -> None:
     challengers |= _decline_all(tx, player_id)
     if account := accounts.get(tx.connection, player_id):
         for other in sorted(mentioning | challengers):
-            answers.replace(tx.connection, other, _without(account.name))
+            answers.replace(tx.connection, other, names.in_answers(account.name, None))
     stored_players.mark_erased(tx.connection, player_id)
     tokens.revoke_all(tx, player_id)
-    puzzles.forget(tx, player_id)
+    for part in (puzzles, ratings, privacy, moderation):
+        part.forget(tx, player_id)
     accounts.remove(tx.connection, player_id)
     answers.remove_all_of(tx.connection, player_id)
     stakes.forget(tx.connection, player_id)
@@ -71,11 +76,3 @@ def _decline_all(tx: Transaction, player_id: str) -> set[str]:
         if offer and offer.status == Status.OPEN:
             offers.lapse(tx, offer, Lapse.DECLINED)
     return {creator_of(invitation).player_id or "" for invitation in invitations}
-
-
-def _without(name: str) -> dict[str, str]:
-    """Where a game's JSON names a player, and the same for a guest. No name needs escaping."""
-    return {
-        f'"name":"{name}","is_bot"': '"name":null,"is_bot"',
-        f'"invited":"{name}"': '"invited":null',
-    }

@@ -90,8 +90,8 @@ def withdraw_another(tx: Transaction, player_id: str, tournament_id: str, name: 
     entries.withdraw(tx, names.find(tx, name).player_id, tournament_id)
 
 
-def rename(tx: Transaction, tournament: Tournament, typed: str) -> Tournament:
-    return tournaments.save(tx.connection, tournament._replace(name=_clean_name(typed)))
+def rename(tx: Transaction, tournament: Tournament, typed: str) -> None:
+    tournaments.save(tx.connection, tournament._replace(name=_clean_name(typed)))
 
 
 def expel(tx: Transaction, player_id: str) -> None:

@@ -22,6 +22,7 @@ LONGEST_WAIT_DAYS = 30  # for its start, so that no entry is held for ever
 LONGEST_WAIT_MS = LONGEST_WAIT_DAYS * 24 * 60 * 60 * 1000
 
 _TABLES_AT_ONCE = 10
+_TIDIED_FOR_MS = 60 * 60 * 1000  # after a cancellation; by then its tables have lapsed anyway
 
 
 class Awards(NamedTuple):
@@ -30,7 +31,12 @@ class Awards(NamedTuple):
 
 
 def due(tx: Transaction) -> list[Tournament]:
-    return boards.due_tournaments(tx.connection, tx.now_ms, tx.now_ms - LONGEST_WAIT_MS)
+    return boards.due_tournaments(
+        tx.connection,
+        tx.now_ms,
+        made_by_ms=tx.now_ms - LONGEST_WAIT_MS,
+        ended_since_ms=tx.now_ms - _TIDIED_FOR_MS,
+    )
 
 
 def begin(tx: Transaction, tournament: Tournament) -> bool:
@@ -144,7 +150,6 @@ def _open_tables(tx: Transaction, tournament: Tournament) -> int:
 
 
 def _close_tables(tx: Transaction, tournament: Tournament) -> int:
-    """Any that a kill leaves open lapse when their time is up."""
     waiting = boards.undealt_games(tx.connection, tournament.id, _TABLES_AT_ONCE)
     for game_id in waiting:
         table = games.lock(tx.connection, game_id)

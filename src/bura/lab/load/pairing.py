@@ -42,7 +42,8 @@ def _measure(entrants: int, rounds: int) -> Figures:
             closing(Caller(server.port)) as organiser,
             ThreadPoolExecutor(1) as thread,
         ):
-            moves, during = timed_moves(player), []
+            moves = timed_moves(player)
+            during: list[float] = []
             list(islice(moves, _WARM_UP_MOVES))
             began = perf_counter()
             starting = thread.submit(

@@ -13,6 +13,7 @@ from bura.cardroom.people.moderation import (
     resets,
     sanctions,
     settings,
+    tournaments,
 )
 from bura.web.api.accounts import DoneJson, NameJson
 from bura.web.api.bodies import Body
@@ -44,6 +45,14 @@ class Ban(Subject):
 
 class Resolution(Subject):
     up_to: int | None = Field(None, description="The number of the last report that you have read.")
+
+
+class TournamentSubject(Body):
+    tournament: str = Field(description="Its id.", pattern=r"^\w+$")
+
+
+class NewTournamentName(TournamentSubject):
+    name: str = Field("", description="With none, a plain one is drawn.")
 
 
 class NewNotice(Body):
@@ -115,6 +124,26 @@ async def resolve_reports(request: Request, body: Resolution) -> Response:
     return await _act(
         request, body, lambda tx, by: {"count": reports.resolve(tx, by, body.player, body.up_to)}
     )
+
+
+@router.post("/rename-tournament", response_model=DoneJson)
+async def rename_tournament(request: Request, body: NewTournamentName) -> Response:
+    def act(tx: Transaction, by: str) -> DoneJson:
+        tournaments.rename(tx, by, body.tournament, body.name)
+        return {}
+
+    return await _act(request, body, act)
+
+
+@router.post("/cancel-tournament", response_model=DoneJson)
+async def cancel_any_tournament(request: Request, body: TournamentSubject) -> Response:
+    """Every entry goes back."""
+
+    def act(tx: Transaction, by: str) -> DoneJson:
+        tournaments.cancel(tx, by, body.tournament)
+        return {}
+
+    return await _act(request, body, act)
 
 
 @router.post("/notice", response_model=DoneJson)

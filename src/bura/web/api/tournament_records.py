@@ -21,7 +21,7 @@ router = APIRouter(tags=["tournaments"])
 async def download_records(request: Request, player_id: PlayerId, id: str) -> StreamingResponse:
     """A zip archive of the games that have ended, with the standings and boards as CSV."""
     site = site_of(request)
-    found = await site.overviews.get(id)
+    found = await site.room.tournaments.get(id)
     await site.rates.spend(EXPORTS, player_id)
 
     async def files() -> AsyncIterator[tuple[str, str]]:

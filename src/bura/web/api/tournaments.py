@@ -91,7 +91,7 @@ async def get_tournament(request: Request, id: str) -> Response:
 
 @router.get("/{id}/rounds/{number}")
 async def get_round(request: Request, id: str, number: int) -> RoundJson:
-    found = await site_of(request).overviews.get(id)
+    found = await site_of(request).room.tournaments.get(id)
     if not 1 <= number <= found.tournament.round:
         raise Refusal("not_found")
     return {"boards": [board_json(found, each) for each in found.boards if each.round == number]}
@@ -138,7 +138,7 @@ async def live_tournament(socket: WebSocket, id: str) -> None:
     site, token = site_of(socket), token_of(socket) or ""
 
     async def follow(player_id: str) -> AsyncGenerator[TournamentJson, None]:
-        shown, feed = None, site.overviews.follow(id)
+        shown, feed = None, site.room.tournaments.follow(id)
         async with aclosing(site.room.feeds.watch_shared(player_id, token, feed)) as overviews:
             async for each in overviews:
                 if (theirs := tournament_json(each, player_id, _MOST_LIVE)) != shown:
@@ -159,10 +159,10 @@ async def _change(
     """Only the fact of it is kept for a retry, since a thousand standings would be too much."""
     await perform(request, player_id, body, lambda tx: command(tx, player_id, tournament_id))
     if then_advance:
-        await site_of(request).director.advance(tournament_id)
+        await site_of(request).room.director.advance(tournament_id)
     return await _shown(request, player_id, tournament_id)
 
 
 async def _shown(request: Request, player_id: str, tournament_id: str) -> Response:
-    found = await site_of(request).overviews.get(tournament_id)
+    found = await site_of(request).room.tournaments.get(tournament_id)
     return Response(dumps(tournament_json(found, player_id)), media_type="application/json")

@@ -108,6 +108,7 @@ class ProfileJson(TypedDict):
     name: str | None
     is_bot: bool
     rating: int | None
+    is_provisional: bool
     plays: tuple[str, ...] | None
 
 
@@ -165,6 +166,7 @@ def profile_json(profile: Profile) -> ProfileJson:
         "name": profile.name,
         "is_bot": profile.is_bot,
         "rating": profile.rating,
+        "is_provisional": profile.is_provisional,
         "plays": profile.plays,
     }
 

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from bura.cardroom import Transaction
 from bura.cardroom.people import ratings
 from bura.cardroom.people.moderation import overview, reports, resets, sanctions, settings
+from bura.cardroom.tournaments.overview import listing
 from bura.web.api.admin import require_operator
 from bura.web.context import site_of
 from bura.web.pages.articles import moment
@@ -53,6 +54,11 @@ async def player(request: Request, name: str) -> Response:
     dossier = await site_of(request).room.read(lambda tx: overview.dossier(tx, name))
     limits = {"longest_reason": sanctions.LONGEST_REASON, "link_hours": resets.LIFE_HOURS}
     return _render(request, "player", **dossier._asdict(), **limits)
+
+
+@router.get("/tournaments")
+async def tournaments(request: Request) -> Response:
+    return _render(request, "tournaments", listed=await site_of(request).room.read(listing))
 
 
 @router.get("/log")

@@ -24,7 +24,7 @@ async def listing(request: Request) -> Response:
 @router.get("/new")
 async def new(request: Request, follows: str | None = None) -> Response:
     """`follows` names one whose terms fill the form."""
-    earlier = None if follows is None else await site_of(request).overviews.get(follows)
+    earlier = None if follows is None else await site_of(request).room.tournaments.get(follows)
     return await render_table(
         request,
         "tournaments/new.html",
@@ -37,7 +37,7 @@ async def new(request: Request, follows: str | None = None) -> Response:
 
 @router.get("/{id}")
 async def tournament(request: Request, id: str) -> Response:
-    found = await site_of(request).overviews.get(id)
+    found = await site_of(request).room.tournaments.get(id)
     origin = str(request.base_url).rstrip("/")
     return render(
         request,
