@@ -145,7 +145,6 @@ def test_a_board_ranks_those_who_have_met_several_who_also_play_others(any_site)
         "name": "Anna",
         "is_bot": False,
         "rating": players[0].me()["rating"],
-        "is_provisional": True,
         "rated_games": 3,
     }
     banned = {"player_id": players[0].me()["id"]}
@@ -201,7 +200,6 @@ def test_an_erased_players_ratings_go_and_their_opponents_stay(any_site):
     assert [(rung["level"], rung["wins"]) for rung in exported["ladder"]] == [("steady", 1)]
 
     ok(anna.post("/me/delete", json={"password": PASSWORD}))
-    command(any_site.database, lambda tx: ratings.forget(tx, anna_id))
     with any_site.database.reading() as connection:
         for what in ("* FROM ratings", "player_id FROM results", "* FROM pairs", "* FROM rungs"):
             assert anna_id not in str(connection.exec_driver_sql(f"SELECT {what}").all())

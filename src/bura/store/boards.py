@@ -109,7 +109,7 @@ def change(connection: Connection, tournament_id: str, board: Board, **values: s
 def due_tournaments(
     connection: Connection, now_ms: int, *, made_by_ms: int, ended_since_ms: int
 ) -> list[Tournament]:
-    """Those with something to do: start, lapse, pair a round, open or close its tables, or finish."""
+    """Those that should start, lapse, pair a round, open or close tables, or finish."""
     is_present = (boards.c.tournament_id == tournaments.c.id) & (
         boards.c.round == tournaments.c.round
     )

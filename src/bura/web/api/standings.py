@@ -10,8 +10,8 @@ from bura.cardroom.people.ratings import boards, careers
 from bura.cardroom.people.ratings.boards import GameRating
 from bura.cardroom.people.ratings.pool import Note
 from bura.rules.options import DEFAULT_GAME
-from bura.web.api.lobby import RatedJson
 from bura.web.api.schema_names import released_as
+from bura.web.api.wire import PersonJson
 from bura.web.context import PlayerId, site_of
 
 router = APIRouter(tags=["people"])
@@ -19,8 +19,8 @@ router = APIRouter(tags=["people"])
 GameName = Annotated[str, Query(description="A game's name, such as `burkozel`.")]
 
 
-class LeaderJson(RatedJson):
-    is_provisional: bool
+class LeaderJson(PersonJson):
+    rating: int | None
     rated_games: int
 
 
@@ -30,6 +30,7 @@ class LeaderboardJson(TypedDict):
 
 @released_as("bura__web__api__lobby__StandingJson")
 class StandingJson(LeaderJson):
+    is_provisional: bool
     joined_ms: int
     wins: int
     losses: int
