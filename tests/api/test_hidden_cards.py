@@ -73,14 +73,21 @@ def all_that_is_told(path, deal, watcher):
                     told += [hear(socket, "error"), person.act(game, text).text]
         with person.socket(game) as rejoined:
             told += [hear(rejoined, "game"), hear(rejoined, "presence")["seats"]]
+        told.append(person.get("/lobby").text)  # first, since an inbox soon puts them in it
         with person.inbox() as inbox:
             told.append(hear(inbox, "me"))
         place = f"/games/{game['id']}"
         told += [
             person.get(route).text
             for route in (
-                *(place, *(f"{place}/{it}" for it in ("record", "replay", "review", "honesty"))),
-                *("/lobby", "/me/export", "/me/games.csv", f"{site.url}/history"),
+                *(
+                    place,
+                    *(
+                        f"{place}/{it}"
+                        for it in ("record", "replay", "review", "honesty", "ratings")
+                    ),
+                ),
+                *("/me/export", "/me/games.csv", f"{site.url}/history"),
             )
         ]
         told.append(person.post(f"{place}/hint").text)

@@ -115,6 +115,8 @@ def test_five_players_go_from_the_link_to_the_podium(visit, site):
     members["Борис"].press("#next")
     expect(members["Борис"]("#enter")).to_be_visible()
     host.go("/tournaments").inspect("tournaments")
+    host.go("/history").press("#entered summary")
+    host.inspect("tournament-history")
 
 
 def test_one_who_missed_a_round_comes_back_and_the_organiser_calls_it_off(visit, site):
@@ -168,7 +170,9 @@ def test_a_set_time_and_another_game_are_carried_to_the_next_week(visit, site):
     host.submit("new-tournament")
     expect(host("#enter")).to_be_visible()
     (second,) = ok(api.get("/tournaments"))["tournaments"]
-    first = ok(api.get(f"/tournaments/{ok(api.get('/me/export'))['tournaments'][0]['id']}"))
+    first = ok(
+        api.get(f"/tournaments/{ok(api.get('/me/export'))['tournaments']['organised'][1]['id']}")
+    )
     assert (second["rules"], second["entrants"]) == (first["rules"], 0)
     assert (first["rules"]["name"], second["starts_ms"] - first["starts_ms"]) == (
         "georgian5",

@@ -174,18 +174,25 @@ def test_an_entry_comes_back_only_before_the_first_pairing(any_site):
     assert evening.money(leaver) == (0, 5000)
 
 
-def test_the_organiser_withdraws_one_who_went_home_and_makes_a_round_the_last(site):
+def test_the_organiser_makes_a_round_the_last_and_one_who_came_too_late_is_refunded(site):
     evening = Evening(site, 4, rounds=5, entry=5000)
     assert refusal(evening.do("Anna", "shorten")) == (409, "not_started")
     evening.start()
-    evening.play_round()
     evening.players["Elham"] = site.account("Elham")
     ok(evening.do("Elham", "join"))
-    assert ok(evening.do("Anna", "shorten"))["rounds"] == 2
-    for names in evening.pairs():
-        ok(evening.do("Anna", "withdraw", json={"name": names[1].upper()}))
-    over = evening.after_round(2)
+    assert ok(evening.do("Anna", "shorten"))["rounds"] == 1
+    over = evening.play_round()
     assert (over["status"], over["entrants"], evening.money("Elham")) == ("over", 4, (0, 0))
+    (entered,) = ok(evening.host.get("/me/export"))["tournaments"]["entered"]
+    assert (entered["entry"], entered["prize"]) == ("5000.00", "10000.00")
+    assert '<dd class="staked">10,000</dd>' in evening.host.get(f"{site.url}/history").text
+
+
+def test_the_organiser_withdraws_one_who_went_home(site):
+    evening = Evening(site, 2)
+    evening.start()
+    ok(evening.do("Anna", "withdraw", json={"name": "BORIS"}))
+    assert by_name(evening.after_round(1), "score") == {"Anna": 1, "Boris": 0}
 
 
 def test_cancelling_returns_every_entry_and_lets_a_running_game_end(any_site):
@@ -252,9 +259,8 @@ def test_a_deleted_account_leaves_its_tournaments_and_their_standings_lose_its_n
     evening = Evening(site, 4)
     own = ok(evening.players["Dina"].post("/tournaments", json={"name": "Hers", "rounds": 1}))
     evening.start()
-    assert {
-        each["name"] for each in ok(evening.players["Dina"].get("/me/export"))["tournaments"]
-    } == {"Friday", "Hers"}
+    exported = ok(evening.players["Dina"].get("/me/export"))["tournaments"]
+    assert [exported[part][0]["name"] for part in ("entered", "organised")] == ["Friday", "Hers"]
     ok(evening.players["Dina"].post("/me/delete", json={"password": PASSWORD}))
     last = evening.look()["standings"][-1]
     assert (last["name"], last["state"]) == (None, "expelled")

@@ -6,7 +6,7 @@ import pytest
 
 from bura.cardroom.games.audit import audit
 from bura.cardroom.tournaments import entries, organising
-from tests.site import ok, refusal, together
+from tests.site import DAY_MS, PASSWORD, ok, refusal, together
 from tests.tournaments.evening import Evening
 
 
@@ -41,6 +41,7 @@ def test_bad_terms_are_refused_by_their_cause(any_site):
     host = any_site.account("Anna")
     for terms, code in (
         ({"name": " \u200f\0 "}, "bad_tournament_name"),
+        ({"name": "\u3164\u2800"}, "bad_tournament_name"),
         ({"name": "x" * 61}, "bad_tournament_name"),
         ({"rules": "burkozel seats=3"}, "tournament_of_two"),
         ({"rules": "poker"}, "bad_rules"),
@@ -58,6 +59,7 @@ def test_bad_terms_are_refused_by_their_cause(any_site):
         answer = host.post("/tournaments", json={"name": "Friday", "rounds": 3} | terms)
         assert refusal(answer) == (422, code), terms
     assert refusal(host.get("/tournaments/%00")) == (404, "no_such_tournament")
+    assert refusal(host.get(f"{any_site.url}/tournaments/new?follows=%00")) == (422, "bad_field")
     assert ok(host.get("/tournaments")) == {"tournaments": []}
     for entry in ("", " ", "۰", "0.00", 0, None):
         made = ok(
@@ -109,3 +111,29 @@ def test_the_audit_finds_a_forgery(site, forgery, fault):
         connection.exec_driver_sql(forgery)
         assert fault in " ".join(audit(connection).faults)
         connection.rollback()
+
+
+def test_an_organiser_cannot_take_the_entries_by_starting_early_or_clearing_the_field(site):
+    site.stop_clock()
+    evening = Evening(site, 3, entry=5000, starts_ms=site.runtime.now_ms() + DAY_MS)
+    assert refusal(evening.do("Anna", "start")) == (409, "entries_at_stake")
+    ok(evening.do("Anna", "withdraw", json={"name": "Cyrus"}))
+    assert evening.money("Cyrus") == (0, 0)
+    site.pass_time(DAY_MS)
+    evening.after_round(0)
+    assert refusal(evening.do("Anna", "withdraw", json={"name": "Boris"})) == (
+        409,
+        "entries_at_stake",
+    )
+    deleting = evening.players["Boris"].post("/me/delete", json={"password": PASSWORD})
+    assert refusal(deleting) == (409, "games_unfinished")
+    assert "A tournament holds your entry" in deleting.json()["message"]
+
+
+def test_a_player_with_no_room_for_another_offer_still_sits_down(site, monkeypatch):
+    monkeypatch.setattr("bura.cardroom.games.offers.MOST_OPEN", 0)
+    evening = Evening(site, 2)
+    game_id = evening.start()["game"]
+    brief = ok(evening.host.get(f"{evening.path}?brief=true"))
+    assert (brief["game"], brief["standings"], brief["boards"]) == (game_id, [], [])
+    assert evening.sit("Anna", "Boris")["status"] == "playing"

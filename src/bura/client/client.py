@@ -123,7 +123,7 @@ class Client:
                     yield self.join(choose, tournament["game"])
             else:
                 time.sleep(_POLL_SECONDS)
-            tournament = self._api.get(path)
+            tournament = self._api.get(f"{path}?brief=true")
 
     def accept_challenges(
         self,

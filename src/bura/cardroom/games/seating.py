@@ -66,7 +66,7 @@ def join(
     for each in absent:  # or one sleeping phone would turn everybody else away
         offer = unseat(tx, offer, each)
     game = _with_seats(offer, seat)
-    if not _is_full(game):
+    if not (_is_full(game) or offer.tournament_id):
         offers.require_room(tx, player_id)
     players.hold_stake(tx, player_id, offer.id, Amount(offer.stake), _departures(tx, offer, seat))
     game = offers.signed(tx, _without_reservation(game, player_id, tx.now_ms))

@@ -6,7 +6,7 @@ from bura.cardroom.people import names, players, privacy, ratings, standings, to
 from bura.cardroom.people.moderation import personal_data as moderation
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.study import puzzles
-from bura.cardroom.tournaments import organising, overview
+from bura.cardroom.tournaments import careers, organising
 from bura.cardroom.transaction import Transaction
 from bura.store import accounts, answers, games, stakes
 from bura.store import players as stored_players
@@ -29,14 +29,13 @@ def export(tx: Transaction, player_id: str) -> dict[str, object]:
         "ratings": ratings.export(tx, player_id),
         "privacy": privacy.export(tx, player_id),
         "moderation": moderation.export(tx, player_id),
-        "tournaments": overview.export(tx, player_id),
+        "tournaments": careers.export(tx, player_id),
     }
 
 
 def mentions(tx: Transaction, account: Account) -> set[str]:
     """Who has an idempotency record that names the account. It is too slow for a write."""
-    if _has_unfinished(tx, account.player_id):
-        raise Refusal("games_unfinished")  # now, and not after reading every record
+    _require_finished(tx, account.player_id)  # now, and not after reading every record
     return answers.holders_of(tx.connection, names.in_answers(account.name, None))
 
 
@@ -46,8 +45,7 @@ def erase(tx: Transaction, player_id: str, mentioning: set[str]) -> None:
     organising.expel(tx, player_id)
     challengers = _decline_all(tx, player_id)
     tokens.lock_caller(tx, player_id)
-    if _has_unfinished(tx, player_id):
-        raise Refusal("games_unfinished")
+    _require_finished(tx, player_id)
     organising.expel(tx, player_id)
     challengers |= _decline_all(tx, player_id)
     if account := accounts.get(tx.connection, player_id):
@@ -62,10 +60,11 @@ def erase(tx: Transaction, player_id: str, mentioning: set[str]) -> None:
     stakes.forget(tx.connection, player_id)
 
 
-def _has_unfinished(tx: Transaction, player_id: str) -> bool:
-    """A tournament's entry is held without a game, and its games hold no stake."""
-    held = stored_players.get(tx.connection, player_id).held
-    return bool(held or stakes.unfinished(tx.connection, player_id, 1))
+def _require_finished(tx: Transaction, player_id: str) -> None:
+    if stakes.unfinished(tx.connection, player_id, 1):
+        raise Refusal("games_unfinished")
+    if stored_players.get(tx.connection, player_id).held:
+        raise Refusal("games_unfinished", because="entry_held")
 
 
 def _decline_all(tx: Transaction, player_id: str) -> set[str]:

@@ -9,7 +9,7 @@ from bura.cardroom.tournaments import entries, rounds
 from bura.cardroom.tournaments.tournament import Phase, State, known, unfinished
 from bura.cardroom.transaction import Transaction
 from bura.rules import Rules
-from bura.store import accounts, locks, tournaments
+from bura.store import accounts, boards, locks, tournaments
 from bura.store.tournaments import Tournament
 from bura.wallet import LEAST_STAKE, MOST_STAKE, Amount
 from bura.wallet.amount import NOTHING
@@ -68,7 +68,11 @@ def announce(tx: Transaction, player_id: str, plan: Plan) -> str:
 
 def start(tx: Transaction, player_id: str, tournament_id: str) -> None:
     tournament = unfinished(_lock_own(tx, player_id, tournament_id))
-    if tournament.status == Phase.OPEN and not rounds.begin(tx, tournament):
+    if tournament.status != Phase.OPEN:
+        return
+    if tournament.entry and (tournament.starts_ms or 0) > tx.now_ms:
+        raise Refusal("entries_at_stake", because="early_start")
+    if not rounds.begin(tx, tournament):
         raise Refusal("too_few_entrants")
 
 
@@ -86,8 +90,11 @@ def cancel(tx: Transaction, player_id: str, tournament_id: str) -> None:
 
 def withdraw_another(tx: Transaction, player_id: str, tournament_id: str, name: str) -> None:
     """For somebody who has gone home without saying so."""
-    _lock_own(tx, player_id, tournament_id)
-    entries.withdraw(tx, names.find(tx, name).player_id, tournament_id)
+    tournament = unfinished(_lock_own(tx, player_id, tournament_id))
+    other = names.find(tx, name).player_id
+    if tournament.entry and boards.of_player(tx.connection, tournament_id, other):
+        raise Refusal("entries_at_stake")  # or the organiser could clear the field and take them
+    entries.withdraw(tx, other, tournament_id)
 
 
 def rename(tx: Transaction, tournament: Tournament, typed: str) -> None:

@@ -18,7 +18,7 @@ from bura.store import accounts, boards, tournaments
 from bura.store.boards import Board
 from bura.store.tournaments import Tournament
 
-__all__ = ["Board", "Listed", "Overview", "Overviews", "export", "listing", "read"]
+__all__ = ["Board", "Listed", "Overview", "Overviews", "listing", "read"]
 
 _LATELY_OVER = 20
 _MOST_KEPT = 100
@@ -26,8 +26,10 @@ _KEPT_SECONDS = 2  # a new name, or a deal, changes nothing that is compared
 _LOOK_SECONDS = 0.75
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Overview:
+    """It is equal only to itself, or each reader of a feed would compare all of it."""
+
     tournament: Tournament
     organiser: str | None
     placed: dict[str, Placed]  # by player, best first
@@ -56,18 +58,6 @@ def listing(tx: Transaction) -> list[Listed]:
     )
     counts = tournaments.count_entrants(tx.connection, [each.id for each in found])
     return [Listed(each, counts[each.id]) for each in found]
-
-
-def export(tx: Transaction, player_id: str) -> list[dict[str, object]]:
-    """A player's own data: the tournaments that they organised or entered."""
-    theirs = {
-        *tournaments.organised_by(tx.connection, player_id),
-        *tournaments.entered_by(tx.connection, player_id),
-    }
-    return [
-        {"id": each.id, "name": each.name, "is_organiser": each.organiser_id == player_id}
-        for each in sorted(theirs, key=lambda each: each.created_ms)
-    ]
 
 
 class Overviews:

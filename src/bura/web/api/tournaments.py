@@ -84,9 +84,12 @@ async def create_tournament(request: Request, player_id: PlayerId, body: NewTour
 
 
 @router.get("/{id}", response_model=TournamentJson)
-async def get_tournament(request: Request, id: str) -> Response:
-    """`game` is your present game. Sit down at it with `POST /games/{id}/join`."""
-    return await _shown(request, await find_player(request) or "", id)
+async def get_tournament(request: Request, id: str, brief: bool = False) -> Response:
+    """`game` is your present game. Sit down at it with `POST /games/{id}/join`.
+
+    With `brief`, `standings` and `boards` are empty, for a program that polls.
+    """
+    return await _shown(request, await find_player(request) or "", id, 0 if brief else None)
 
 
 @router.get("/{id}/rounds/{number}")
@@ -137,7 +140,7 @@ async def cancel_tournament(request: Request, player_id: PlayerId, id: str) -> R
 async def live_tournament(socket: WebSocket, id: str) -> None:
     site, token = site_of(socket), token_of(socket) or ""
 
-    async def follow(player_id: str) -> AsyncGenerator[TournamentJson, None]:
+    async def follow(player_id: str) -> AsyncGenerator[dict[str, object], None]:
         shown, feed = None, site.room.tournaments.follow(id)
         async with aclosing(site.room.feeds.watch_shared(player_id, token, feed)) as overviews:
             async for each in overviews:
@@ -163,6 +166,8 @@ async def _change(
     return await _shown(request, player_id, tournament_id)
 
 
-async def _shown(request: Request, player_id: str, tournament_id: str) -> Response:
+async def _shown(
+    request: Request, player_id: str, tournament_id: str, most: int | None = None
+) -> Response:
     found = await site_of(request).room.tournaments.get(tournament_id)
-    return Response(dumps(tournament_json(found, player_id)), media_type="application/json")
+    return Response(dumps(tournament_json(found, player_id, most)), media_type="application/json")

@@ -1,7 +1,9 @@
 """Tournaments as JSON."""
 
+from functools import lru_cache
 from itertools import islice
 
+from msgspec import Raw, json
 from typing_extensions import TypedDict
 
 from bura.cardroom.games.deals import read_rules
@@ -76,11 +78,13 @@ def listed_json(listed: Listed) -> ListedJson:
     }
 
 
-def tournament_json(overview: Overview, player_id: str, most: int | None = None) -> TournamentJson:
-    """With `most`, only that many of the standings, and the boards that they fill."""
+def tournament_json(
+    overview: Overview, player_id: str, most: int | None = None
+) -> dict[str, object]:
+    """A `TournamentJson` for `dumps`. With `most`, only that many standings, and their boards."""
     tournament, count = overview.tournament, len(overview.placed)
     you, board = overview.placed.get(player_id), overview.present.get(player_id)
-    present = dict.fromkeys(islice(overview.present.values(), most))
+    placed, boards = _encoded_lists(overview, most)
     purses = standings.purses(tournament.entry, count)
     return {
         **listed_json(Listed(tournament, count)),
@@ -89,8 +93,8 @@ def tournament_json(overview: Overview, player_id: str, most: int | None = None)
         "is_organiser": tournament.organiser_id == player_id,
         "sit_seconds": tournament.sit_ms // 1000,
         "purses": [str(Amount(each)) for each in purses if each],
-        "standings": [*map(_placed_json, islice(overview.placed.values(), most))],
-        "boards": [board_json(overview, each) for each in present],
+        "standings": placed,
+        "boards": boards,
         "you": _placed_json(you) if you else None,
         "your_board": board_json(overview, board) if board else None,
         "game": overview.game_of(player_id),
@@ -106,6 +110,14 @@ def board_json(overview: Overview, board: Board) -> BoardJson:
         "is_dealt": board.game_id in overview.dealt or board.result in PLAYED,
         "result": board.result,
     }
+
+
+@lru_cache(maxsize=32)  # they are nearly all of it, and the same for a thousand readers
+def _encoded_lists(overview: Overview, most: int | None) -> tuple[Raw, Raw]:
+    placed = [*map(_placed_json, islice(overview.placed.values(), most))]
+    present = dict.fromkeys(islice(overview.present.values(), most))
+    boards = [board_json(overview, each) for each in present]
+    return Raw(json.encode(placed)), Raw(json.encode(boards))
 
 
 def _placed_json(placed: Placed) -> PlacedJson:

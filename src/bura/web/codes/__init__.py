@@ -9,4 +9,4 @@ MESSAGES = {
 }
 
 # By a refusal's `because`.
-EXACT_MESSAGES = games.EXACT_MESSAGES | accounts.EXACT_MESSAGES
+EXACT_MESSAGES = games.EXACT_MESSAGES | accounts.EXACT_MESSAGES | tournaments.EXACT_MESSAGES

@@ -19,6 +19,13 @@ MESSAGES: dict[str, tuple[int, str]] = {
         mark("This site has reached its limit of {count} tournaments at once."),
     ),
     "not_organiser": (403, mark("Only the tournament's organiser can do that.")),
+    "entries_at_stake": (
+        409,
+        mark(
+            "Only they can withdraw now, since their entry is at stake. "
+            "If they do not sit down, they are left out."
+        ),
+    ),
     "too_few_entrants": (409, mark("A tournament needs at least two players.")),
     "not_started": (409, mark("This tournament has not started yet.")),
     "tournament_ended": (409, mark("This tournament has ended.")),
@@ -31,4 +38,11 @@ MESSAGES: dict[str, tuple[int, str]] = {
         mark("You have left this tournament too often. The limit is {count}."),
     ),
     "tournament_table": (409, mark("That cannot be done at a tournament's table.")),
+}
+
+EXACT_MESSAGES = {
+    "early_start": mark("A tournament with an entry cannot start before its announced time."),
+    "entry_held": mark(
+        "A tournament holds your entry. Withdraw before you are paired, or wait until it ends."
+    ),
 }

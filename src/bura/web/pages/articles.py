@@ -8,6 +8,7 @@ from fastapi.responses import RedirectResponse
 
 from bura.cardroom import Refusal, Transaction
 from bura.cardroom.games import history
+from bura.cardroom.tournaments import careers
 from bura.rules import Rules
 from bura.rules.options import DEFAULT_GAME
 from bura.rules.presets import PRESETS
@@ -39,9 +40,13 @@ async def past_games(
 
     def query(tx: Transaction) -> dict[str, object]:
         if player_id is None:
-            return {"lines": []}
+            return {"lines": [], "entered": []}
         page = history.page(tx, player_id, before)
-        return {"lines": history.with_refills(tx, player_id, page, before), "older": page.older}
+        return {
+            "lines": history.with_refills(tx, player_id, page, before),
+            "older": page.older,
+            "entered": careers.entered(tx, player_id) if before is None else [],
+        }
 
     found = await site_of(request).room.read(query)
     return render(request, "history.html", **found, is_first=before is None, moment=moment)

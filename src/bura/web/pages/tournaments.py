@@ -1,6 +1,8 @@
 """The pages of tournaments."""
 
-from fastapi import APIRouter, Request, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
 
 from bura.cardroom.games.deals import read_rules
 from bura.cardroom.tournaments import organising, overview
@@ -22,7 +24,9 @@ async def listing(request: Request) -> Response:
 
 
 @router.get("/new")
-async def new(request: Request, follows: str | None = None) -> Response:
+async def new(
+    request: Request, follows: Annotated[str | None, Query(pattern=r"^\w+$")] = None
+) -> Response:
     """`follows` names one whose terms fill the form."""
     earlier = None if follows is None else await site_of(request).room.tournaments.get(follows)
     return await render_table(
