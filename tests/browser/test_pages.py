@@ -139,3 +139,11 @@ def test_the_lessons_last_link_leads_to_a_game_against_the_novice(visit, site):
     player.press("#deal")
     player.await_turn()
     assert player.game()["bot"].startswith("novice@")
+
+
+@pytest.mark.parametrize("language", ["fa", "en", "ru"])
+def test_the_links_fit_the_narrowest_masthead_that_shows_them(visit, language):
+    reader = visit("/tournaments", size="desktop", language=language)
+    reader.page.set_viewport_size({"width": 1000, "height": 700})
+    expect(reader(".site-links")).to_be_visible()
+    reader.inspect("masthead")
