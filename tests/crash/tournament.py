@@ -1,6 +1,6 @@
 """A large tournament of bots on two servers over PostgreSQL, which are killed as it goes.
 
-The long run: python -m tests.crash.tournament 8
+The long run: python -m tests.crash.tournament 5
 """
 
 import io
