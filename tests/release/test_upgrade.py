@@ -106,4 +106,4 @@ def test_postgresql_has_statistics_at_once_after_a_large_upgrade_or_restore(post
     with Database.open(old) as upgraded, Database.open(new, migrate=False) as restored:
         copy(upgraded, restored)
         assert analysed(upgraded) == {"games", "seats"}
-        assert analysed(restored) == {"games", "seats", "stakes", "entries"}
+        assert analysed(restored) == {"games", "seats", "stakes", "entries", "rating_backlog"}
