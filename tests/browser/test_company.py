@@ -126,6 +126,7 @@ def test_a_player_blocks_from_a_profile_and_hides_and_unblocks_in_their_account(
         wait_until(lambda: ok(me.get("/me/privacy"))["is_hidden"])
         expect(sara("#blocked bdi")).to_have_text(["مزاحم"])
         sara.inspect("privacy")
+        sara.press("#privacy h2")  # a tap just before must not swallow the next
         sara.press("#blocked button")
         expect(sara("#blocked li")).to_have_count(0)
         expect(sara.go("/lobby")("#people bdi")).to_have_text(["مزاحم"])

@@ -3,10 +3,11 @@
 import { get, post } from "../api.js";
 import { find, findInput } from "../dom.js";
 import { serveForms } from "../forms.js";
-import { isRepeatTap } from "../taps.js";
+import { SETTLE_MS } from "../taps.js";
 
 const hiding = findInput("#is-hidden");
 const template = /** @type {HTMLTemplateElement} */ (find("#blocked-row"));
+let unblockedAt = -Infinity;
 
 async function show() {
   const { is_hidden, blocked } = await get("/me/privacy");
@@ -22,7 +23,9 @@ function blockedRow(name) {
   find("bdi", row).textContent = name;
   find("button", row).addEventListener("click", () => {
     // The next row moves up into this one's place, and must not take the second of two taps.
-    if (!isRepeatTap()) post("/me/blocks", { name, is_blocked: false }).finally(show);
+    if (performance.now() - unblockedAt < SETTLE_MS) return;
+    unblockedAt = performance.now();
+    post("/me/blocks", { name, is_blocked: false }).finally(show);
   });
   return row;
 }
