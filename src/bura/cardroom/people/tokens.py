@@ -62,7 +62,7 @@ def open_session(tx: Transaction, player_id: str) -> str:
 def sign_out(tx: Transaction, token: str, *, everywhere: bool) -> None:
     """End this session, or all of the player's. API tokens are revoked one by one."""
     player_id = session_owner(tx, token)
-    _require_account(tx, player_id)  # a guest would have no way back
+    require_account(tx, player_id)  # a guest would have no way back
     sessions = [each for each in tokens.of_player(tx.connection, player_id) if each.label is None]
     _remove(tx, [each for each in sessions if everywhere or each.digest == digest_of(token)])
 
@@ -86,7 +86,7 @@ def create_api_token(
 ) -> tuple[ApiToken, str]:
     """The token's description, and the token itself, which is never shown again."""
     lock_caller(tx, player_id)
-    _require_account(tx, player_id)
+    require_account(tx, player_id)
     label = one_line(label)
     if not 1 <= len(label) <= LONGEST_LABEL:
         raise Refusal("bad_label", longest=LONGEST_LABEL)
@@ -120,6 +120,6 @@ def _remove(tx: Transaction, ended: list[Token]) -> None:
         tx.revoked += digests
 
 
-def _require_account(tx: Transaction, player_id: str) -> None:
+def require_account(tx: Transaction, player_id: str) -> None:
     if accounts.get(tx.connection, player_id) is None:
         raise Refusal("needs_account")

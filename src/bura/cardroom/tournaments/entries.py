@@ -6,7 +6,7 @@ from bura.cardroom.people import players, tokens
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.tournaments.tournament import State, unfinished
 from bura.cardroom.transaction import Transaction
-from bura.store import accounts, boards, games, ledger, tournaments
+from bura.store import boards, games, ledger, tournaments
 from bura.store.tournaments import Tournament
 from bura.wallet import Amount, transfers
 
@@ -18,8 +18,7 @@ def join(tx: Transaction, player_id: str, tournament_id: str) -> None:
     """Enter, or come back. Somebody who is in already stays as they are."""
     tournament = unfinished(tournaments.lock(tx.connection, tournament_id))
     tokens.lock_caller(tx, player_id)
-    if accounts.get(tx.connection, player_id) is None:
-        raise Refusal("needs_account")
+    tokens.require_account(tx, player_id)
     entrant = tournaments.entrant(tx.connection, tournament_id, player_id)
     if entrant and entrant.state == State.ACTIVE:
         return

@@ -9,7 +9,7 @@ from bura.cardroom.tournaments import entries, rounds
 from bura.cardroom.tournaments.tournament import Phase, State, known, unfinished
 from bura.cardroom.transaction import Transaction
 from bura.rules import Rules
-from bura.store import accounts, boards, locks, tournaments
+from bura.store import boards, locks, tournaments
 from bura.store.tournaments import Tournament
 from bura.wallet import LEAST_STAKE, MOST_STAKE, Amount
 from bura.wallet.amount import NOTHING
@@ -39,8 +39,7 @@ def announce(tx: Transaction, player_id: str, plan: Plan) -> str:
     locks.take(tx.connection, "announcing a tournament")
     earlier = None if plan.follows is None else _lock_own(tx, player_id, plan.follows)
     tokens.lock_caller(tx, player_id)
-    if accounts.get(tx.connection, player_id) is None:
-        raise Refusal("needs_account")
+    tokens.require_account(tx, player_id)
     running = tournaments.unfinished(tx.connection)
     if sum(each.organiser_id == player_id for each in running) >= MOST_OF_ONE_ORGANISER:
         raise Refusal("too_many_tournaments", count=MOST_OF_ONE_ORGANISER)

@@ -15,7 +15,6 @@ from bura.cardroom.people import bot_accounts, names, privacy
 from bura.cardroom.people.ratings import Rating
 from bura.web.api.bodies import Body
 from bura.web.api.commands import perform
-from bura.web.api.schema_names import released_as
 from bura.web.api.wire import PersonJson, dumps, person_json
 from bura.web.api.wire_views import RulesJson, rules_json
 from bura.web.context import PlayerId, site_of
@@ -34,14 +33,10 @@ class Blocking(Body):
 
 class RatedJson(PersonJson):
     rating: int | None
-
-
-@released_as("RatedJson")
-class OpponentJson(RatedJson):
     is_provisional: bool
 
 
-class MemberJson(OpponentJson):
+class MemberJson(RatedJson):
     is_playing: bool
 
 
@@ -56,7 +51,7 @@ class OfferJson(TypedDict):
     stake: str
     rules: RulesJson
     commitment: str
-    creator: OpponentJson
+    creator: RatedJson
     empty_seats: int
 
 
@@ -169,7 +164,7 @@ def _lobby_json(shown: Lobby) -> LobbyJson:
     }
 
 
-def _rated_json(person: Person, rating: Rating | None) -> OpponentJson:
+def _rated_json(person: Person, rating: Rating | None) -> RatedJson:
     return {
         **person_json(person),
         "rating": rating.value if rating else None,
