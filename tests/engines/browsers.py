@@ -71,6 +71,8 @@ class WebKit(ExitStack):
                 "HOME": str(folder),
                 "DISPLAY": self._start_display(),
                 "NO_AT_BRIDGE": "1",
+                # Mesa's software GL can crash when one thread paints while another composites.
+                "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
             },
         )
         self.driver = self.enter_context(webdriver.WebKitGTK(options, service))
