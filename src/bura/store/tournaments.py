@@ -130,8 +130,11 @@ def lately_over(connection: Connection, most: int) -> list[Tournament]:
     return [Tournament(*row) for row in rows]
 
 
-def organised_by(connection: Connection, player_id: str) -> list[Tournament]:
-    return found(connection, tournaments.c.organiser_id == player_id)
+def organised_by(
+    connection: Connection, player_id: str, *, only_unfinished: bool = False
+) -> list[Tournament]:
+    is_theirs = tournaments.c.organiser_id == player_id
+    return found(connection, is_theirs, *([IS_UNFINISHED] if only_unfinished else []))
 
 
 def entered_by(

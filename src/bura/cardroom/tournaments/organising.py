@@ -103,9 +103,7 @@ def rename(tx: Transaction, tournament: Tournament, typed: str) -> None:
 def expel(tx: Transaction, player_id: str) -> None:
     """Take a banned or deleted player out of every tournament, and cancel theirs if not begun."""
     entered = tournaments.entered_by(tx.connection, player_id, only_unfinished=True)
-    organised = [
-        each for each in tournaments.organised_by(tx.connection, player_id) if each.ended_ms is None
-    ]
+    organised = tournaments.organised_by(tx.connection, player_id, only_unfinished=True)
     for tournament_id in sorted({each.id for each in (*entered, *organised)}):
         tournament = known(tournaments.lock(tx.connection, tournament_id))
         if tournament.status == Phase.OPEN and tournament.organiser_id == player_id:
