@@ -2,10 +2,12 @@
 
 from itertools import combinations
 
+from sqlalchemy import text
+
 from bura import Rules
 from bura.cardroom import Runtime
 from bura.cardroom.transaction import Transaction
-from bura.store import games
+from bura.store import Database, games
 from bura.store.games import Game
 from bura.store.ratings import pending
 from tests.site import ok, plain_choice, seat_both, wait_until
@@ -62,6 +64,15 @@ def command(database, work, now_ms=None):
     runtime = Runtime()
     with database.writing() as connection:
         return work(Transaction(connection, runtime, now_ms or runtime.now_ms()))
+
+
+def as_if_just_upgraded(address):
+    """Take the ratings away, and leave every game to be entered, as the migration does."""
+    with Database.open(address) as database, database.writing() as connection:
+        for table in ("ratings", "results", "pairs", "rungs"):
+            connection.execute(text(f"DELETE FROM {table}"))
+        connection.execute(text("UPDATE accounts SET rating = NULL, rated_games = 0"))
+        connection.execute(text("INSERT INTO rating_backlog SELECT ended_ms, id FROM games"))
 
 
 def add_bare_game(connection, game_id, rules=None):

@@ -13,7 +13,16 @@ from bura.store.accounts import Account
 from bura.store.copying import copy
 from bura.store.ratings import current, pending, results
 from tests import decks
-from tests.rated import add_bare_game, await_upkeep, beat, changes, command, round_robin, walk_out
+from tests.rated import (
+    add_bare_game,
+    as_if_just_upgraded,
+    await_upkeep,
+    beat,
+    changes,
+    command,
+    round_robin,
+    walk_out,
+)
 from tests.site import Site, ok, together, wait_until
 
 SEASON = club.season(1)
@@ -134,15 +143,6 @@ def test_pairs_that_take_turns_to_give_up_are_flagged_unless_they_play_unrated(a
         walk_out(any_site, *((anna, boris) if turn % 2 else (boris, anna)))
         walk_out(any_site, cyrus, anna, unrated=True)
     assert command(any_site.database, ratings.suspect_pairs) == [("Anna", "Boris", 5, 3, 2, 5)]
-
-
-def as_if_just_upgraded(address):
-    """Take the ratings away, and leave every game to be entered, as the migration does."""
-    with Database.open(address) as database, database.writing() as connection:
-        for table in ("ratings", "results", "pairs", "rungs"):
-            connection.execute(text(f"DELETE FROM {table}"))
-        connection.execute(text("UPDATE accounts SET rating = NULL, rated_games = 0"))
-        connection.execute(text("INSERT INTO rating_backlog SELECT ended_ms, id FROM games"))
 
 
 def test_two_servers_that_start_together_work_out_what_live_play_gave(address, monkeypatch):

@@ -10,8 +10,8 @@ from tests.services import free_port
 from tests.site import wait_until
 
 # Forked from a process that has the imports already, so that a restart is quick.
-_PROCESSES = multiprocessing.get_context("forkserver")
-_PROCESSES.set_forkserver_preload(
+PROCESSES = multiprocessing.get_context("forkserver")
+PROCESSES.set_forkserver_preload(
     ["bura.cli", "bura.cli.settings", "bura.web", "psycopg", "redis", __name__]
 )
 
@@ -35,7 +35,7 @@ class Server:
         self.kill()
 
     def start(self):
-        self.process = _PROCESSES.Process(target=_serve, args=(self._arguments, self.bot_delay))
+        self.process = PROCESSES.Process(target=_serve, args=(self._arguments, self.bot_delay))
         self.process.start()
         wait_until(self._is_up, 120)
 
