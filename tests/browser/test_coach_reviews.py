@@ -12,10 +12,7 @@ from tests.study.games import RECORD, long_draw, play, rash_claim
 
 
 def as_player(visit, client, path, **look):
-    visitor = visit("/rules", **look)
-    cookie = {"name": "bura_token", "value": client.token, "url": visitor.page.url}
-    visitor.context.add_cookies([cookie])
-    return visitor.go(path)
+    return visit("/rules", **look).become(client).go(path)
 
 
 def faces_up(player):

@@ -141,7 +141,7 @@ def test_the_lobby_shows_offers_and_games_as_they_come_and_go(visit, site):
 
 def test_a_challenge_is_listed_for_its_player_alone(visit, site):
     sara = site.account("سارا")
-    challenger = visit("/players/سارا").become(site.account("Omid"))
+    challenger = visit("/rules").become(site.account("Omid")).go("/players/سارا")
     challenger.press("#challenge")
     link = challenger.offer(decks.TRUE_CLAIM)
     expect(challenger("#offer-title")).to_have_text("You have challenged سارا")
@@ -149,7 +149,7 @@ def test_a_challenge_is_listed_for_its_player_alone(visit, site):
     stranger = visit(link)
     expect(stranger("#offer-title")).to_have_text("This offer is for another player")
     expect(stranger("#join")).to_be_hidden()
-    challenged = visit(language="fa").become(sara).go("/")
+    challenged = visit("/rules", language="fa").become(sara).go("/")
     expect(challenged("#inbox bdi")).to_have_text("Omid")
     challenged.inspect("inbox")
     challenged.press("#inbox a")

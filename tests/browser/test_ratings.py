@@ -33,7 +33,7 @@ def test_a_result_shows_the_change_or_why_there_is_none(visit, site):
 
     winner.go("/friend").press("#unrated")
     winner.inspect("friend")
-    loser = watcher.become(omid)
+    loser = watcher.go("/rules").become(omid)
     sit_down(winner, loser, QUIET_DECK)
     game = winner.game()
     give_up(omid, play_two_tricks([sara, omid], game))
@@ -49,7 +49,7 @@ def test_the_boards_lead_to_a_profile_with_its_graph_games_and_head_to_head(visi
     beat(site, omid, sara, unrated=True)
     beat(site, sara, omid, rules="georgian3 to=1", deck=SHORT_DECK)
 
-    player.become(omid).go("/leaderboard")
+    player.go("/rules").become(omid).go("/leaderboard")
     expect(player("tbody bdi")).to_have_text(["سارا", LONG, "Omid"])
     expect(player(".is-me")).to_contain_text(f"{omid.me()['rating']:,}؟".translate(PERSIAN))
     player.press("#method summary")

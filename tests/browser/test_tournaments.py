@@ -54,7 +54,7 @@ def sit(member, number):
 
 
 def test_five_players_go_from_the_link_to_the_podium(visit, site):
-    host = visit("/account", language="fa", **PHONE).become(api := site.account("شیرین"))
+    host = visit("/rules", language="fa", **PHONE).become(api := site.account("شیرین"))
     host.expected_errors += ("422",)
     link = announce(host)
     path = host.page.url.split(str(site.port))[1]
@@ -122,8 +122,8 @@ def test_five_players_go_from_the_link_to_the_podium(visit, site):
 def test_one_who_missed_a_round_comes_back_and_the_organiser_calls_it_off(visit, site):
     site.stop_clock()
     evening = Evening(site, 4, rounds=4, entry=5000, name="<b>Friday</b>")
-    host = visit(size="desktop").become(evening.host).go(evening.path)
-    late = visit(language="fa", **PHONE).become(evening.players["Dina"]).go(evening.path)
+    host = visit("/rules", size="desktop").become(evening.host).go(evening.path)
+    late = visit("/rules", language="fa", **PHONE).become(evening.players["Dina"]).go(evening.path)
     expect(host("h1")).to_have_text("<b>Friday</b>")
     expect(host("#start")).to_have_attribute("data-armed", "")
     host("#start").dblclick()
@@ -155,7 +155,8 @@ def test_one_who_missed_a_round_comes_back_and_the_organiser_calls_it_off(visit,
 
 
 def test_a_set_time_and_another_game_are_carried_to_the_next_week(visit, site):
-    host = visit(size="desktop", timezone_id="Asia/Tehran").become(api := site.account("Anna"))
+    api = site.account("Anna")
+    host = visit("/rules", size="desktop", timezone_id="Asia/Tehran").become(api)
     host.go("/tournaments/new").page.wait_for_load_state()
     host("[name=game][value=georgian5]").check()
     host("[name=start][value=time]").check()
@@ -182,7 +183,7 @@ def test_a_set_time_and_another_game_are_carried_to_the_next_week(visit, site):
 
 def test_an_operator_renames_and_cancels_anothers_tournament(visit, site):
     evening, olga = Evening(site, 2, name="ن" * 60), operator(site)
-    phone = visit(language="fa", **PHONE).become(olga).go("/admin/tournaments")
+    phone = visit("/rules", language="fa", **PHONE).become(olga).go("/admin/tournaments")
     phone.inspect("admin-tournaments")
     phone.press("[data-opens=rename-1-dialog]")
     phone.submit("rename-1", name="شب بورا")

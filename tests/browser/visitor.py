@@ -127,6 +127,8 @@ class Visitor:
 
     def become(self, client):
         """Be the player that an API client is."""
+        # Other pages may be asking for a guest, whose cookie would come later and replace this.
+        assert urlsplit(self.page.url).path == "/rules", "become somebody on /rules"
         cookie = {"name": TOKEN_COOKIE, "value": client.token, "domain": PLAIN_HOST, "path": "/"}
         self.context.add_cookies([cookie])
         return self
