@@ -4,10 +4,5 @@ FOUR, THREE = "georgian5 seats=4 to=2", "burkozel seats=3 to=1"
 UNTOUCHED, STAKED = ("100000000.00", "0.00"), ("99990000.00", "10000.00")
 
 
-def purse(player):
-    me = player.me()
-    return me["balance"], me["held"]
-
-
 def post(player, game, route, **body):
     return player.post(f"/games/{game['id']}/{route}", json=body or None)

@@ -6,6 +6,7 @@ from sqlalchemy import text
 
 from bura import Rules
 from bura.cardroom import Runtime
+from bura.cardroom.people.ratings import upkeep
 from bura.cardroom.transaction import Transaction
 from bura.store import Database, games
 from bura.store.games import Game
@@ -64,6 +65,11 @@ def command(database, work, now_ms=None):
     runtime = Runtime()
     with database.writing() as connection:
         return work(Transaction(connection, runtime, now_ms or runtime.now_ms()))
+
+
+def finish_work(database):
+    while command(database, upkeep.step):
+        pass
 
 
 def as_if_just_upgraded(address):

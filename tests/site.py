@@ -195,6 +195,11 @@ def seat_all(players, **terms):
     return host.look(game)
 
 
+def purse(player):
+    me = player.me()
+    return me["balance"], me["held"]
+
+
 def play_out(players, game):
     """People, by seat, play plainly to the end."""
     while not game["outcome"]:

@@ -5,10 +5,11 @@ from collections import Counter
 
 from bura.cardroom.games import clocks
 from bura.store import offers
-from tests.larger_tables import FOUR, STAKED, THREE, UNTOUCHED, post, purse
+from tests.larger_tables import FOUR, STAKED, THREE, UNTOUCHED, post
 from tests.site import (
     hear,
     ok,
+    purse,
     refusal,
     seat_all,
     together,

@@ -11,13 +11,14 @@ from bura import fair
 from bura.cardroom.games import clocks
 from bura.cardroom.people.players import MOST_RELEASES
 from bura.verification import verify
-from tests.larger_tables import FOUR, STAKED, THREE, UNTOUCHED, post, purse
+from tests.larger_tables import FOUR, STAKED, THREE, UNTOUCHED, post
 from tests.site import (
     PASSWORD,
     hear,
     ok,
     plain_choice,
     play_out,
+    purse,
     refusal,
     seat_all,
     together,

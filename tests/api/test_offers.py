@@ -4,14 +4,19 @@ from bura import fair
 from bura.cardroom.games import clocks, offers
 from bura.coach import verify
 from bura.rules import Record
-from tests.site import QUIET_DECK, hear, ok, play_out, refusal, seat_both, together, wait_until
+from tests.site import (
+    QUIET_DECK,
+    hear,
+    ok,
+    play_out,
+    purse,
+    refusal,
+    seat_both,
+    together,
+    wait_until,
+)
 
 RICH = "100000000.00"
-
-
-def money(client):
-    me = client.me()
-    return me["balance"], me["held"]
 
 
 def cancel(client, game):
@@ -47,13 +52,13 @@ def test_opening_a_link_takes_no_seat(site):
     assert site.client().get(f"{site.url}/games/{offer['id']}").status_code == 200
     with friend.socket(offer) as socket:
         assert hear(socket, "game")["role"] == "spectator"
-    assert (friend.look(offer)["status"], money(friend)) == ("open", (RICH, "0.00"))
+    assert (friend.look(offer)["status"], purse(friend)) == ("open", (RICH, "0.00"))
 
 
 def test_an_offer_holds_its_stake_and_cancelling_returns_it_and_shows_the_secret(any_site):
     creator = any_site.guest()
     offer = creator.offer()
-    assert money(creator) == ("99990000.00", "10000.00")
+    assert purse(creator) == ("99990000.00", "10000.00")
     assert refusal(cancel(any_site.guest(), offer)) == (403, "not_your_offer")
 
     gone = ok(cancel(creator, offer))
@@ -62,7 +67,7 @@ def test_an_offer_holds_its_stake_and_cancelling_returns_it_and_shows_the_secret
         >= {"winner": None, "reason": "cancelled", "payout": "10000.00"}.items()
     )
     assert fair.commitment(bytes.fromhex(gone["proof"]["server_seed"])) == offer["commitment"]
-    assert money(creator) == (RICH, "0.00")
+    assert purse(creator) == (RICH, "0.00")
     assert refusal(any_site.guest().join(offer)) == (409, "offer_gone")
     assert refusal(cancel(creator, offer)) == (409, "offer_gone")
 
@@ -75,7 +80,7 @@ def test_an_offer_that_nobody_takes_expires(any_site):
     assert wait_until(lambda: creator.look(in_lobby)["outcome"])["reason"] == "expired"
     assert creator.look(by_link)["status"] == "open"
     any_site.pass_time(clocks.LINK_LIFE_MS)
-    wait_until(lambda: money(creator) == (RICH, "0.00"))
+    wait_until(lambda: purse(creator) == (RICH, "0.00"))
 
 
 def test_a_bad_join_is_refused_and_leaves_the_seat_free(site):
@@ -97,7 +102,7 @@ def test_of_many_who_want_one_seat_one_gets_it(any_site):
     any_site.decks.append(QUIET_DECK)
     answers = together(*(lambda each=each: each.join(offer) for each in crowd))
     assert sorted(answer.status_code for answer in answers) == [200, *[409] * 5]
-    assert sorted(money(each)[1] for each in crowd) == [*["0.00"] * 5, "10000.00"]
+    assert sorted(purse(each)[1] for each in crowd) == [*["0.00"] * 5, "10000.00"]
 
 
 def test_when_joining_races_cancelling_exactly_one_happens(any_site):
@@ -118,7 +123,7 @@ def test_one_balance_cannot_back_more_stakes_than_it_covers(any_site):
     joins = [lambda offer=offer: player.join(offer) for offer in waiting]
     answers = together(*joins, *[lambda: player.create(opponent="friend", stake=stake)] * 3)
     assert sum(answer.status_code == 200 for answer in answers) == 2
-    assert money(player) == ("20000000.00", "80000000.00")
+    assert purse(player) == ("20000000.00", "80000000.00")
 
 
 def test_open_offers_are_limited(site):
@@ -161,7 +166,7 @@ def test_two_who_seek_one_stake_together_find_each_other(any_site):
     found = together(*(lambda each=each: seek(each) for each in seekers))
     assert found[0]["id"] == found[1]["id"] != other_stake["id"]
     assert sorted(game["role"] for game in found) == ["creator", "spectator"]
-    assert sorted(money(each)[1] for each in seekers) == ["0.00", "5000.00"]
+    assert sorted(purse(each)[1] for each in seekers) == ["0.00", "5000.00"]
 
 
 def test_a_challenge_is_for_the_invited_player_alone(any_site):
@@ -170,7 +175,7 @@ def test_a_challenge_is_for_the_invited_player_alone(any_site):
     assert (offer["invited"], invited.me()["challenges"]) == ("Вера", [offer["id"]])
     assert refusal(any_site.guest().join(offer)) == (403, "not_invited")
     assert ok(cancel(invited, offer))["outcome"]["reason"] == "declined"
-    assert (invited.me()["challenges"], money(creator)) == ([], (RICH, "0.00"))
+    assert (invited.me()["challenges"], purse(creator)) == ([], (RICH, "0.00"))
     assert refusal(creator.create(opponent="friend", invite="Nobody")) == (404, "no_such_player")
     assert refusal(creator.create(invite="Вера")) == (422, "only_for_friends")
     assert refusal(creator.create(opponent="anyone", clock=False)) == (422, "only_for_friends")

@@ -20,6 +20,7 @@ from tests.rated import (
     beat,
     changes,
     command,
+    finish_work,
     round_robin,
     walk_out,
 )
@@ -53,11 +54,6 @@ def database(address):
 
 def board(database):
     return [leader.name for leader in command(database, boards.leaderboard)]
-
-
-def finish_work(database):
-    while command(database, upkeep.step):
-        pass
 
 
 def test_the_site_ranks_and_flags_a_season_as_the_simulation_does(database):

@@ -11,7 +11,7 @@ from bura.store import Database
 from bura.store.copying import copy
 from bura.store.ratings import pending, tables
 from tests.crash.server import PROCESSES
-from tests.rated import as_if_just_upgraded, command, round_robin
+from tests.rated import as_if_just_upgraded, command, finish_work, round_robin
 from tests.site import Site
 
 
@@ -50,8 +50,7 @@ def test_an_upgrade_and_a_void_give_the_same_ratings_with_a_kill_in_every_step(a
     ):
         command(database, lambda tx: ratings.void(tx, cheat_id))
         copy(database, undisturbed)
-        while command(undisturbed, upkeep.step):
-            pass
+        finish_work(undisturbed)
 
         kills = 0
         while command(database, lambda tx: pending.has_any(tx.connection)):
