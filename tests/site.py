@@ -13,7 +13,7 @@ from bura import Rules, fair
 from bura.cardroom import Cardroom, Runtime
 from bura.cardroom.games.audit import audit
 from bura.rules.cards import parse_cards
-from bura.store import Database, open_bus, pulse
+from bura.store import Database, heartbeat, open_bus
 from bura.web import create_app, create_server
 
 DAY_MS = 24 * 60 * 60 * 1000
@@ -108,9 +108,9 @@ class Site:
         """Move the clock on with the site up. Changing `clock_offset_ms` alone is downtime."""
         assert self._stopped_ms, "call stop_clock() before the time that matters begins"
         with self.database.writing() as connection:
-            pulse.lock(connection)
+            heartbeat.lock(connection)
             self.clock_offset_ms += ms
-            pulse.set_to(connection, self._now_ms())
+            heartbeat.set_to(connection, self._now_ms())
 
     def _deck(self, *seeds):
         return parse_cards(self.decks.pop(0)) if self.decks else fair.deck(*seeds)

@@ -2,7 +2,7 @@
 
 from bura.cardroom import Transaction
 from bura.cardroom.games import clocks, play
-from bura.store import games, pulse
+from bura.store import games, heartbeat
 from tests.site import QUIET_DECK, Site, hear, ok, plain_choice, together, wait_until
 
 ALLOWANCE_MS = clocks.MOVE_MS + clocks.RESERVE_MS
@@ -10,7 +10,7 @@ ALLOWANCE_MS = clocks.MOVE_MS + clocks.RESERVE_MS
 
 def has_beaten(site):
     with site.database.reading() as connection:
-        return pulse.get(connection) == site.runtime.now_ms()
+        return heartbeat.get(connection) == site.runtime.now_ms()
 
 
 def await_a_beat(site):
@@ -108,7 +108,7 @@ def test_one_restart_after_another_renews_the_grace_and_does_not_pile_it_up(addr
 
         def left_ms(game):
             with site.database.reading() as connection:
-                return games.get(connection, game["id"]).due_ms - pulse.get(connection)
+                return games.get(connection, game["id"]).due_ms - heartbeat.get(connection)
 
         def restart():
             site.stop()

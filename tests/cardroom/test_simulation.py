@@ -27,7 +27,7 @@ from bura.cardroom.games.move_keys import MoveKey, Path
 from bura.cardroom.games.offers import Terms
 from bura.cardroom.people import players, tokens
 from bura.records.ending import Ending
-from bura.store import Database, accounts, games, pulse
+from bura.store import Database, accounts, games, heartbeat
 from bura.store import players as stored_players
 from bura.store.accounts import Account
 from bura.wallet import LEAST_STAKE, MOST_STAKE, Amount, transfers
@@ -139,7 +139,7 @@ class Simulation:
     def wait(self, ms=None):
         """With the site up, and two servers that each try to do what is due."""
         self.now_ms += ms or self.rng.choice(WAITS_MS)
-        self.run(lambda tx: pulse.set_to(tx.connection, tx.now_ms))
+        self.run(lambda tx: heartbeat.set_to(tx.connection, tx.now_ms))
         self._do_what_is_due()
 
     def outage(self):

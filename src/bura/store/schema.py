@@ -87,7 +87,7 @@ tallies = Table(
 )
 
 # One row: the last moment at which any server is known to have been running.
-pulse = Table(
+heartbeat = Table(
     "pulse",
     metadata,
     Column("id", Integer, primary_key=True, autoincrement=False),

@@ -7,7 +7,7 @@ deadline counts while that heartbeat is stale.
 from bura.cardroom.games.deals import match_of, read_rules
 from bura.cardroom.games.game import Kind, Status
 from bura.cardroom.transaction import Transaction
-from bura.store import games, offers, pulse
+from bura.store import games, heartbeat, offers
 from bura.store.games import Game, Seat
 
 _MINUTE_MS = 60_000
@@ -82,22 +82,22 @@ def charge(tx: Transaction, game: Game, seat: int) -> Game:
 
 def was_down(tx: Transaction) -> bool:
     """Whether there has been downtime that the next beat will give back."""
-    return tx.now_ms - pulse.get(tx.connection) > _LONGEST_BEAT_MS
+    return tx.now_ms - heartbeat.get(tx.connection) > _LONGEST_BEAT_MS
 
 
 def beat(tx: Transaction, *, is_first: bool = False) -> None:
     """Note that the site is up. However short a restart was, its first beat gives the time back."""
-    last_ms = pulse.lock(tx.connection)
+    last_ms = heartbeat.lock(tx.connection)
     if is_first or tx.now_ms - last_ms > _LONGEST_BEAT_MS:
         # A game that still has a day in hand needs no more, and there may be very many of those.
         games.postpone(
             tx.connection,
             due_by_ms=tx.now_ms + _DAY_MS,
-            resumed_ms=pulse.resume(tx.connection, tx.now_ms),
+            resumed_ms=heartbeat.resume(tx.connection, tx.now_ms),
             stopped_ms=min(last_ms, tx.now_ms),
             now_ms=tx.now_ms,
             grace_ms=GRACE_MS,
         )
         offers.restart_absences(tx.connection, tx.now_ms - PAGE_TURN_MS)
     # Postponing very many games takes long, and must not itself look like downtime.
-    pulse.set_to(tx.connection, tx.runtime.now_ms())
+    heartbeat.set_to(tx.connection, tx.runtime.now_ms())

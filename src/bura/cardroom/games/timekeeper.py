@@ -12,7 +12,7 @@ from bura.cardroom.games import clocks, computer, play
 from bura.cardroom.games.game import is_between_deals, is_computers_turn
 from bura.cardroom.runner import Runner
 from bura.cardroom.transaction import Transaction
-from bura.store import StorageError, games, pulse
+from bura.store import StorageError, games, heartbeat
 from bura.store.games import Game
 
 _PATIENCE_SECONDS = 10  # for a beat, before the database counts as away
@@ -41,7 +41,7 @@ class Timekeeper:
 
     async def beat(self) -> None:
         def command(tx: Transaction) -> None:
-            pulse.require_room(tx.connection)
+            heartbeat.require_room(tx.connection)
             clocks.beat(tx, is_first=not self._has_begun)
 
         # A stalled disk, or a standby that is gone, gives no error: the write just waits.

@@ -2,12 +2,12 @@
 
 from sqlalchemy import Connection, bindparam, select, update
 
-from bura.store.schema import pulse
+from bura.store.schema import heartbeat
 from bura.store.statement import Statement
 
-_GET = Statement(select(pulse.c.beat_ms))
-_LOCK = Statement(select(pulse.c.beat_ms).with_for_update())
-_SET = Statement(update(pulse).values(beat_ms=bindparam("to")))
+_GET = Statement(select(heartbeat.c.beat_ms))
+_LOCK = Statement(select(heartbeat.c.beat_ms).with_for_update())
+_SET = Statement(update(heartbeat).values(beat_ms=bindparam("to")))
 
 # These rows outgrow the memory, so they go through a temporary file of about 140 KB.
 _TRY_THE_DISK = ("SET LOCAL work_mem = '64kB'", "SELECT count(*) FROM generate_series(1, 10000)")
@@ -27,13 +27,13 @@ def set_to(connection: Connection, beat_ms: int) -> None:
 
 def resume(connection: Connection, now_ms: int) -> int:
     """Note that a stop is over, and return when the one before it was."""
-    earlier_ms = connection.execute(select(pulse.c.resumed_ms)).scalar_one()
-    connection.execute(update(pulse).values(resumed_ms=now_ms))
+    earlier_ms = connection.execute(select(heartbeat.c.resumed_ms)).scalar_one()
+    connection.execute(update(heartbeat).values(resumed_ms=now_ms))
     return int(earlier_ms)
 
 
 def require_room(connection: Connection) -> None:
-    """Fail on a full disk, where PostgreSQL refuses moves but still changes the pulse in place."""
+    """Fail on a full disk, where PostgreSQL refuses moves but still changes the heartbeat in place."""
     if connection.dialect.name == "postgresql":
         for statement in _TRY_THE_DISK:
             connection.exec_driver_sql(statement)
