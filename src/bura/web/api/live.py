@@ -1,4 +1,4 @@
-"""Sockets: a game at each change, with actions the other way; the lobby; and a player's inbox."""
+"""Sockets: a game at each change, with actions the other way, and a player's inbox."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +12,6 @@ from bura.cardroom.games.move_keys import MoveKey, Path
 from bura.cardroom.live.inbox import Call, Inbox, Item, Rival, RollCall
 from bura.cardroom.live.watch import MoreTime, Passing, Phrase, Present, Rematch
 from bura.web.api.bodies import Body, Move
-from bura.web.api.lobby import lobby_message
 from bura.web.api.sockets import Message, serve
 from bura.web.api.wire import dumps, game_json, person_json, profile_json
 from bura.web.api.wire_views import rules_json
@@ -49,12 +48,6 @@ async def live_game(socket: WebSocket, id: str) -> None:
 
     token, write = token_of(socket) or "", partial(_game_text, now_ms=site.room.runtime.now_ms)
     await serve(socket, lambda player_id: site.room.feeds.watch(player_id, token, id), write, obey)
-
-
-@router.websocket("/lobby/live")
-async def live_lobby(socket: WebSocket) -> None:
-    feeds, token = site_of(socket).room.feeds, token_of(socket) or ""
-    await serve(socket, lambda player_id: feeds.watch_lobby(player_id, token), lobby_message)
 
 
 @router.websocket("/me/live")

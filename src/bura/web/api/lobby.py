@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Request, Response, WebSocket
 from pydantic import Field
 from typing_extensions import TypedDict
 
@@ -15,9 +15,10 @@ from bura.cardroom.people import bot_accounts, names, privacy
 from bura.cardroom.people.ratings import Rating
 from bura.web.api.bodies import Body
 from bura.web.api.commands import perform
+from bura.web.api.sockets import serve
 from bura.web.api.wire import PersonJson, dumps, person_json
 from bura.web.api.wire_views import RulesJson, rules_json
-from bura.web.context import PlayerId, site_of
+from bura.web.context import PlayerId, site_of, token_of
 
 router = APIRouter(tags=["people"])
 
@@ -88,6 +89,12 @@ class PrivacyJson(HiddenJson):
 async def get_lobby(request: Request) -> LobbyJson:
     """The newest open offers, games to watch, and who is online."""
     return _lobby_json(await site_of(request).room.read(lobby.listing))
+
+
+@router.websocket("/lobby/live")
+async def live_lobby(socket: WebSocket) -> None:
+    feeds, token = site_of(socket).room.feeds, token_of(socket) or ""
+    await serve(socket, lambda player_id: feeds.watch_lobby(player_id, token), lobby_message)
 
 
 @router.get("/players/{name}/rules")
