@@ -8,14 +8,19 @@ const CONNECT_WITHIN_MS = 15_000;
 const PONG_WITHIN_MS = 4_000;
 
 /**
- * Every connection begins with the whole state, so nothing is missed between two of them.
+ * @typedef {object} Options
+ * @property {() => boolean} [matters] whether losing the connection is worth a word just now
+ * @property {() => Record<string, string>} [query] asked for afresh at each connection
+ */
+
+/**
+ * Every connection begins by catching up, so nothing is missed between two of them.
  * @param {string} path
  * @param {(message: any) => void} onMessage
  * @param {AbortSignal} signal
- * @param {() => boolean} matters whether losing the connection is worth a word just now
- * @returns {(message: object) => void} a way to send, for what may be lost
+ * @param {Options} options
  */
-export function follow(path, onMessage, signal, matters = () => true) {
+export function follow(path, onMessage, signal, { matters = () => true, query = () => ({}) } = {}) {
   /** @type {WebSocket | null} */
   let socket = null;
   let failures = 0;
@@ -55,7 +60,8 @@ export function follow(path, onMessage, signal, matters = () => true) {
 
   const connect = () => {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
-    socket = new WebSocket(`${scheme}://${location.host}/api/v1${path}/live`);
+    const search = new URLSearchParams({ ...query(), lang: document.documentElement.lang });
+    socket = new WebSocket(`${scheme}://${location.host}/api/v1${path}/live?${search}`);
     socket.onclose = giveUp;
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
@@ -90,7 +96,12 @@ export function follow(path, onMessage, signal, matters = () => true) {
     if (failures) showConnection(false);
   });
   connect();
-  return (message) => {
-    if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+  return {
+    /** @param {object} message which may be lost */
+    send(message) {
+      if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+    },
+    /** Drop this connection, and make another. */
+    reconnect: () => void (socket && giveUp()),
   };
 }

@@ -36,7 +36,7 @@ function connect() {
     // If it is refused, the offer has ended or the site will call again.
     else if (message.type === "rival") meetRival(message.game).catch(messageOf);
   };
-  const send = follow("/me", hear, following.signal, () => myGames().length > 0);
+  const { send } = follow("/me", hear, following.signal, { matters: () => myGames().length > 0 });
 }
 
 /** @param {Inbox & {notice: Notice | null}} inbox */

@@ -56,7 +56,7 @@ function open(game) {
   showRatingChange(null);
   rematch.forget();
   clocks.stop();
-  company.listen(follow(`/games/${game.id}`, hear, following.signal));
+  company.listen(follow(`/games/${game.id}`, hear, following.signal).send);
   receive(game);
   dispatchEvent(new Event("place"));
 }
