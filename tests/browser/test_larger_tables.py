@@ -164,7 +164,7 @@ def test_of_two_who_tap_one_seat_the_second_is_told_and_takes_another(visit, sit
     game = site.guest().offer(rules="burkozel seats=3")
     late = visit("/rules")
     late.expected_errors = ("409",)
-    late.page.route_web_socket("**/games/*/live", lambda line: None)
+    late.page.route_web_socket("**/games/*/live*", lambda line: None)
     expect(late.go(f"/games/{game['id']}")("#offer-seats button")).to_have_count(2)
     late.inspect("seats-three")
     ok(site.guest().join(game, seat=1))

@@ -137,7 +137,7 @@ def test_a_player_who_missed_the_end_of_a_deal_is_told_and_plays_on(visit, site)
     player = visit("/rules").become(second)
     lines = []  # the page's sockets, which carry nothing until the test closes the first
     player.page.route_web_socket(
-        "**/games/*/live", lambda line: line.connect_to_server() if lines else lines.append(line)
+        "**/games/*/live*", lambda line: line.connect_to_server() if lines else lines.append(line)
     )
     expect(player.go(f"/games/{game['id']}")("#scoreboard")).to_be_visible()
     second.act(first.act(game, "raise").json(), "fold")
