@@ -26,6 +26,7 @@ SUITES = {
     "thresholds": Suite("bura.lab.raising", "thresholds_suite", is_long=True),
     "action": Suite("bura.lab.load.acknowledging", "action_suite"),
     "tables": Suite("bura.lab.load.tables", "tables_suite"),
+    "memory": Suite("bura.lab.load.memory", "memory_suite", is_long=True),
     "history": Suite("bura.lab.load.history", "history_suite", is_long=True),
     "pairing": Suite("bura.lab.load.pairing", "pairing_suite", is_long=True),
     "pace": Suite("bura.lab.load.pace", "pace_suite", extra="bench", is_long=True),
@@ -46,6 +47,8 @@ def bench(
     as_json: JsonFlag = False,
 ) -> None:
     """Measure speed and memory. Run it on a quiet machine."""
+    from bura.store import StorageError
+
     names = list(dict.fromkeys(suites or _USUAL))
     for name in names:
         if name not in SUITES:
@@ -55,7 +58,10 @@ def bench(
     report = {}
     for name in names:
         suite = SUITES[name]
-        report[name] = getattr(import_module(suite.module), suite.function)()
+        try:
+            report[name] = getattr(import_module(suite.module), suite.function)()
+        except StorageError as error:
+            fail(str(error))
         if not as_json:
             _print_figures(name, report[name])
     if as_json:

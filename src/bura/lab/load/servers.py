@@ -10,19 +10,24 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from fastapi import FastAPI, WebSocket, WebSocketDisconnect
 
 from bura.cardroom import Cardroom, Runtime
-from bura.store import Database
+from bura.store import Database, open_bus
 from bura.web import create_app, create_server
 from bura.web.server import allow_many_sockets
+
+_STATUS = Path("/proc/self/status")
 
 
 class Usage(NamedTuple):
     cpu_seconds: float
-    peak_bytes: int
+    peak_mebibytes: float
+    resident_mebibytes: float
 
 
 @dataclass(frozen=True)
@@ -45,8 +50,18 @@ def site_without_pauses(database: str) -> FastAPI:
     return create_app(Cardroom(Database.open(database), runtime), rate_limits=False)
 
 
+def limited_site(database: str) -> FastAPI:
+    """As `bura serve` runs it, with the rate limits on."""
+    return create_app(Cardroom(Database.open(database), Runtime()))
+
+
+def brisk_site(database: str, redis: str | None = None) -> FastAPI:
+    """The same, but neither the computer nor the next deal waits."""
+    return create_app(Cardroom(Database.open(database), Runtime(bot_delay_ms=0), open_bus(redis)))
+
+
 def bare(database: str) -> FastAPI:
-    """The least that FastAPI can do: echo a message, and commit one row as durably as we do."""
+    """The least that FastAPI can do: echo, broadcast, and commit one row as durably as we do."""
     app, store = FastAPI(), sqlite3.connect(database, check_same_thread=False)
     store.executescript(
         "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE rows (body TEXT)"
@@ -65,7 +80,26 @@ def bare(database: str) -> FastAPI:
             while True:
                 await line.send_text(await line.receive_text())
 
+    listeners: set[WebSocket] = set()
+
+    @app.websocket("/api/v1/broadcast")
+    async def broadcast(line: WebSocket) -> None:
+        listeners.add(line)
+        await line.accept()
+        with suppress(WebSocketDisconnect):
+            while True:
+                message = await line.receive_text()
+                for listener in listeners:
+                    await listener.send_text(message)
+        listeners.remove(line)
+
     return app
+
+
+@contextmanager
+def temporary_database(instead: str | None = None) -> Iterator[str]:
+    with TemporaryDirectory() as folder:
+        yield instead or f"{folder}/site"
 
 
 @contextmanager
@@ -97,17 +131,23 @@ def _serve(build: Callable[[str], FastAPI], database: str, pipe: Connection) -> 
         with suppress(EOFError, OSError):  # the benchmark has ended, or died
             while True:
                 pipe.recv()
-                pipe.send((time.process_time(), _peak_bytes()))
+                pipe.send((time.process_time(), *_memory_mebibytes()))
         server.should_exit = True
 
     threading.Thread(target=report, daemon=True).start()
     server.run([listener])
 
 
-def _peak_bytes() -> int:
+def _memory_mebibytes() -> tuple[float, float]:
+    """The peak and what is resident. Off Linux the peak stands for both, and Windows gives 0."""
+    if sys.platform == "linux":
+        # Not `ru_maxrss`, which here begins at the size of the parent.
+        fields = dict(line.split(":", 1) for line in _STATUS.read_text().splitlines())
+        peak, resident = (int(fields[name].split()[0]) / 1024 for name in ("VmHWM", "VmRSS"))
+        return peak, resident
     if sys.platform == "win32":
-        return 0
+        return 0, 0
     import resource
 
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak if sys.platform == "darwin" else 1024 * peak
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    return (peak / 1024,) * 2 if sys.platform == "darwin" else (peak, peak)
