@@ -9,6 +9,7 @@ from typing import Any
 from bura import coach
 from bura.cardroom.counters import Counters
 from bura.cardroom.games import computer
+from bura.cardroom.games.move_queue import MoveQueue
 from bura.cardroom.games.timekeeper import Timekeeper
 from bura.cardroom.live.feeds import Feeds
 from bura.cardroom.people import tokens
@@ -37,6 +38,7 @@ class Cardroom:
         self._runner = runner = Runner(database, self.runtime)
         self.read, self.write = runner.read, runner.write
         self.feeds = Feeds(runner, self.bus)
+        self.moves = MoveQueue(runner)
         self.timekeeper = Timekeeper(runner)
         self.follow_ups = FollowUps(runner)
         self.queues = Queues()

@@ -82,20 +82,24 @@ class Database:
     def reading(self) -> AbstractContextManager[Connection]:
         if self._group:
             return self._transaction("BEGIN")
-        return self._transaction("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        return self._transaction("BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY")
 
     def writing(self) -> AbstractContextManager[Connection]:
         # IMMEDIATE takes the write lock now. Upgrading a read lock later could fail at once.
-        return self._transaction("BEGIN IMMEDIATE" if self._group else None)
+        return self._transaction("BEGIN IMMEDIATE" if self._group else "BEGIN")
 
     def read(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
         """Run the work on one consistent snapshot, off the event loop."""
         return asyncio.get_running_loop().run_in_executor(self._readers, self._read_now, work)
 
     async def look_up(self, work: Callable[[Connection], T]) -> T:
-        """As `read`, for one row by its key. SQLite finds that sooner than a thread would wake."""
+        """As `read`, for one short statement, which needs no transaction around it.
+
+        That is one round trip to PostgreSQL. SQLite answers sooner than a thread would wake.
+        """
         if not self._group:
-            return await self.read(work)
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._readers, self._look_up_now, work)
         with reporting(self._engine, self.name):
             self._looking = self._looking or self._engine.connect()
             return work(self._looking)
@@ -133,6 +137,10 @@ class Database:
         with self.reading() as connection:
             return work(connection)
 
+    def _look_up_now(self, work: Callable[[Connection], T]) -> T:
+        with reporting(self._engine, self.name), self._engine.connect() as connection:
+            return work(connection)
+
     def _write_now(self, work: Callable[[Connection], T], tries: int = _TRIES_AFTER_DEADLOCKS) -> T:
         try:
             with self.writing() as connection:
@@ -145,10 +153,9 @@ class Database:
             raise
 
     @contextmanager
-    def _transaction(self, begin: str | None) -> Iterator[Connection]:
+    def _transaction(self, begin: str) -> Iterator[Connection]:
         with reporting(self._engine, self.name), self._engine.begin() as connection:
-            if begin:
-                connection.exec_driver_sql(begin)
+            connection.exec_driver_sql(begin)
             yield connection
 
 

@@ -18,7 +18,7 @@ from sqlalchemy import (
     update,
 )
 
-from bura.store.rows import as_json
+from bura.store.rows import as_json, is_among, listing
 from bura.store.schema import IS_INVITED, IS_ON_SHOW, deals, games, seats
 from bura.store.statement import Statement
 
@@ -103,6 +103,18 @@ ALL = select(
 _IS_IT = games.c.id == bindparam("id")
 _GET = Statement(ALL.where(_IS_IT))
 _LOCK = Statement(select(games.c.id).where(_IS_IT).with_for_update(key_share=True))
+_IS_ONE_OF_THEM = is_among(games.c.id, "ids")
+_SEVERAL = Statement(ALL.where(_IS_ONE_OF_THEM))
+_STAMPS = Statement(select(games.c.id, *games.c[Stamp._fields]).where(_IS_ONE_OF_THEM))
+# PostgreSQL locks a row's newest version, but reads its seats as they were when the statement
+# began. So a game that has changed in between is passed over too.
+_at_first = games.alias("at_first")
+_VERSION_AT_FIRST = select(_at_first.c.version).where(_at_first.c.id == games.c.id)
+_LOCK_FREE_ONES = Statement(
+    ALL.where(
+        _IS_ONE_OF_THEM, games.c.version == _VERSION_AT_FIRST.scalar_subquery()
+    ).with_for_update(key_share=True, skip_locked=True)
+)
 _ADD = Statement(insert(games))
 _ADD_SEAT = Statement(insert(seats))
 _REMOVE_SEATS = Statement(delete(seats).where(seats.c.game_id == bindparam("game")))
@@ -132,6 +144,12 @@ def lock(connection: Connection, game_id: str) -> Game | None:
     return get(connection, game_id)
 
 
+def lock_free_ones(connection: Connection, game_ids: Collection[str]) -> list[Game]:
+    """As `lock`, in one statement. It never waits, and leaves out those that somebody holds."""
+    statement = _LOCK_FREE_ONES if connection.dialect.name == "postgresql" else _SEVERAL
+    return [*map(from_row, statement.run(connection, ids=listing(game_ids)).fetchall())]
+
+
 def save(connection: Connection, old: Game, new: Game) -> None:
     """Write the fields that differ."""
     if changes := _changes(_COLUMNS, old, new):
@@ -156,12 +174,12 @@ def earlier_deals(connection: Connection, game_id: str) -> tuple[StoredDeal, ...
 
 
 def several(connection: Connection, game_ids: Collection[str]) -> list[Game]:
-    return found(connection, ALL.where(games.c.id.in_(game_ids)))
+    return [*map(from_row, _SEVERAL.run(connection, ids=listing(game_ids)).fetchall())]
 
 
 def stamps(connection: Connection, game_ids: Collection[str]) -> dict[str, Stamp]:
-    query = select(games.c.id, *games.c[Stamp._fields]).where(games.c.id.in_(game_ids))
-    return {game_id: Stamp(*stamp) for game_id, *stamp in connection.execute(query).all()}
+    rows = _STAMPS.run(connection, ids=listing(game_ids)).fetchall()
+    return {game_id: Stamp(*stamp) for game_id, *stamp in rows}
 
 
 def page(connection: Connection, after_id: str, most: int) -> list[Game]:

@@ -33,7 +33,7 @@ def resume(connection: Connection, now_ms: int) -> int:
 
 
 def require_room(connection: Connection) -> None:
-    """Fail on a full disk, where PostgreSQL refuses moves but still changes the heartbeat in place."""
+    """Fail on a full disk, where PostgreSQL refuses moves but still updates this row in place."""
     if connection.dialect.name == "postgresql":
         for statement in _TRY_THE_DISK:
             connection.exec_driver_sql(statement)

@@ -49,6 +49,7 @@ def open_engine(url: URL) -> Engine:
         pool_size=_CONNECTIONS,
         max_overflow=0,
         hide_parameters=True,
+        connect_args={"autocommit": True},  # the driver begins no transaction: `Database` does
     )
     event.listen(engine, "connect", _set_up_session)
     name = name_of(url)
@@ -72,4 +73,3 @@ def is_deadlock(error: StorageError) -> bool:
 def _set_up_session(driver: Any, _: object) -> None:
     for setting in _SESSION:
         driver.execute(setting)
-    driver.commit()

@@ -1,8 +1,10 @@
-"""Another table's rows as one JSON column, so that a game and its seats are one statement."""
+"""Lists as JSON, so that one fixed statement can take many ids, or give a game with its seats."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import ColumnElement, ScalarSelect, Text, select
+from msgspec import json
+from sqlalchemy import ColumnElement, ScalarSelect, Text, bindparam, select
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
@@ -26,3 +28,29 @@ def _for_postgresql(rows: _JsonRows, compiler: SQLCompiler, **options: Any) -> s
 def as_json(condition: ColumnElement[bool], *columns: ColumnElement[Any]) -> ScalarSelect[str]:
     """An array of arrays, in no particular order."""
     return select(_JsonRows(*columns)).where(condition).scalar_subquery()
+
+
+class _IsAmong(FunctionElement[bool]):
+    inherit_cache = True
+
+
+@compiles(_IsAmong)
+def _among_for_sqlite(test: _IsAmong, compiler: SQLCompiler, **options: Any) -> str:
+    column, listed = (compiler.process(each, **options) for each in test.clauses)
+    return f"{column} IN (SELECT value FROM json_each({listed}))"
+
+
+@compiles(_IsAmong, "postgresql")
+def _among_for_postgresql(test: _IsAmong, compiler: SQLCompiler, **options: Any) -> str:
+    column, listed = (compiler.process(each, **options) for each in test.clauses)
+    # Written as a join, it would be planned for a hundred rows, and could scan the whole table.
+    return f"{column} = ANY(ARRAY(SELECT json_array_elements_text(CAST({listed} AS json))))"
+
+
+def is_among(column: ColumnElement[str], name: str) -> ColumnElement[bool]:
+    """`IN`, for a `Statement`. The value of that name is a `listing`."""
+    return _IsAmong(column, bindparam(name))
+
+
+def listing(values: Iterable[object]) -> str:
+    return json.encode(list(values)).decode()

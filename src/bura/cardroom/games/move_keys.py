@@ -46,8 +46,8 @@ def find(
     return None
 
 
-def keep(tx: Transaction, moved: Game, seat: int, key: MoveKey, action: Action) -> None:
-    move = Move(
+def row_of(moved: Game, seat: int, key: MoveKey, action: Action) -> Move:
+    return Move(
         game_id=moved.id,
         seat=seat,
         key=key.text,
@@ -59,7 +59,6 @@ def keep(tx: Transaction, moved: Game, seat: int, key: MoveKey, action: Action) 
         reserves_ms=" ".join(map(str, clocks.reserves(moved) or ())),
         is_assisted=bool(moved.is_assisted),
     )
-    moves.add(tx.connection, move)
 
 
 def _as_of(tx: Transaction, game: Game, move: Move) -> Game:

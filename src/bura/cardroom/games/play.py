@@ -1,10 +1,21 @@
 """A game from its deal to its end: what players do, and what the table does by itself."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 from bura.cardroom import retries
 from bura.cardroom.games import clocks, move_keys, offers, progress
 from bura.cardroom.games.computer import bot_version, computers_at
 from bura.cardroom.games.deals import match_of
-from bura.cardroom.games.game import Kind, Lapse, Status, ended, is_between_deals, seated
+from bura.cardroom.games.game import (
+    Kind,
+    Lapse,
+    Status,
+    ended,
+    ended_by_rules,
+    is_between_deals,
+    seated,
+)
 from bura.cardroom.games.move_keys import MoveKey
 from bura.cardroom.games.offers import Terms
 from bura.cardroom.games.views import GameView, view_of
@@ -12,8 +23,16 @@ from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
 from bura.records.ending import Ending
 from bura.rules import Action, IllegalAction, Objection
-from bura.store import games
+from bura.store import games, moves
 from bura.store.games import Game, Seat
+
+
+class MoveRequest(NamedTuple):
+    player_id: str
+    game_id: str
+    action: Action
+    version: int
+    key: MoveKey | None
 
 
 def start_against_computer(
@@ -53,19 +72,31 @@ def move(
     game, seat = seated(games.lock(tx.connection, game_id), player_id)
     if key and (earlier := move_keys.find(tx, game, seat, key, action, version)):
         return earlier
-    if version != game.version:
-        raise Refusal("stale_version")
-    if game.status != Status.PLAYING:
-        raise Refusal(Objection.GAME_OVER)
-    if match_of(game).turn not in (seat, None):
-        raise Refusal(Objection.NOT_YOUR_TURN)
-    try:
-        moved = progress.advance(tx, game, _with_action(clocks.charge(tx, game, seat), action))
-    except IllegalAction as illegal:
-        raise Refusal(illegal.code) from None
+    moved = progress.advance(tx, game, _played(tx, game, seat, action, version))
     if key:
-        move_keys.keep(tx, moved, seat, key, action)
+        moves.add(tx.connection, move_keys.row_of(moved, seat, key, action))
     return moved
+
+
+def move_all(tx: Transaction, requests: Mapping[str, MoveRequest]) -> list[Game]:
+    """Play the plain moves among these, by game, with one read and one write for them all.
+
+    The rest are left for `move`: retries, refusals, endings, and moves that spend a reserve.
+    """
+    played = []
+    for game in games.lock_free_ones(tx.connection, requests):
+        player_id, _, action, version, key = requests[game.id]
+        try:
+            _, seat = seated(game, player_id)
+            moved = _played(tx, game, seat, action, version)
+            if key:
+                retries.check_key(key.text)
+        except Refusal:
+            continue
+        if moved.seats is game.seats and not (moved.reason or game.has_stored_answers):
+            moved = progress.stamped(tx, game, moved)
+            played.append((moved, move_keys.row_of(moved, seat, key, action) if key else None))
+    return progress.advance_all(tx, played)
 
 
 def resign(tx: Transaction, player_id: str, game_id: str) -> GameView:
@@ -93,6 +124,20 @@ def act_for_table(tx: Transaction, seen: Game, computers_action: Action | None) 
         offers.lapse(tx, game, Lapse.EXPIRED)
     else:
         _forfeit(tx, game, match_of(game).turn or 0, Ending.TIMEOUT)
+
+
+def _played(tx: Transaction, game: Game, seat: int, action: Action, version: int) -> Game:
+    """The game with the action and the time that it took, not yet saved."""
+    if version != game.version:
+        raise Refusal("stale_version")
+    if game.status != Status.PLAYING:
+        raise Refusal(Objection.GAME_OVER)
+    if match_of(game).turn not in (seat, None):
+        raise Refusal(Objection.NOT_YOUR_TURN)
+    try:
+        return ended_by_rules(_with_action(clocks.charge(tx, game, seat), action))
+    except IllegalAction as illegal:
+        raise Refusal(illegal.code) from None
 
 
 def _forfeit(tx: Transaction, game: Game, seat: int, how: Ending) -> Game:

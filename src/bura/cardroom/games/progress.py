@@ -7,8 +7,9 @@ from bura.cardroom.games.game import Status, ended_by_rules, secret_of, seeds_of
 from bura.cardroom.transaction import Transaction
 from bura.rules.cards import format_cards
 from bura.rules.scoring import Opening, first_opening
-from bura.store import games
+from bura.store import games, moves
 from bura.store.games import Game
+from bura.store.moves import Move
 
 
 def deal_first(tx: Transaction, offer: Game, game: Game) -> Game:
@@ -29,13 +30,26 @@ def advance(tx: Transaction, old: Game, game: Game) -> Game:
     game = ended_by_rules(game)
     if game.reason:
         game = settlement.settle(tx, game)
-    due_ms = None if game.reason else game.due_ms  # coming and going does not prolong an offer
-    if game.status == Status.PLAYING:
-        due_ms = tx.now_ms + clocks.allowance_ms(tx, game)
-    game = game._replace(version=old.version + 1, changed_ms=tx.now_ms, due_ms=due_ms)
+    game = stamped(tx, old, game)
     games.save(tx.connection, old, game)
     tx.changed.append(game)
     return game
+
+
+def advance_all(tx: Transaction, played: list[tuple[Game, Move | None]]) -> list[Game]:
+    """Save `stamped` games that an action has not ended. Gives those whose keys were new."""
+    saved = moves.save_all(tx.connection, played) if played else set()
+    advanced = [game for game, _ in played if game.id in saved]
+    tx.changed += advanced
+    return advanced
+
+
+def stamped(tx: Transaction, old: Game, game: Game) -> Game:
+    """The game as its next version, with that version's deadline."""
+    due_ms = None if game.reason else game.due_ms  # coming and going does not prolong an offer
+    if game.status == Status.PLAYING:
+        due_ms = tx.now_ms + clocks.allowance_ms(tx, game)
+    return game._replace(version=old.version + 1, changed_ms=tx.now_ms, due_ms=due_ms)
 
 
 def _deal(tx: Transaction, old: Game, game: Game, opening: Opening) -> Game:
