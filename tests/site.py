@@ -170,12 +170,12 @@ class Client(httpx.Client):
     def inbox(self):
         return self.socket(place="me")
 
-    def socket(self, game=None, place="lobby", **options):
+    def socket(self, game=None, place="lobby", query="", **options):
         """A game's socket, or with none the lobby's."""
         from websockets.sync.client import connect
 
         place = f"games/{game['id']}" if game else place
-        address = f"{self.base_url}{place}/live".replace("http", "ws", 1)
+        address = f"{self.base_url}{place}/live{query}".replace("http", "ws", 1)
         headers = {name: self.headers[name] for name in self.headers if name == "authorization"}
         return connect(address, additional_headers=headers, proxy=None, **options)
 

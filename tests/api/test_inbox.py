@@ -9,6 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from bura.cardroom.games import clocks
+from bura.cardroom.live import catching_up
 from bura.cardroom.refusal import NotYet
 from tests import decks
 from tests.site import PASSWORD, QUIET_DECK, hear, ok, refusal, seat_both, wait_until
@@ -63,7 +64,7 @@ def test_it_tells_of_what_happens_on_another_server(two_sites):
 
 def test_it_catches_up_when_the_bus_loses_everything(two_sites, monkeypatch):
     here, there = two_sites
-    monkeypatch.setattr(there.room.bus, "publish", lambda message: None)
+    monkeypatch.setattr(there.room.bus, "publish", lambda *_: None)
     player, other = here.account("Sara"), there.account("Omid")
     with player.inbox() as inbox:
         hear_games(inbox)
@@ -165,3 +166,33 @@ def test_a_flood_of_challenges_does_not_hide_the_newest(site, monkeypatch):
         newest = pest.offer(invite="Sara")
     with player.inbox() as inbox:
         assert hear(inbox, "me")["games"][0]["id"] == newest["id"]
+
+
+def test_a_page_at_a_table_is_not_told_its_moves_twice(two_sites, monkeypatch):
+    monkeypatch.setattr(catching_up, "_CHECK_SECONDS", 600)  # all must come by the bus
+    here, there = two_sites
+    first, second, game = here.table()
+
+    def say(inbox, **message):
+        """What was sent before the site had dealt with the message."""
+        inbox.send(json.dumps(message))
+        inbox.send('{"type": "ping"}')
+        return [*iter(lambda: json.loads(inbox.recv(30)), {"type": "pong"})]
+
+    with second.inbox() as near, there.client(headers=second.headers).inbox() as far:
+        for inbox in (near, far):
+            hear_games(inbox, {"version": 1})
+        game = ok(first.act(game, "lead 6c"))
+        for inbox in (near, far):
+            hear_games(inbox, {"is_your_turn": True})
+            say(inbox, type="at", game=game["id"])
+        ok(second.act(game, "beat 7c"))
+        for inbox in (near, far):
+            assert say(inbox, type="at", game=game["id"]) == []
+            inbox.send('{"type": "at", "game": null}')
+            hear_games(inbox, {"version": 3})
+            say(inbox, type="at", game=game["id"])
+        ok(first.post(f"/games/{game['id']}/resign"))
+        for inbox in (near, far):
+            hear_games(inbox)
+            assert say(inbox, type="at", game=7)[0]["code"] == "bad_field"

@@ -109,12 +109,12 @@ def test_only_one_count_waits_for_a_frozen_redis(monkeypatch, caplog):
     async def until_connected(bus):
         async with asyncio.timeout(30):
             while not bus.is_connected:
-                bus.publish(["lobby"])
+                bus.publish("lobby", ["changed"])
                 await asyncio.sleep(0.05)
 
     async def count_through_a_freeze(redis):
         bus = open_bus(redis.url)
-        async with bus.listening(lambda _: None):
+        async with bus.listening(lambda *_: None):
             await until_connected(bus)
             with redis.frozen():
                 assert await bus.count("a", 60) == 0

@@ -8,6 +8,10 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 Message = list[Any]  # JSON, with its kind first
+OnMessage = Callable[[str, Message], None]  # with its channel
+
+# What follows each `subscribe`, and each new connection. Anything before it has been missed.
+SUBSCRIBED = "subscribed"
 
 
 class Bus:
@@ -16,16 +20,26 @@ class Bus:
     is_shared = False
     is_connected = True
 
-    def publish(self, message: Message) -> None:
-        """Tell the other servers, without waiting."""
+    def publish(self, channel: str, message: Message) -> None:
+        """Tell the other servers that have subscribed, without waiting."""
+
+    def subscribe(self, channel: str) -> None:
+        """Hear the channel, until there has been an `unsubscribe` for each of these."""
+
+    def unsubscribe(self, channel: str) -> None:
+        pass
 
     async def count(self, key: str, seconds: int) -> int:
         """Add one to a count that lasts that long. It is 0 while no count is shared."""
         return 0
 
+    def count_soon(self, key: str, seconds: int, most: int) -> bool:
+        """As `count`, without waiting. False, and nothing added, if it is known to be `most`."""
+        return True
+
     async def uncount(self, key: str) -> None:
         """Take one off a count, if it still lasts."""
 
     @asynccontextmanager
-    async def listening(self, on_message: Callable[[Message], None]) -> AsyncIterator[None]:
+    async def listening(self, on_message: OnMessage) -> AsyncIterator[None]:
         yield

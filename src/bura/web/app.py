@@ -16,6 +16,7 @@ from bura.web.api import (
     health,
     hints,
     honesty,
+    inbox,
     live,
     lobby,
     offers,
@@ -52,7 +53,7 @@ def create_app(room: Cardroom, *, rate_limits: bool = True) -> FastAPI:
     )
     app.state.site = Site(room, Rates(room.bus, is_on=rate_limits))
     club = (lobby, standings, tournaments, tournament_records, reports, admin)
-    for part in (games, offers, live, players, *club, accounts, exports, health):
+    for part in (games, offers, live, inbox, players, *club, accounts, exports, health):
         app.include_router(part.router, prefix=API, responses=refusals.DOCUMENTED)
     for part in (replays, reviews, honesty, hints, puzzles, progress):
         app.include_router(part.router, prefix=API, tags=["coach"], responses=refusals.DOCUMENTED)

@@ -13,6 +13,8 @@ class Rate(NamedTuple):
     name: str
     most: int
     seconds: int
+    # Whether to wait for the count that servers share. If not, it is up to half a second old.
+    is_exact: bool = True
 
 
 # For each address, which a club of some hundreds may share.
@@ -22,8 +24,8 @@ WRONG_SIGN_INS = Rate("wrong sign-ins", most=600, seconds=600)
 REPORTS = Rate("reports", most=100, seconds=3_600)
 
 # For each player.
-ACTIONS = Rate("actions", most=300, seconds=60)  # every POST and socket message but a ping
-PINGS = Rate("pings", most=3_000, seconds=60)  # every open page sends them
+ACTIONS = Rate("actions", most=300, seconds=60, is_exact=False)  # POSTs and sockets' messages
+PINGS = Rate("pings", most=3_000, seconds=60, is_exact=False)  # every open page sends them
 PHRASES = Rate("phrases", most=10, seconds=60)
 EXPORTS = Rate("exports", most=10, seconds=600)
 
@@ -52,7 +54,11 @@ class Rates:
         if counts[who] >= rate.most:
             raise Refusal("rate_limited", seconds=int(ends - now) + 1)
         counts[who] += 1
-        if await self._bus.count(f"{rate.name}:{who}", rate.seconds) > rate.most:
+        if not rate.is_exact:
+            if not self._bus.count_soon(f"{rate.name}:{who}", rate.seconds, rate.most):
+                counts[who] -= 1
+                raise Refusal("rate_limited", seconds=rate.seconds)
+        elif await self._bus.count(f"{rate.name}:{who}", rate.seconds) > rate.most:
             await self._refund(rate, who)
             raise Refusal("rate_limited", seconds=rate.seconds)
 

@@ -160,6 +160,16 @@ def view_of(game: Game, player_id: str, now_ms: int) -> GameView:
     )
 
 
+def events_at(game: Game, version: int) -> int | None:
+    """How long the present deal's history was at that version. None if it is not of this deal."""
+    actions = game.actions.splitlines()
+    missed = max(0, game.version - version - (forfeiter_of(game) is not None))
+    if not game.deck or version > game.version or missed > len(actions):
+        return None
+    then = game._replace(actions="\n".join(actions[: len(actions) - missed]))
+    return len(match_of(then).spectators_view().history)
+
+
 def person_at(seat: Seat) -> Person:
     return Person(seat.name, bool(seat.is_bot))
 

@@ -42,7 +42,7 @@ class CatchingUp:
         )
 
     async def _fetch(self, news: News, game_ids: list[str]) -> None:
-        for game in await self._database.read(lambda each: games.several(each, game_ids)):
+        for game in await self._database.look_up(lambda each: games.several(each, game_ids)):
             news.deliver(game)
 
     async def _check_games(self, news: News, game_ids: list[str]) -> None:

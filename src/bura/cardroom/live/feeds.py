@@ -1,12 +1,11 @@
 """What sockets follow: a game, a player's inbox, and the lobby."""
 
-import asyncio
-from collections.abc import AsyncGenerator, AsyncIterator, Coroutine
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Coroutine
 from contextlib import aclosing, asynccontextmanager, suppress
-from typing import Any, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from bura.cardroom.games.game import seated, visible
-from bura.cardroom.games.views import GameView, view_of
+from bura.cardroom.games.game import place_of, seated, visible
+from bura.cardroom.games.views import GameView, events_at, view_of
 from bura.cardroom.live import inbox, lobby
 from bura.cardroom.live.attendance import Attendance
 from bura.cardroom.live.bulletin import Bulletin
@@ -15,9 +14,8 @@ from bura.cardroom.live.inbox import Call, Inbox, InboxWatch
 from bura.cardroom.live.lobby import Lobby
 from bura.cardroom.live.news import News
 from bura.cardroom.live.online import Online
-from bura.cardroom.live.presence import ROLL_CALL_SECONDS
 from bura.cardroom.live.shared_feed import SharedFeed
-from bura.cardroom.live.watch import PHRASES, Passing, Phrase, SharedWatch, Watch
+from bura.cardroom.live.watch import PHRASES, Passing, Phrase, SharedWatch, Version, Watch
 from bura.cardroom.people import tokens
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.runner import Runner
@@ -26,6 +24,14 @@ from bura.store import Bus, games
 from bura.store.games import Game
 
 T = TypeVar("T")
+
+
+class Resumed(NamedTuple, Generic[T]):
+    """The first news for a reader who holds an earlier moment of the present deal."""
+
+    game: T
+    since: int
+    events_held: int
 
 
 class Feeds:
@@ -44,25 +50,39 @@ class Feeds:
         return self._news.sockets
 
     async def watch(
-        self, player_id: str, token: str, game_id: str
-    ) -> AsyncGenerator[GameView | Passing, None]:
-        """The game now and at each change, and passing news, for as long as the token lasts."""
-        watch = Watch(player_id, tokens.digest_of(token))
-        visible(await self._game(game_id), player_id)
-        with self._news.watching(game_id, watch):
-            # Read again, now that no later change can pass unheard.
-            self._news.deliver(visible(await self._game(game_id), player_id))
+        self,
+        player_id: str,
+        token: str,
+        game_id: str,
+        encode: Callable[[GameView], T],
+        since: int | None = None,
+    ) -> AsyncGenerator[T | Resumed[T] | Passing, None]:
+        """The game now and at each change, and passing news, for as long as the token lasts.
+
+        `since` is a version that the reader holds. Spectators share one encoding of each change.
+        """
+        watch, now_ms = Watch(player_id, tokens.digest_of(token)), self._runner.runtime.now_ms
+        with self._news.watching(game_id, watch) as audience:
+            # Read only now, so that no later change can pass unheard.
+            audience.welcome(watch, visible(await self._game(game_id), player_id))
             while True:
                 news = await watch.next()
-                yield (
-                    view_of(news, player_id, self._runner.runtime.now_ms())
-                    if isinstance(news, Game)
-                    else news
-                )
+                if not isinstance(news, Version):
+                    yield news
+                    continue
+                if place_of(news.game, player_id):
+                    shown = encode(view_of(news.game, player_id, now_ms()))
+                elif not (shown := news.for_spectators):
+                    shown = news.for_spectators = encode(view_of(news.game, "", now_ms()))
+                if since is not None and (events := events_at(news.game, since)) is not None:
+                    yield Resumed(shown, since, events)
+                else:
+                    yield shown
+                since = None
 
-    async def watch_inbox(self, player_id: str, token: str) -> AsyncGenerator[Inbox | Call, None]:
+    async def watch_inbox(self, watch: InboxWatch) -> AsyncGenerator[Inbox | Call, None]:
         """The player's inbox now and at each change. While it is read, they count as there."""
-        watch = InboxWatch(player_id, tokens.digest_of(token))
+        player_id = watch.player_id
         try:
             with self._news.following(watch):
                 self._note_coming_or_going(player_id)
@@ -70,6 +90,7 @@ class Feeds:
                     yield await watch.next(
                         lambda: self._runner.read(lambda tx: inbox.snapshot(tx, player_id)),
                         lambda: self.bulletin.notice,
+                        lambda game_ids: self._news.hear_games_for(watch, game_ids),
                     )
         finally:
             self._note_coming_or_going(player_id)
@@ -121,7 +142,6 @@ class Feeds:
             self._attendance.keep_pairing(self._news),
             self.online.keep_leases(self._news),
             self.bulletin.keep_fresh(),
-            self._call_rolls(),
         ]
 
     def _note_coming_or_going(self, player_id: str) -> None:
@@ -130,8 +150,3 @@ class Feeds:
 
     async def _game(self, game_id: str) -> Game | None:
         return await self._runner.look_up(lambda tx: games.get(tx.connection, game_id))
-
-    async def _call_rolls(self) -> None:
-        while True:
-            self._news.call_roll()
-            await asyncio.sleep(ROLL_CALL_SECONDS)

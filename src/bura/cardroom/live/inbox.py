@@ -63,6 +63,7 @@ class Rival(NamedTuple):
 
 Call = RollCall | Rival
 Snapshot = tuple[Profile, list[Game]]
+_Progress = dict[str, tuple[int, int | None]]  # each game's version and deadline
 
 
 def snapshot(tx: Transaction, player_id: str) -> Snapshot:
@@ -84,6 +85,7 @@ class InboxWatch:
         self._stamp: InboxStamp | None = None
         self._shown: Inbox | None = None
         self._calls: dict[type[Call], Call] = {}  # only the latest of a kind, so it is bounded
+        self._table: str | None = None  # the game that its page follows on a socket of its own
         self._is_stale = True
         self._is_signed_out = False
         self._arrived = asyncio.Event()
@@ -94,8 +96,15 @@ class InboxWatch:
             self.mark_stale()
         elif game.version > known.version:
             self._games[game.id] = game
-            if game.kind != Kind.COMPUTER:
+            if self._shows_moves_of(game):
                 self._arrived.set()
+
+    def sit_at(self, game_id: str | None) -> None:
+        """Moves in that game are not told, until the page leaves it."""
+        left, self._table = self._games.get(self._table or ""), game_id
+        if left and left.id != game_id:
+            self.mark_stale()
+        self.wake()
 
     def wake(self) -> None:
         self._arrived.set()
@@ -105,10 +114,16 @@ class InboxWatch:
         self._arrived.set()
 
     def compare(self, stamp: InboxStamp) -> None:
+        stamp = stamp._replace(games=self._without_untold(stamp.games))
         # An inbox too long to be listed whole never matches, so only a new stamp is compared.
         me, is_new, self._stamp = self._profile, stamp != self._stamp, stamp
         known = {game.id: (game.version, game.due_ms) for game in self._games.values()}
-        mine = me and (me.balance.hundredths, me.held.hundredths, me.name, known)
+        mine = me and (
+            me.balance.hundredths,
+            me.held.hundredths,
+            me.name,
+            self._without_untold(known),
+        )
         if is_new and stamp != mine:
             self.mark_stale()
 
@@ -121,7 +136,10 @@ class InboxWatch:
         self._arrived.set()
 
     async def next(
-        self, read: Callable[[], Awaitable[Snapshot]], notice: Callable[[], Notice | None]
+        self,
+        read: Callable[[], Awaitable[Snapshot]],
+        notice: Callable[[], Notice | None],
+        hear_games: Callable[[set[str]], None],
     ) -> Inbox | Call:
         while not self._is_signed_out:
             self._arrived.clear()
@@ -130,6 +148,7 @@ class InboxWatch:
                 self._is_stale, self._profile, self._games = False, None, {}
                 self._profile, found = await read()
                 self._games = {game.id: game for game in found}
+            hear_games({id_ for id_, game in self._games.items() if self._shows_moves_of(game)})
             listed = (game for game in self._games.values() if game.kind != Kind.COMPUTER)
             items = (_item(game, self.player_id) for game in listed)
             if (inbox := Inbox(self._profile, tuple(items), notice())) != self._shown:
@@ -139,6 +158,17 @@ class InboxWatch:
                 return self._calls.popitem()[1]
             await self._arrived.wait()
         raise Refusal("not_signed_in")
+
+    def _shows_moves_of(self, game: Game) -> bool:
+        return (
+            game.status == Status.PLAYING and game.kind != Kind.COMPUTER and game.id != self._table
+        )
+
+    def _without_untold(self, progress: _Progress) -> _Progress:
+        """Of a running game whose moves are not told, only that it is there."""
+        running = (game for game in self._games.values() if game.status == Status.PLAYING)
+        untold = {game.id for game in running if not self._shows_moves_of(game)}
+        return {id_: (0, None) if id_ in untold else it for id_, it in progress.items()}
 
 
 def _item(game: Game, player_id: str) -> Item:

@@ -5,22 +5,28 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain
 
 from bura.cardroom.games.game import Kind, is_unplayed, player_ids
+from bura.cardroom.live.audience import Audience
 from bura.cardroom.live.inbox import Call, InboxWatch
-from bura.cardroom.live.presence import Elsewhere
 from bura.cardroom.live.watch import Phrase, SharedWatch, Watch
 from bura.cardroom.refusal import Refusal
-from bura.store.bus import Bus, Message
+from bura.store.bus import SUBSCRIBED, Bus, Message
 from bura.store.games import Game, Stamp
 from bura.store.inboxes import InboxStamp
 
 MOST_SOCKETS = 100  # for each player, on one server
 
+# The bus has a channel for each game and each player, so a server hears only those that it follows.
+_GAME = "game:"
+_PLAYER = "player:"
+_LOBBY = "lobby"
+
 
 class News:
-    """`on_stale` is told of a watched game that changed elsewhere, and must fetch it."""
+    """`on_stale` is told of a followed game that changed elsewhere, and must fetch it."""
 
     def __init__(
         self, bus: Bus, on_stale: Callable[[str], None], on_lobby: Callable[[], None]
@@ -29,36 +35,34 @@ class News:
         self._on_stale = on_stale
         self._on_lobby = on_lobby
         self._server_id = secrets.token_hex(8)
-        self._watches: dict[str, set[Watch]] = {}
+        self._audiences: dict[str, Audience] = {}  # by game
         self._inboxes: dict[str, set[InboxWatch]] = {}  # by player
+        self._games_heard_for: dict[InboxWatch, set[str]] = {}
         self._shared: set[SharedWatch] = set()
         self._sockets: Counter[str] = Counter()
-        self._elsewhere = Elsewhere()
+        bus.subscribe(_LOBBY)
 
     def announce(self, game: Game) -> None:
         """A change that this server has committed."""
         self.deliver(game)
-        self._bus.publish(["game", game.id, *player_ids(game)])
-        if game.kind == Kind.ANYONE and (game.reason or is_unplayed(game)):
-            self._on_lobby()
-            self._bus.publish(["lobby"])
+        self._bus.publish(_GAME + game.id, ["changed"])
+        if game.reason or is_unplayed(game):
+            for player_id in player_ids(game):
+                self._bus.publish(_PLAYER + player_id, ["changed"])
+            if game.kind == Kind.ANYONE:
+                self._on_lobby()
+                self._bus.publish(_LOBBY, ["changed"])
 
     def deliver(self, game: Game) -> None:
-        is_new_table = False
-        for watch in self._watches.get(game.id, ()):
-            is_new_table |= not (watch.game and watch.game.deck)
-            watch.offer(game)
-        if is_new_table:
-            self._show_presence([game.id])
-        for player_id in player_ids(game):
-            for inbox in self._inboxes.get(player_id, ()):
+        if audience := self._audiences.get(game.id):
+            audience.deliver(game)
+        for seat in game.seats:
+            for inbox in self._inboxes.get(seat.player_id or "", ()):
                 inbox.offer(game)
 
     def touch(self, player_id: str) -> None:
         """A change to the player's inbox that this server has committed."""
-        message: Message = ["inbox", player_id]
-        self.hear(message)
-        self._bus.publish(message)
+        self._tell_every_server(_PLAYER + player_id, ["changed"])
 
     def call(self, player_id: str, call: Call) -> None:
         for inbox in self._inboxes.get(player_id, ()):
@@ -69,60 +73,58 @@ class News:
             inbox.wake()
 
     def say(self, game_id: str, phrase: Phrase) -> None:
-        message: Message = ["phrase", game_id, *phrase]
-        self.hear(message)
-        self._bus.publish(message)
+        self._tell_every_server(_GAME + game_id, ["phrase", *phrase])
 
-    def hear(self, message: Message) -> None:
-        """A message from another server."""
-        match message:
-            case ["game", game_id, *seated]:
-                if game_id in self._watches or not self._inboxes.keys().isdisjoint(seated):
-                    self._on_stale(game_id)
-            case ["inbox", player_id]:
-                for inbox in self._inboxes.get(player_id, ()):
-                    inbox.mark_stale()
-            case ["lobby"]:
-                self._on_lobby()
-            case ["phrase", game_id, seat, phrase]:
-                for watch in self._watches.get(game_id, ()):
-                    watch.tell(Phrase(seat, phrase))
-            case ["table", server_id, game_id, present]:
-                self._elsewhere.change(server_id, game_id, present)
-                self._show_presence([game_id])
-            case ["roll", server_id, tables]:
-                self._show_presence(self._elsewhere.replace(server_id, tables))
-
-    def call_roll(self) -> None:
-        if self._bus.is_shared:
-            tables = {game_id: self._players_here(game_id) for game_id in self._watches}
-            self._bus.publish(["roll", self._server_id, tables])
-            self._show_presence(self._elsewhere.drop_silent())
+    def hear(self, channel: str, message: Message) -> None:
+        """A message from another server. A new subscription may have missed any."""
+        if channel.startswith(_GAME):
+            self._hear_of_game(channel.removeprefix(_GAME), message)
+        elif channel == _LOBBY:
+            self._on_lobby()
+        else:
+            for inbox in self._inboxes.get(channel.removeprefix(_PLAYER), ()):
+                inbox.mark_stale()
 
     @contextmanager
-    def watching(self, game_id: str, watch: Watch) -> Iterator[None]:
+    def watching(self, game_id: str, watch: Watch) -> Iterator[Audience]:
         with self.socket_of(watch.player_id):
-            self._watches.setdefault(game_id, set()).add(watch)
-            self._announce_presence(game_id)
+            if not (audience := self._audiences.get(game_id)):
+                publish = partial(self._publish_presence, game_id) if self._bus.is_shared else None
+                audience = self._audiences[game_id] = Audience(publish)
+                self._bus.subscribe(_GAME + game_id)
+            audience.add(watch)
             try:
-                yield
+                yield audience
             finally:
-                self._watches[game_id].remove(watch)
-                if not self._watches[game_id]:
-                    del self._watches[game_id]
-                self._announce_presence(game_id)
+                audience.remove(watch)
+                if not audience.watches:
+                    self._audiences.pop(game_id).close()
+                    self._bus.unsubscribe(_GAME + game_id)
 
     @contextmanager
     def following(self, inbox: InboxWatch) -> Iterator[None]:
         with self.socket_of(inbox.player_id):
             theirs = self._inboxes.setdefault(inbox.player_id, set())
             theirs.add(inbox)
+            self._bus.subscribe(_PLAYER + inbox.player_id)
             try:
                 yield
             finally:
+                self.hear_games_for(inbox, set())
+                self._bus.unsubscribe(_PLAYER + inbox.player_id)
                 theirs.remove(inbox)
                 if not theirs:
                     del self._inboxes[inbox.player_id]
+
+    def hear_games_for(self, inbox: InboxWatch, game_ids: set[str]) -> None:
+        """Moves are published only to their games, so an inbox names those that it shows."""
+        earlier = self._games_heard_for.pop(inbox, set())
+        for game_id in game_ids - earlier:
+            self._bus.subscribe(_GAME + game_id)
+        for game_id in earlier - game_ids:
+            self._bus.unsubscribe(_GAME + game_id)
+        if game_ids:
+            self._games_heard_for[inbox] = game_ids
 
     @contextmanager
     def sharing(self, watch: SharedWatch) -> Iterator[None]:
@@ -150,19 +152,18 @@ class News:
         return self._sockets.total()
 
     def watched(self) -> list[str]:
-        return list(self._watches)
+        return list(self._audiences)
 
     def token_digests(self, game_ids: Iterable[str]) -> set[str]:
-        return {watch.token_digest for each in game_ids for watch in self._watches.get(each, ())}
+        audiences = filter(None, map(self._audiences.get, game_ids))
+        return {watch.token_digest for audience in audiences for watch in audience.watches}
 
     def shared_digests(self) -> list[str]:
         return list({watch.token_digest for watch in self._shared})
 
     def is_behind(self, game_id: str, stamp: Stamp) -> bool:
-        return any(
-            (game := watch.game) and (game.version, game.due_ms, game.rematch_id) != stamp
-            for watch in self._watches.get(game_id, ())
-        )
+        audience = self._audiences.get(game_id)
+        return audience is not None and audience.is_behind(stamp)
 
     def inbox_owners(self) -> list[str]:
         return list(self._inboxes)
@@ -185,21 +186,32 @@ class News:
     def sign_out(self, token_digests: set[str]) -> None:
         if token_digests:
             readers: Iterable[Watch | InboxWatch | SharedWatch]
-            readers = chain(*self._watches.values(), *self._inboxes.values(), self._shared)
+            watches = (audience.watches for audience in self._audiences.values())
+            readers = chain(*watches, *self._inboxes.values(), self._shared)
             for reader in readers:
                 if reader.token_digest in token_digests:
                     reader.sign_out()
 
-    def _players_here(self, game_id: str) -> list[str]:
-        return sorted({watch.player_id for watch in self._watches.get(game_id, ())})
+    def _tell_every_server(self, channel: str, message: Message) -> None:
+        self.hear(channel, message)
+        self._bus.publish(channel, message)
 
-    def _announce_presence(self, game_id: str) -> None:
-        self._show_presence([game_id])
-        self._bus.publish(["table", self._server_id, game_id, self._players_here(game_id)])
+    def _hear_of_game(self, game_id: str, message: Message) -> None:
+        if message[0] in ("changed", SUBSCRIBED):
+            self._on_stale(game_id)
+        if not (audience := self._audiences.get(game_id)):
+            return
+        match message:
+            case ["phrase", seat, phrase]:
+                audience.tell(Phrase(seat, phrase))
+            case ["present", server_id, present, is_asking]:
+                audience.presence.hear(server_id, present)
+                if is_asking:
+                    audience.announce_presence()
+                else:
+                    audience.show_presence()
+            case [kind] if kind == SUBSCRIBED:
+                self._publish_presence(game_id, audience.presence.here(), is_asking=True)
 
-    def _show_presence(self, game_ids: Iterable[str]) -> None:
-        for game_id in game_ids:
-            if game_id in self._watches:
-                present = self._elsewhere.at(game_id).union(self._players_here(game_id))
-                for watch in self._watches[game_id]:
-                    watch.see(present)
+    def _publish_presence(self, game_id: str, here: list[str], *, is_asking: bool = False) -> None:
+        self._bus.publish(_GAME + game_id, ["present", self._server_id, here, is_asking])

@@ -1,38 +1,49 @@
-"""Who is at which table on the other servers."""
+"""Who is at one table, on this server and on the others."""
 
 import time
-from typing import NamedTuple
+from collections import Counter
+
+from bura.cardroom.games.game import Kind, player_ids
+from bura.cardroom.live.watch import Present
+from bura.store.games import Game
 
 ROLL_CALL_SECONDS = 5  # each server names everybody that it has, so lost news mends itself
 _TRUSTED_SECONDS = 2.5 * ROLL_CALL_SECONDS
 
 
-class _Roll(NamedTuple):
-    heard: float
-    tables: dict[str, list[str]]  # players' ids, by game
-
-
-class Elsewhere:
+class Presence:
     def __init__(self) -> None:
-        self._rolls: dict[str, _Roll] = {}
+        self._here: Counter[str] = Counter()  # sockets, by player
+        self._elsewhere: dict[str, tuple[float, list[str]]] = {}  # by server, with when it spoke
 
-    def at(self, game_id: str) -> set[str]:
-        return {each for roll in self._rolls.values() for each in roll.tables.get(game_id, ())}
+    def here(self) -> list[str]:
+        return list(self._here)
 
-    def change(self, server_id: str, game_id: str, player_ids: list[str]) -> None:
-        roll = self._rolls.setdefault(server_id, _Roll(time.monotonic(), {}))
-        roll.tables[game_id] = player_ids
+    def add(self, player_id: str) -> bool:
+        """Whether it is their first socket here."""
+        self._here[player_id] += 1
+        return self._here[player_id] == 1
 
-    def replace(self, server_id: str, tables: dict[str, list[str]]) -> set[str]:
-        """Take a server's whole roll. Returns the games where it differs."""
-        old = self._rolls[server_id].tables if server_id in self._rolls else {}
-        self._rolls[server_id] = _Roll(time.monotonic(), tables)
-        return {
-            game_id for game_id in old.keys() | tables if old.get(game_id) != tables.get(game_id)
-        }
+    def remove(self, player_id: str) -> bool:
+        """Whether it was their last."""
+        self._here[player_id] -= 1
+        if self._here[player_id]:
+            return False
+        del self._here[player_id]
+        return True
 
-    def drop_silent(self) -> set[str]:
-        """Forget servers that have died. Returns the games where they had somebody."""
+    def hear(self, server_id: str, player_ids: list[str]) -> None:
+        self._elsewhere[server_id] = (time.monotonic(), player_ids)
+
+    def drop_silent(self) -> None:
+        """Forget servers that have died."""
         oldest = time.monotonic() - _TRUSTED_SECONDS
-        silent = [server_id for server_id, roll in self._rolls.items() if roll.heard < oldest]
-        return {game_id for server_id in silent for game_id in self._rolls.pop(server_id).tables}
+        self._elsewhere = {id_: roll for id_, roll in self._elsewhere.items() if roll[0] >= oldest}
+
+    def at(self, game: Game) -> Present | None:
+        """None until there is a table of people. A computer is always at its seat."""
+        if not game.deck or game.kind == Kind.COMPUTER:
+            return None
+        everybody = set(self._here).union(*(ids for _, ids in self._elsewhere.values()))
+        seats = tuple(not seat.player_id or seat.player_id in everybody for seat in game.seats)
+        return Present(seats, len(everybody.difference(player_ids(game))))

@@ -19,6 +19,7 @@ from bura.web.refusals import explain
 T = TypeVar("T")
 Message = dict[str, Any]
 
+_SENT_BY_PAGES = ("ping", "at")  # not by their players, whose moves they must not use up
 _POLICY_VIOLATION = 1008
 _TRY_AGAIN_LATER = 1013
 
@@ -54,6 +55,14 @@ async def serve(
             )
 
 
+def wants_changes(socket: WebSocket) -> bool:
+    """Whole messages are the default, for programs that know no others."""
+    asked = socket.query_params.get("changes", "false").lower()
+    if asked not in ("true", "1", "false", "0"):
+        raise Refusal("bad_field", field="changes")
+    return asked in ("true", "1")
+
+
 async def _until_one_ends(*works: Awaitable[None]) -> None:
     tasks = [asyncio.ensure_future(work) for work in works]
     try:
@@ -70,14 +79,14 @@ async def _answer_each(
 ) -> None:
     site = site_of(socket)
     while (received := await socket.receive())["type"] == "websocket.receive":
-        key, is_ping = None, False
+        key, kind = None, None
         try:
             try:
                 message = _parse(received.get("bytes") or (received.get("text") or "").encode())
-                key, is_ping = message.get("key"), message.get("type") == "ping"
+                key, kind = message.get("key"), message.get("type")
             finally:  # junk counts too, and a refusal for the rate still names its move
-                await site.rates.spend(PINGS if is_ping else ACTIONS, player_id)
-            if is_ping:
+                await site.rates.spend(PINGS if kind in _SENT_BY_PAGES else ACTIONS, player_id)
+            if kind == "ping":
                 site.room.feeds.note_heard(player_id)
                 await socket.send_text('{"type":"pong"}')
             else:
