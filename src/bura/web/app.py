@@ -2,9 +2,11 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
 
-from fastapi import FastAPI, Response
+from fastapi import APIRouter, FastAPI, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from starlette.routing import BaseRoute
 
 from bura.cardroom import Cardroom
 from bura.web import assets, pages, refusals
@@ -52,18 +54,26 @@ def create_app(room: Cardroom, *, rate_limits: bool = True) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.site = Site(room, Rates(room.bus, is_on=rate_limits))
-    club = (lobby, standings, tournaments, tournament_records, reports, admin)
-    for part in (games, offers, live, inbox, players, *club, accounts, exports, health):
-        app.include_router(part.router, prefix=API, responses=refusals.DOCUMENTED)
-    for part in (replays, reviews, honesty, hints, puzzles, progress):
-        app.include_router(part.router, prefix=API, tags=["coach"], responses=refusals.DOCUMENTED)
-    app.include_router(pages.router, include_in_schema=False)
+    app.router.routes += _routes()
     app.mount(assets.address(), assets.create_app())
     for kind in refusals.EXPECTED:
         app.add_exception_handler(kind, pages.refuse)
     app.add_middleware(Guard)
     _measure(app, Metrics(room))
     return app
+
+
+@cache
+def _routes() -> list[BaseRoute]:
+    """Shared by the apps of a process, since FastAPI builds every schema anew for each include."""
+    site = APIRouter()
+    club = (lobby, standings, tournaments, tournament_records, reports, admin)
+    for part in (games, offers, live, inbox, players, *club, accounts, exports, health):
+        site.include_router(part.router, prefix=API, responses=refusals.DOCUMENTED)
+    for part in (replays, reviews, honesty, hints, puzzles, progress):
+        site.include_router(part.router, prefix=API, tags=["coach"], responses=refusals.DOCUMENTED)
+    site.include_router(pages.router, include_in_schema=False)
+    return site.routes
 
 
 def _measure(app: FastAPI, metrics: Metrics) -> None:
