@@ -1,8 +1,11 @@
 import gc
+import shutil
 
 import pytest
 from hypothesis import settings
 
+from bura.store import Database
+from tests.hashing import hash_cheaply
 from tests.services import PostgreSQL, Redis
 from tests.site import Site, wait_until
 
@@ -17,10 +20,25 @@ def frozen_heap():
     gc.freeze()
 
 
+@pytest.fixture(autouse=True)
+def cheap_hashes():
+    with pytest.MonkeyPatch.context() as patch:
+        hash_cheaply(patch.setattr)
+        yield patch
+
+
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    """Copying a database is much quicker than migrating one."""
+    file = tmp_path_factory.mktemp("migrated") / "bura.sqlite3"
+    Database.open(str(file)).close()
+    return file
+
+
 @pytest.fixture
-def site(tmp_path):
+def site(migrated_file, tmp_path):
     """A running site, which must pass its audit when the test ends."""
-    with Site(tmp_path / "bura.sqlite3") as running:
+    with Site(shutil.copy(migrated_file, tmp_path)) as running:
         yield running
 
 
@@ -45,7 +63,9 @@ def address(request, tmp_path):
 
 
 @pytest.fixture
-def any_site(address):
+def any_site(address, migrated_file):
+    if "://" not in address:
+        shutil.copy(migrated_file, address)
     with Site(address) as running:
         yield running
 

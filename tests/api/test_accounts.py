@@ -62,12 +62,14 @@ def test_of_two_who_want_look_alike_names_one_gets_it(any_site):
     assert sorted(answer.status_code for answer in answers) == [200, 409]
 
 
-def test_the_database_holds_no_credential(site):
-    player = site.account("Kaveh")
+def test_the_database_holds_no_credential(site, cheap_hashes):
+    cheap_hashes.undo()
+    site.stop()
+    player = site.start().account("Kaveh")
     made = player.post("/me/tokens", json={"label": "bot"}, headers={"Idempotency-Key": "k"})
     with site.database.reading() as connection:
         stored = "\n".join(connection.connection.driver_connection.iterdump())
-    assert "$argon2id$" in stored
+    assert "$argon2id$v=19$m=65536,t=3,p=4$" in stored
     for secret in (PASSWORD, player.token, player.recovery_code, ok(made)["token"]):
         assert secret not in stored
 

@@ -4,19 +4,12 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from argon2 import PasswordHasher
 
 from bura.web import rates
 from tests import decks
 from tests.site import PASSWORD, Site, hear, ok, refusal, together, wait_until
 
 GUESSES = 30
-
-
-@pytest.fixture(autouse=True)
-def cheap_hashes(monkeypatch):
-    cheap = PasswordHasher(time_cost=1, memory_cost=1024, parallelism=1)
-    monkeypatch.setattr("bura.cardroom.people.passwords.PasswordHasher", lambda: cheap)
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ import sys
 
 import httpx
 
+from tests.hashing import hash_cheaply
 from tests.services import free_port
 from tests.site import wait_until
 
@@ -54,6 +55,7 @@ class Server:
 def _serve(arguments, bot_delay):
     from bura.cli import app
 
+    hash_cheaply(setattr)
     os.environ.update(BURA_RATE_LIMITS="off", BURA_BOT_DELAY=str(bot_delay))
     sys.stdout = open(os.devnull, "w")  # noqa: PTH123, SIM115
     app(arguments)
