@@ -2,6 +2,7 @@
 
 import struct
 
+import pytest
 from playwright.sync_api import expect
 
 from tests import decks
@@ -12,6 +13,12 @@ _KEPT = """async () => {
   const requests = await Promise.all(opened.map((cache) => cache.keys()));
   return requests.flat().map(({ url }) => url.split("/").at(-1)).sort();
 }"""
+
+
+@pytest.fixture
+def browser(whole_browser):
+    """The headless shell installs nothing, and so would find no fault with any manifest."""
+    return whole_browser
 
 
 def installed(visit, **options):
