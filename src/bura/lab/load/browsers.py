@@ -46,10 +46,6 @@ class GameSocket(PageSocket):
 class _InboxSocket(PageSocket):
     commitment: str | None = None
 
-    def hear(self, message: bytes) -> None:
-        if b'"bad_field"' not in message:  # from a server that does not know `at`
-            super().hear(message)
-
     def read(self, message: Json) -> None:
         if message["type"] == "me":
             self.commitment = message["commitment"]

@@ -79,7 +79,8 @@ class Table:
             await self.sockets.pop().close()
 
     async def resign(self) -> None:
-        await self._browsers[0].resign(self.game)
+        if not self.is_over:
+            await self._browsers[0].resign(self.game)
 
     async def move(self) -> float:
         """Returns when the opponent's socket heard of it, by `perf_counter`."""
