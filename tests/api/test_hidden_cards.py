@@ -62,17 +62,19 @@ def all_that_is_told(path, deal, watcher):
             site.decks.append(deck)
             game = seat_all(players, **terms)
         person, told = site.guest() if watcher is SPECTATOR else players[watcher], []
-        with person.socket(game) as socket:
-            told.append(hear(socket, "game"))
+        with person.socket(game) as socket, person.socket(game, query="?changes=true") as changes:
+            told += [hear(socket, "game"), dealt := hear(changes, "game")]
             for action in deal.actions:
                 game = ok(players[game["view"]["turn"]].act(game, str(action)))
-                told.append(hear(socket, "game", version=game["version"]))
+                told += [hear(socket, "game", version=game["version"]), hear(changes, "change")]
             for text in TRIES:
                 if text not in person.look(game)["view"]["legal"]:
                     socket.send(json.dumps({"action": text, "version": game["version"]}))
                     told += [hear(socket, "error"), person.act(game, text).text]
         with person.socket(game) as rejoined:
             told += [hear(rejoined, "game"), hear(rejoined, "presence")["seats"]]
+        with person.socket(game, query=f"?changes=true&since={dealt['version']}") as resumed:
+            told.append(hear(resumed, "change"))
         told.append(person.get("/lobby").text)  # first, since an inbox soon puts them in it
         with person.inbox() as inbox:
             told.append(hear(inbox, "me"))

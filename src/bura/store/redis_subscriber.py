@@ -18,7 +18,8 @@ class Subscriber:
 
     def __init__(self, url: str, prefix: str, patience_seconds: float) -> None:
         options: dict[str, Any] = {"socket_connect_timeout": patience_seconds, **parse_url(url)}
-        self._pool = ConnectionPool(**options | {"protocol": 2, "socket_timeout": None})
+        options.update(protocol=2, socket_timeout=None)
+        self._pool = ConnectionPool(**options)
         self._prefix = prefix
         self._wanted: Counter[str] = Counter()
         self._heard: set[str] = set()  # on the present connection
