@@ -30,10 +30,10 @@ export const SLOW = { patienceMs: 120_000 };
 
 /**
  * @param {string} path
- * @param {{patienceMs?: number}} options
+ * @param {{patienceMs?: number, until?: number}} options no try begins after `until`
  */
-export const get = (path, { patienceMs = PATIENCE_MS } = {}) =>
-  send(path, {}, patienceMs, Infinity);
+export const get = (path, { patienceMs = PATIENCE_MS, until = Infinity } = {}) =>
+  send(path, {}, patienceMs, until);
 
 /**
  * @param {string} path
