@@ -32,6 +32,7 @@ from bura.web.api import (
     tournament_records,
     tournaments,
 )
+from bura.web.api.lobby_changes import LobbyChanges
 from bura.web.context import API, Site
 from bura.web.guard import Guard
 from bura.web.metrics import Measuring, Metrics
@@ -53,7 +54,7 @@ def create_app(room: Cardroom, *, rate_limits: bool = True) -> FastAPI:
         redoc_url=None,
         lifespan=lifespan,
     )
-    app.state.site = Site(room, Rates(room.bus, is_on=rate_limits))
+    app.state.site = Site(room, Rates(room.bus, is_on=rate_limits), LobbyChanges(room.feeds.lobby))
     app.router.routes += _routes()
     app.mount(assets.address(), assets.create_app())
     for kind in refusals.EXPECTED:

@@ -11,6 +11,7 @@ from starlette.requests import HTTPConnection
 from bura.cardroom import Cardroom, Refusal, StorageError
 from bura.cardroom.people import players
 from bura.cardroom.people.players import Profile
+from bura.web.api.lobby_changes import LobbyChanges
 from bura.web.rates import Rates
 
 API = "/api/v1"
@@ -24,6 +25,7 @@ _COOKIE_LIFE_SECONDS = 400 * 24 * 60 * 60  # the most that browsers allow; each 
 class Site:
     room: Cardroom
     rates: Rates
+    lobby_changes: LobbyChanges
 
 
 def site_of(request: HTTPConnection) -> Site:

@@ -11,7 +11,6 @@ from bura.cardroom.live.attendance import Attendance
 from bura.cardroom.live.bulletin import Bulletin
 from bura.cardroom.live.catching_up import CatchingUp
 from bura.cardroom.live.inbox import Call, Inbox, InboxWatch
-from bura.cardroom.live.lobby import Lobby
 from bura.cardroom.live.news import News
 from bura.cardroom.live.online import Online
 from bura.cardroom.live.shared_feed import SharedFeed
@@ -38,10 +37,10 @@ class Feeds:
     def __init__(self, runner: Runner, bus: Bus) -> None:
         self._runner = runner
         self._bus = bus
-        self._lobby = SharedFeed(lambda: runner.read(lobby.listing), lobby.LONGEST_GAP_SECONDS)
-        self.online = Online(runner, self._lobby.mark_stale)
+        self.lobby = SharedFeed(lambda: runner.read(lobby.listing), lobby.LONGEST_GAP_SECONDS)
+        self.online = Online(runner, self.lobby.mark_stale)
         self._catching_up = CatchingUp(runner.database)
-        self._news = News(bus, self._catching_up.mark_stale, self._lobby.mark_stale)
+        self._news = News(bus, self._catching_up.mark_stale, self.lobby.mark_stale)
         self._attendance = Attendance(runner.read, runner.write)
         self.bulletin = Bulletin(runner, self._news.wake_inboxes)
 
@@ -99,9 +98,6 @@ class Feeds:
         """One of the player's pages has shown that it is awake."""
         self._news.note_heard(player_id)
 
-    def watch_lobby(self, player_id: str, token: str) -> AsyncGenerator[Lobby, None]:
-        return self.watch_shared(player_id, token, self._lobby.follow())
-
     async def watch_shared(
         self, player_id: str, token: str, feed: AsyncGenerator[T, None]
     ) -> AsyncGenerator[T, None]:
@@ -137,7 +133,6 @@ class Feeds:
         return [
             self._catching_up.fetch_stale(self._news),
             self._catching_up.check_all(self._news),
-            self._lobby.keep_fresh(),
             self._attendance.keep_leases(self._news),
             self._attendance.keep_pairing(self._news),
             self.online.keep_leases(self._news),

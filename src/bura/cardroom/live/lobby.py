@@ -59,6 +59,10 @@ class Lobby(NamedTuple):
     games: tuple[OnShow, ...]
     online: Company
 
+    def __hash__(self) -> int:
+        """Of a part alone, since every socket looks the encoded lobby up by it."""
+        return hash(self.offers[:1])
+
 
 def listing(tx: Transaction) -> Lobby:
     listed = offers.in_lobby(tx.connection, tx.now_ms - PAGE_TURN_MS, MOST_OFFERS)

@@ -3,9 +3,9 @@
 import asyncio
 import time
 from collections.abc import AsyncGenerator
-from contextlib import aclosing
 from dataclasses import dataclass
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from bura.cardroom.games.views import Person
 from bura.cardroom.live.shared_feed import SharedFeed
@@ -23,7 +23,7 @@ __all__ = ["Board", "Listed", "Overview", "Overviews", "listing", "read"]
 _LATELY_OVER = 20
 _MOST_KEPT = 100
 _KEPT_SECONDS = 2  # a new name, or a deal, changes nothing that is compared
-_LOOK_SECONDS = 0.75
+_LOOK_SECONDS = 1
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -64,7 +64,7 @@ class Overviews:
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
         self._kept: dict[str, tuple[object, asyncio.Task[Overview]]] = {}
-        self._feeds: dict[str, tuple[SharedFeed[Overview], asyncio.Task[None]]] = {}
+        self._feeds: WeakValueDictionary[str, SharedFeed[Overview]] = WeakValueDictionary()
 
     async def get(self, tournament_id: str) -> Overview:
         stamp = await self._runner.read(lambda tx: _stamp(tx, tournament_id))
@@ -76,20 +76,10 @@ class Overviews:
             del self._kept[next(iter(self._kept))]
         return await asyncio.shield(reading)
 
-    async def follow(self, tournament_id: str) -> AsyncGenerator[Overview, None]:
+    def follow(self, tournament_id: str) -> AsyncGenerator[Overview, None]:
         """Now, and within about a second of each change on any server."""
-        if tournament_id not in self._feeds:
-            feed = SharedFeed(lambda: self.get(tournament_id), _LOOK_SECONDS)
-            self._feeds[tournament_id] = feed, asyncio.create_task(feed.keep_fresh())
-        feed, refreshing = self._feeds[tournament_id]
-        try:
-            async with aclosing(feed.follow()) as overviews:
-                async for each in overviews:
-                    yield each
-        finally:
-            if not feed.readers:
-                refreshing.cancel()
-                del self._feeds[tournament_id]
+        fresh = SharedFeed(lambda: self.get(tournament_id), _LOOK_SECONDS)
+        return self._feeds.setdefault(tournament_id, fresh).follow()
 
 
 def _stamp(tx: Transaction, tournament_id: str) -> object:

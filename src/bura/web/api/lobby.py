@@ -1,5 +1,6 @@
 """Routes for finding people in the lobby, and for keeping out of their way."""
 
+from collections.abc import AsyncGenerator
 from functools import lru_cache
 
 from fastapi import APIRouter, Request, Response, WebSocket
@@ -15,7 +16,7 @@ from bura.cardroom.people import bot_accounts, names, privacy
 from bura.cardroom.people.ratings import Rating
 from bura.web.api.bodies import Body
 from bura.web.api.commands import perform
-from bura.web.api.sockets import serve
+from bura.web.api.sockets import serve, wants_changes
 from bura.web.api.wire import PersonJson, dumps, person_json
 from bura.web.api.wire_views import RulesJson, rules_json
 from bura.web.context import PlayerId, site_of, token_of
@@ -93,8 +94,13 @@ async def get_lobby(request: Request) -> LobbyJson:
 
 @router.websocket("/lobby/live")
 async def live_lobby(socket: WebSocket) -> None:
-    feeds, token = site_of(socket).room.feeds, token_of(socket) or ""
-    await serve(socket, lambda player_id: feeds.watch_lobby(player_id, token), lobby_message)
+    site, token = site_of(socket), token_of(socket) or ""
+
+    def follow(player_id: str) -> AsyncGenerator[Lobby | str, None]:
+        feed = site.lobby_changes if wants_changes(socket) else site.room.feeds.lobby
+        return site.room.feeds.watch_shared(player_id, token, feed.follow())
+
+    await serve(socket, follow, lambda news: news if isinstance(news, str) else lobby_message(news))
 
 
 @router.get("/players/{name}/rules")

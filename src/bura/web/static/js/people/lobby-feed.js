@@ -6,11 +6,12 @@ import { _, number } from "../language.js";
 import { follow } from "../live.js";
 import { label } from "../person.js";
 
-/** @import {Game, Person} from "../types.js" */
+/** @import {Game, Person, Rules} from "../types.js" */
 
 /** @typedef {Person & {rating: number | null, is_provisional: boolean}} Rated */
-/** @typedef {Game & {creator: Rated, empty_seats: number}} Listed */
-/** @typedef {Pick<Game, "id" | "stake" | "rules"> & {players: Person[]}} OnShow */
+/** @typedef {Pick<Game, "id" | "stake" | "rules">} Summary */
+/** @typedef {Summary & {creator: Rated, empty_seats: number}} Listed */
+/** @typedef {Summary & {players: Person[]}} OnShow */
 /** @typedef {Rated & {name: string, is_playing: boolean}} Member */
 /** @typedef {{players: Member[], unlisted: number, guests: number}} Online */
 /** @typedef {{offers: Listed[], games: OnShow[], online: Online}} Lobby */
@@ -39,15 +40,58 @@ export function followLobby(show, signal) {
   };
   /** @param {any} message */
   const hear = (message) => {
-    if (message.type !== "lobby") return;
-    lobby = message;
+    if (message.type === "change") lobby = changed(message.from ? lobby : undefined, message);
+    else if (message.type === "lobby") lobby = message;
+    else return;
     tell();
   };
 
   // A profile, where one blocks, may have been open in another tab or be left by the Back button.
   document.addEventListener("visibilitychange", () => document.hidden || readBlocks(), { signal });
   readBlocks();
-  follow("/lobby", hear, signal);
+  follow("/lobby", hear, signal, { query: () => ({ changes: "true" }) });
+}
+
+/**
+ * @param {Lobby | undefined} old
+ * @param {{rules: Rules[], unlisted: number, guests: number} & Record<string, any>} change
+ * @returns {Lobby}
+ */
+export function changed(old, { rules, offers, games, players, unlisted, guests }) {
+  return {
+    offers: merged(old?.offers, offers, ([id, stake, index, empty_seats, ...creator]) => {
+      return { id, stake, rules: rules[index], creator: readRated(creator), empty_seats };
+    }),
+    games: merged(old?.games, games, ([id, stake, index, ...seated]) => {
+      return { id, stake, rules: rules[index], players: seated.map(readPerson) };
+    }),
+    online: {
+      players: merged(old?.online.players, players, ([isPlaying, ...member]) => {
+        return { ...readRated(member), is_playing: Boolean(isPlaying) };
+      }),
+      unlisted,
+      guests,
+    },
+  };
+}
+
+/**
+ * @template T
+ * @param {T[] | undefined} old
+ * @param {(number | any[])[] | undefined} rows each new, or an index into the old
+ * @param {(row: any[]) => T} read
+ */
+function merged(old = [], rows, read) {
+  return rows?.map((row) => (typeof row === "number" ? old[row] : read(row))) ?? old;
+}
+
+/** @param {any[]} row */
+const readPerson = ([name, isBot]) => ({ name, is_bot: Boolean(isBot) });
+
+/** @param {any[]} row */
+function readRated(row) {
+  const [rating = null, isProvisional] = row.slice(2);
+  return { ...readPerson(row), rating, is_provisional: Boolean(isProvisional) };
 }
 
 /** @param {Rated} person */

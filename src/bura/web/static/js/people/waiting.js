@@ -1,10 +1,10 @@
 // What there is to do while one's offer waits: take a nearby one, play the computer, or share it.
 
-import { messageOf } from "../api.js";
+import { get, messageOf } from "../api.js";
 import { element, enable, find, findAll, findDialog, showChildren } from "../dom.js";
 import { termsOf } from "../inbox/words.js";
 import { hundredthsOf, ngettext } from "../language.js";
-import { joinGame, onProfile } from "../player.js";
+import { joinGame, onProfile, STAKE_WITHIN_MS } from "../player.js";
 import { unsettle } from "../taps.js";
 import { inOneLine } from "../terms.js";
 import { distance } from "./likeness.js";
@@ -98,7 +98,10 @@ async function takeInstead(offer) {
   setJoining(true);
   find("#offer-refusal").textContent = "";
   try {
-    const game = await joinGame(offer, { instead_of: own.id });
+    const instead_of = own.id;
+    // The lobby's rows have no commitment, and the seed must be drawn after it is seen.
+    const whole = await get(`/games/${offer.id}`, { until: Date.now() + STAKE_WITHIN_MS });
+    const game = await joinGame(whole, { instead_of });
     // The inbox takes the page to its new table, but never lists a game that the deal has ended.
     if (game.outcome) location.replace(`/games/${game.id}`);
   } catch (error) {
