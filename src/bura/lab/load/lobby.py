@@ -3,26 +3,21 @@
 import asyncio
 import random
 from collections import deque
-from contextlib import closing
 from itertools import cycle
-from statistics import median
-from tempfile import TemporaryDirectory
 from time import perf_counter
-from typing import NamedTuple
-
-from websockets.asyncio.client import ClientConnection, connect
 
 from bura import Rules
 from bura.cardroom import Runtime, Transaction
 from bura.cardroom.people import players, tokens
 from bura.lab.bench import Figures
-from bura.lab.load.people import Caller
-from bura.lab.load.servers import Server, serving, site
+from bura.lab.load.browsers import Browser
+from bura.lab.load.connections import Socket, ask
+from bura.lab.load.measuring import ARRIVING_AT_ONCE, ROUNDS, cpu_seconds, each, medians, run
+from bura.lab.load.servers import Server, serving, site, temporary_database
 from bura.store import Database, accounts
 from bura.store.accounts import Account
 from bura.store.ratings import current
 from bura.store.ratings.current import StoredRating
-from bura.web.server import allow_many_sockets
 
 OFFERS_PER_SECOND = 50
 _SHARE_TAKEN = 0.2
@@ -40,136 +35,91 @@ _RULES = (
 )
 
 
-class _Period(NamedTuple):
-    offers_per_second: float
-    bytes_per_second: float  # for one watcher, as is the next
-    messages_per_second: float
-    cpu_share: float
+class _Watcher(Socket):
+    messages = size = 0
+
+    def hear(self, message: bytes) -> None:
+        self.messages += 1
+        self.size += len(message)
 
 
 class _Crowd:
     """Named, rated players. One after another comes online and makes an offer, and one leaves."""
 
     def __init__(self, port: int, sessions: list[str]) -> None:
-        self.offers = 0
+        self.online: deque[Browser] = deque()
         self._port = port
         self._sessions = cycle(sessions)
         self._rng = random.Random(0)
-        self._inboxes: deque[ClientConnection] = deque()
 
     async def come(self) -> str:
-        token = next(self._sessions)
-        self._inboxes.append(await _connect(self._port, "/me/live", token))
+        browser = Browser(self._port, token := next(self._sessions))
+        await browser.arrive()
+        self.online.append(browser)
         return token
 
-    async def take_turn(self) -> None:
-        """Some offers are taken, so that games begin."""
-        token = await self.come()
-        terms = {
-            "stake": str(self._rng.randrange(5, 500) * 1000),
-            "rules": self._rng.choice(_RULES),
-        }
-        taker = next(self._sessions) if self._rng.random() < _SHARE_TAKEN else None
-        await asyncio.to_thread(self._offer, token, terms, taker)
-        self.offers += 1
-        await self._inboxes.popleft().close()
+    async def make_offers(self, count: int) -> None:
+        began = perf_counter()
+        async with asyncio.TaskGroup() as turns:
+            for number in range(1, count + 1):
+                turns.create_task(self._take_turn())
+                await asyncio.sleep(began + number / OFFERS_PER_SECOND - perf_counter())
 
-    def leave(self) -> None:
-        for inbox in self._inboxes:
-            inbox.transport.abort()
-
-    def _offer(self, token: str, terms: dict[str, str], taker: str | None) -> None:
-        with closing(Caller(self._port)) as caller:
-            offer = caller.ask(token, "/games", {"opponent": "anyone", "seed": "a", **terms})
-            if taker:
-                caller.ask(taker, f"/games/{offer['id']}/join", {"seed": "b"})
+    async def _take_turn(self) -> None:
+        stake, rules = 1000 * self._rng.randrange(5, 500), self._rng.choice(_RULES)
+        terms = {"opponent": "anyone", "stake": str(stake), "rules": rules, "seed": "a"}
+        maker = await self.come()
+        offer = await ask(self._port, "/games", maker, terms)
+        if self._rng.random() < _SHARE_TAKEN:
+            taker = next(token for token in self._sessions if token != maker)
+            await ask(self._port, f"/games/{offer['id']}/join", taker, {"seed": "b"})
+        await self.online.popleft().leave()
 
 
 def lobby_suite(
-    watchers: int = 500, online: int = 2_000, seconds: float = 8, runs: int = 5
+    watchers: int = 500, online: int = 2_000, seconds: float = 8, rounds: int = ROUNDS
 ) -> Figures:
-    """The same crowd with nobody watching, with watchers of changes, and of whole lobbies.
-
-    Each figure is the median of the runs, in which the three take turns.
-    """
-    allow_many_sockets()
-    with TemporaryDirectory() as folder:
-        sessions = _prepare(f"{folder}/site", 2 * online)
-        with serving(site, f"{folder}/site") as server:
-            measured = asyncio.run(_measure(server, sessions, watchers, seconds, runs))
-    nobody, changes, whole = (
-        _Period(*map(median, zip(*periods, strict=True))) for periods in zip(*measured, strict=True)
-    )
-    return {
-        "offers_per_second": changes.offers_per_second,
-        "watcher_bytes_per_second": changes.bytes_per_second,
-        "watcher_messages_per_second": changes.messages_per_second,
-        "share_of_a_core": changes.cpu_share,
-        "unwatched_share_of_a_core": nobody.cpu_share,
-        "whole_offers_per_second": whole.offers_per_second,
-        "whole_watcher_bytes_per_second": whole.bytes_per_second,
-        "whole_watcher_messages_per_second": whole.messages_per_second,
-        "whole_share_of_a_core": whole.cpu_share,
-    }
+    """The same crowd with nobody watching, with watchers of changes, and of whole lobbies."""
+    with temporary_database() as database:
+        sessions = _prepare(database, 2 * online)
+        with serving(site, database) as server:
+            measured = run(_measure(server, sessions, watchers, seconds, rounds))
+    return medians(measured, "changes_bytes_per_second")
 
 
 async def _measure(
-    server: Server, sessions: list[str], watchers: int, seconds: float, runs: int
-) -> list[list[_Period]]:
+    server: Server, sessions: list[str], watchers: int, seconds: float, rounds: int
+) -> list[Figures]:
     crowd = _Crowd(server.port, sessions)
-    for _ in range(len(sessions) // 2):
-        await crowd.come()
-    kinds = [("", 0), ("?changes=true", watchers), ("", watchers)]
+
+    async def period(name: str, query: str, count: int) -> Figures:
+        sockets = {_Watcher(): token for token in sessions[:count]}
+
+        async def arrive(socket: _Watcher) -> None:
+            await socket.open(server.port, f"/lobby/live{query}", sockets[socket])
+            await socket.until(lambda: socket.messages)
+
+        await each([*sockets], arrive)
+        for socket in sockets:
+            socket.messages = socket.size = 0  # the first lobby is not counted
+        began, offers = perf_counter(), round(seconds * OFFERS_PER_SECOND)
+        totals = {"share_of_a_core": await cpu_seconds([server], crowd.make_offers(offers))}
+        elapsed, totals["offers_per_second"] = perf_counter() - began, offers
+        if sockets:
+            totals["bytes_per_second"] = sum(socket.size for socket in sockets) / count
+            totals["messages_per_second"] = sum(socket.messages for socket in sockets) / count
+        await each([*sockets], _Watcher.close)
+        return {f"{name}_{figure}": total / elapsed for figure, total in totals.items()}
+
+    await each(sessions[::2], lambda _: crowd.come(), ARRIVING_AT_ONCE)
     measured = [
-        [await _period(server, crowd, query, sessions[:count], seconds) for query, count in kinds]
-        for _ in range(runs)
+        await period("unwatched", "", 0)
+        | await period("changes", "?changes=true", watchers)
+        | await period("whole", "", watchers)
+        for _ in range(rounds)
     ]
-    crowd.leave()
+    await each(crowd.online, Browser.leave, ARRIVING_AT_ONCE)
     return measured
-
-
-async def _period(
-    server: Server, crowd: _Crowd, query: str, sessions: list[str], seconds: float
-) -> _Period:
-    sizes: list[int] = []
-
-    async def listen(socket: ClientConnection) -> None:
-        while True:
-            sizes.append(len(await socket.recv(decode=False)))
-
-    sockets = [await _connect(server.port, f"/lobby/live{query}", each) for each in sessions]
-    for socket in sockets:
-        await socket.recv()  # arriving is not counted
-    began, offers, cpu_seconds = perf_counter(), crowd.offers, server.usage().cpu_seconds
-    listening = [asyncio.create_task(listen(socket)) for socket in sockets]
-    async with asyncio.TaskGroup() as turns:
-        for number in range(round(seconds * OFFERS_PER_SECOND)):
-            turns.create_task(crowd.take_turn())
-            await asyncio.sleep(began + (number + 1) / OFFERS_PER_SECOND - perf_counter())
-    elapsed, cpu_seconds = perf_counter() - began, server.usage().cpu_seconds - cpu_seconds
-    for task, socket in zip(listening, sockets, strict=True):
-        if not task.cancel():
-            task.result()  # the site closed it
-        socket.transport.abort()
-    watched = elapsed * max(1, len(sockets))
-    return _Period(
-        (crowd.offers - offers) / elapsed,
-        sum(sizes) / watched,
-        len(sizes) / watched,
-        cpu_seconds / elapsed,
-    )
-
-
-async def _connect(port: int, route: str, token: str) -> ClientConnection:
-    return await connect(
-        f"ws://127.0.0.1:{port}/api/v1{route}",
-        additional_headers={"Authorization": f"Bearer {token}"},
-        compression=None,
-        ping_interval=None,  # browsers send none
-        max_queue=None,
-        open_timeout=120,
-        proxy=None,
-    )
 
 
 def _prepare(address: str, count: int) -> list[str]:
