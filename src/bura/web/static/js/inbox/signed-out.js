@@ -21,13 +21,16 @@ export function showSignedOut(isSignedOut) {
   draw();
 }
 
-// The ended cookie stays until the browser has another, but is news only once.
+// The ended cookie stays until the browser has another, but is news only once. A guest's ends only
+// when they are cleared, and then they have nothing to sign in to.
 const hasEndedCookie = "signedOut" in document.documentElement.dataset;
-if (hasEndedCookie && !recall("hadEndedCookie", false)) showSignedOut(true);
+const isNews = !recall("hadEndedCookie", false) && !recall("wasGuest", false);
+if (hasEndedCookie && isNews) showSignedOut(true);
 remember("hadEndedCookie", hasEndedCookie);
 showSetting(draw);
 onProfile(({ name }) => {
   remember("hadEndedCookie", false);
+  remember("wasGuest", !name);
   if (name) showSignedOut(false);
 });
 find("button", banner).addEventListener("click", () => showSignedOut(false));
