@@ -6,6 +6,7 @@ from sqlalchemy import MetaData, select
 from typer.testing import CliRunner
 
 from bura.cli import app
+from bura.store import idempotency
 from tests.site import PASSWORD, ok, play_out, seat_both, together
 
 
@@ -42,6 +43,14 @@ def logged(site):
     return [(each["operator"], each["act"], each["player"], each["detail"]) for each in acts][::-1]
 
 
+def idempotency_records(site):
+    """All of them as text, since most of an answer is stored compressed."""
+    with site.database.reading() as connection:
+        keys = connection.exec_driver_sql("SELECT player_id, route, key FROM answers").all()
+        records = [idempotency.get(connection, idempotency.Key(*key)) for key in keys]
+    return "\n".join(each.answer + each.fingerprint for each in records)
+
+
 def tables_holding(site, text):
     tables = MetaData()
     with site.database.reading() as connection:
@@ -50,6 +59,7 @@ def tables_holding(site, text):
             table.name
             for table in tables.sorted_tables
             if any(text in str(tuple(row)) for row in connection.execute(select(table)))
+            or (table.name == "answers" and text in idempotency_records(site))
         }
 
 

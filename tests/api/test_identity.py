@@ -3,8 +3,8 @@
 import re
 
 import pytest
-from sqlalchemy import text
 
+from tests.club import idempotency_records
 from tests.rated import give_up, play_two_tricks
 from tests.site import PASSWORD, QUIET_DECK, ok, refusal, seat_both, together
 
@@ -18,11 +18,6 @@ def recover(site, code, password="battery staple", **options):
 
 def delete(client):
     return client.post("/me/delete", json={"password": PASSWORD})
-
-
-def kept_answers(site):
-    with site.database.reading() as connection:
-        return "\n".join(connection.scalars(text("SELECT answer || fingerprint FROM answers")))
 
 
 def test_a_new_guest_does_not_replace_a_cookie_that_stands_for_somebody(site):
@@ -42,7 +37,7 @@ def test_a_repeated_sign_up_gets_a_fresh_code(any_site):
     assert refusal(guest.post("/accounts", json=body)) == (409, "has_account")
     other = body | {"password": "not the same"}
     assert refusal(guest.post("/accounts", json=other, headers=KEY)) == (403, "wrong_password")
-    assert fresh["recovery_code"] not in kept_answers(any_site)
+    assert fresh["recovery_code"] not in idempotency_records(any_site)
     assert recover(any_site, lost["recovery_code"]).status_code == 403
     ok(recover(any_site, fresh["recovery_code"]))
 
@@ -56,7 +51,7 @@ def test_a_repeated_recovery_gets_a_fresh_code_but_only_with_its_key_and_passwor
     assert recover(any_site, spent, headers={"Idempotency-Key": "other"}).status_code == 403
     assert recover(any_site, lost["recovery_code"]).status_code == 403
     for secret in (spent, lost["recovery_code"], fresh["recovery_code"], fresh["token"]):
-        assert secret not in kept_answers(any_site)
+        assert secret not in idempotency_records(any_site)
     ok(recover(any_site, fresh["recovery_code"]))
 
 
@@ -115,7 +110,7 @@ def test_a_deleted_players_name_leaves_everybodys_idempotency_records(any_site):
     again = ok(rival.post(f"/games/{game['id']}/resign", headers=KEY))
     assert {each["name"] for each in again["players"]} == {None, "Omid"}
     assert again["rules"]["name"] == "standard"
-    assert '"standard"' not in kept_answers(any_site).replace('"standard","bura_wins"', "")
+    assert '"standard"' not in idempotency_records(any_site).replace('"standard","bura_wins"', "")
 
 
 def test_a_rematch_against_a_deleted_player_is_refused_and_holds_nothing(any_site):

@@ -52,8 +52,8 @@ def places_of(kind, review):
 def store_old_review(site, game):
     seats = json.encode(json.decode(OLD_REVIEW)["seats"]).decode()
     with site.database.writing() as connection:
-        kept = coaching.KeptReview(game["id"], "champion@1 format 1", OLD_REVIEW, seats)
-        coaching.add_review(connection, kept, None)
+        old = coaching.StoredReview.from_json(game["id"], "champion@1 format 1", OLD_REVIEW, seats)
+        coaching.add_review(connection, old, None)
 
 
 def set_position(site, game, deck, actions):

@@ -1,6 +1,7 @@
 """Reviews of matches: today's, and those that an earlier release stored."""
 
 import json
+import zlib
 
 import pytest
 from sqlalchemy import select
@@ -44,8 +45,8 @@ def test_an_earlier_judges_review_stands_until_it_is_asked_for_afresh_and_is_the
     [counted] = ok(player.get("/me/progress"))["games"]
     assert counted["decisions"] == fresh["seats"][0]["decisions"] > old["seats"][0]["decisions"]
     with any_site.database.reading() as connection:
-        kept = connection.scalars(select(reviews.c.review).order_by(reviews.c.judge))
-        assert [*map(json.loads, kept)] == [old, fresh]
+        kept = connection.scalars(select(reviews.c.compressed).order_by(reviews.c.judge))
+        assert [json.loads(zlib.decompress(each)) for each in kept] == [old, fresh]
 
 
 def test_a_single_deal_keeps_the_judge_that_its_stored_reviews_have(site):

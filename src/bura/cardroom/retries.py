@@ -3,6 +3,7 @@
 Moves are the exception: `games.move_keys` builds their answers again.
 """
 
+import base64
 import hashlib
 import re
 from collections.abc import Callable
@@ -10,8 +11,8 @@ from typing import NamedTuple
 
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
-from bura.store import answers, locks
-from bura.store.answers import Kept, Key
+from bura.store import idempotency, locks
+from bura.store.idempotency import Key, Record
 
 KEY_LIFE_MS = 24 * 60 * 60 * 1000
 
@@ -22,7 +23,7 @@ _MOST_FORGOTTEN_AT_ONCE = 2_000
 def once(
     tx: Transaction, player_id: str, route: str, key: str | None, body: str, work: Callable[[], str]
 ) -> str:
-    """The work's answer. It is kept in the work's own transaction, so a refusal keeps nothing."""
+    """The work's answer. It is recorded in the work's transaction, so a refusal records nothing."""
     if key is None:
         return work()
     check_key(key)
@@ -30,8 +31,8 @@ def once(
     locks.take(tx.connection, f"key {player_id} {key}")
     if (answer := recall(tx, player_id, route, key, body)) is None:
         answer = work()
-        kept = Kept(_fingerprint(body), answer, tx.now_ms)
-        answers.add(tx.connection, Key(player_id, route, key), kept)
+        record = Record(_fingerprint(body), answer, tx.now_ms)
+        idempotency.add(tx.connection, Key(player_id, route, key), record)
     return answer
 
 
@@ -40,17 +41,22 @@ def check_key(key: str) -> None:
         raise Refusal("bad_key")
 
 
+def short_digest(key: str) -> str:
+    """What is stored of a move's key. 72 bits tell apart the keys of one seat in one game."""
+    return base64.b64encode(hashlib.sha256(key.encode()).digest()[:9]).decode()
+
+
 def recall(tx: Transaction, player_id: str, route: str, key: str, body: str) -> str | None:
     whose = Key(player_id, route, key)
-    kept = answers.get(tx.connection, whose)
-    if kept is None:
+    record = idempotency.get(tx.connection, whose)
+    if record is None:
         return None
-    if kept.created_ms + KEY_LIFE_MS < tx.now_ms:
-        answers.remove(tx.connection, whose)
+    if record.created_ms + KEY_LIFE_MS < tx.now_ms:
+        idempotency.remove(tx.connection, whose)
         return None
-    if kept.fingerprint != _fingerprint(body):
+    if record.fingerprint != _fingerprint(body):
         raise Refusal("key_reused")
-    return kept.answer
+    return record.answer
 
 
 def _fingerprint(body: str) -> str:
@@ -58,7 +64,7 @@ def _fingerprint(body: str) -> str:
 
 
 class Attempt(NamedTuple):
-    """One try at a request whose answer holds a credential, and so cannot be kept.
+    """One try at a request whose answer holds a credential, and so cannot be recorded.
 
     Only the fact of it is. A repeat then gets a fresh credential in place of the one that was lost.
     """
@@ -69,15 +75,15 @@ class Attempt(NamedTuple):
 
     def note(self, tx: Transaction, player_id: str, fact: str = "") -> None:
         if whose := self._whose(player_id):
-            answers.remove(tx.connection, whose)
-            answers.add(tx.connection, whose, Kept("", fact, self.began_ms))
+            idempotency.remove(tx.connection, whose)
+            idempotency.add(tx.connection, whose, Record("", fact, self.began_ms))
 
     def earlier(self, tx: Transaction, player_id: str) -> str | None:
         """The fact that an earlier try noted. A later try does not count: its answer stands."""
         whose = self._whose(player_id)
-        kept = answers.get(tx.connection, whose) if whose else None
-        is_earlier = kept and 0 <= self.began_ms - kept.created_ms <= KEY_LIFE_MS
-        return kept.answer if kept and is_earlier else None
+        record = idempotency.get(tx.connection, whose) if whose else None
+        is_earlier = record and 0 <= self.began_ms - record.created_ms <= KEY_LIFE_MS
+        return record.answer if record and is_earlier else None
 
     def _whose(self, player_id: str) -> Key | None:
         key = self.key or ""
@@ -85,6 +91,6 @@ class Attempt(NamedTuple):
 
 
 def forget_old(tx: Transaction) -> bool:
-    """Drop some answers that have had their day. Returns whether more may remain."""
-    gone = answers.remove_older(tx.connection, tx.now_ms - KEY_LIFE_MS, _MOST_FORGOTTEN_AT_ONCE)
+    """Drop some idempotency records that have expired. Returns whether more may remain."""
+    gone = idempotency.remove_older(tx.connection, tx.now_ms - KEY_LIFE_MS, _MOST_FORGOTTEN_AT_ONCE)
     return gone == _MOST_FORGOTTEN_AT_ONCE

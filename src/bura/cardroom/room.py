@@ -12,7 +12,7 @@ from bura.cardroom.games import computer
 from bura.cardroom.games.move_queue import MoveQueue
 from bura.cardroom.games.timekeeper import Timekeeper
 from bura.cardroom.live.feeds import Feeds
-from bura.cardroom.people import tokens
+from bura.cardroom.people.idle_guests import Visits
 from bura.cardroom.people.moderation.follow_ups import FollowUps
 from bura.cardroom.people.passwords import Passwords
 from bura.cardroom.people.ratings.upkeep import Upkeep
@@ -42,6 +42,7 @@ class Cardroom:
         self.timekeeper = Timekeeper(runner)
         self.follow_ups = FollowUps(runner)
         self.queues = Queues()
+        self.identify = Visits(runner).identify
         self.reviews = Reviews(runner, self.queues)
         self.director = Director(runner)
         self.tournaments = Overviews(runner)
@@ -54,10 +55,6 @@ class Cardroom:
             self.counters.count,
         ):
             runner.after_commit(listener)
-
-    async def identify(self, token: str) -> str | None:
-        """The id of the player whom the token stands for."""
-        return await self._runner.look_up(lambda tx: tokens.identify(tx, token))
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

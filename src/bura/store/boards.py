@@ -29,8 +29,8 @@ boards = Table(
     Column("tournament_id", Text, ForeignKey("tournaments.id"), primary_key=True),
     Column("round", Integer, primary_key=True),
     Column("number", Integer, primary_key=True),
-    Column("first_id", Text, ForeignKey("players.id"), nullable=False),
-    Column("second_id", Text, ForeignKey("players.id")),
+    Column("first_id", Text, ForeignKey("players.id"), nullable=False, index=True),
+    Column("second_id", Text, ForeignKey("players.id"), index=True),
     Column("game_id", Text, ForeignKey("games.id"), unique=True),
     Column("result", Text),
 )

@@ -1,7 +1,8 @@
 """Reviews that have been made, and players' first attempts at puzzles."""
 
+import zlib
 from collections.abc import Collection, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from sqlalchemy import (
     BigInteger,
@@ -11,6 +12,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     Table,
     Text,
     delete,
@@ -29,9 +31,9 @@ reviews = Table(
     metadata,
     Column("subject", Text, primary_key=True),  # a game's id, or the digest of a pasted deal
     Column("judge", Text, primary_key=True),  # a new judge makes its own reviews
-    Column("review", Text, nullable=False),  # JSON
     Column("summary", Text, nullable=False),  # the small part of it that progress is drawn from
     Column("expires_ms", BigInteger, index=True),  # null for the site's own games
+    Column("compressed", LargeBinary, nullable=False, server_default=""),  # the review's JSON
 )
 
 attempts = Table(
@@ -48,11 +50,16 @@ attempts = Table(
 )
 
 
-class KeptReview(NamedTuple):
+class StoredReview(NamedTuple):
     subject: str
     judge: str
-    review: str
+    compressed: bytes
     summary: str
+
+    @classmethod
+    def from_json(cls, subject: str, judge: str, review: str, summary: str) -> Self:
+        """Too slow for a write's own transaction, if the match was long."""
+        return cls(subject, judge, zlib.compress(review.encode(), 9), summary)
 
 
 class Attempt(NamedTuple):
@@ -64,8 +71,9 @@ class Attempt(NamedTuple):
 
 
 def get_review(connection: Connection, subject: str, judge: str) -> str | None:
-    query = select(reviews.c.review).where(reviews.c.subject == subject, reviews.c.judge == judge)
-    return connection.execute(query).scalar()
+    is_it = (reviews.c.subject == subject) & (reviews.c.judge == judge)
+    compressed = connection.scalar(select(reviews.c.compressed).where(is_it))
+    return zlib.decompress(compressed).decode() if compressed else None
 
 
 def get_summaries(connection: Connection, subjects: Collection[str], judge: str) -> dict[str, str]:
@@ -75,14 +83,16 @@ def get_summaries(connection: Connection, subjects: Collection[str], judge: str)
     return {row.subject: row.summary for row in connection.execute(query)}
 
 
-def add_review(connection: Connection, review: KeptReview, expires_ms: int | None) -> None:
+def add_review(connection: Connection, review: StoredReview, expires_ms: int | None) -> None:
     _add_unless_there(connection, reviews, {**review._asdict(), "expires_ms": expires_ms})
 
 
-def remove_expired_reviews(connection: Connection, now_ms: int) -> None:
+def remove_expired_reviews(connection: Connection, now_ms: int) -> bool:
+    """Returns whether more may remain."""
     is_expired = reviews.c.expires_ms < now_ms
     some = select(reviews.c.subject).where(is_expired).limit(_MOST_FORGOTTEN_AT_ONCE)
-    connection.execute(delete(reviews).where(is_expired, reviews.c.subject.in_(some)))
+    removal = delete(reviews).where(is_expired, reviews.c.subject.in_(some))
+    return connection.execute(removal).rowcount >= _MOST_FORGOTTEN_AT_ONCE
 
 
 def add_attempt(connection: Connection, player_id: str, attempt: Attempt) -> None:

@@ -7,6 +7,7 @@ from bura.store.statement import Statement
 
 _GET = Statement(select(heartbeat.c.beat_ms))
 _LOCK = Statement(select(heartbeat.c.beat_ms).with_for_update())
+_STEADY_RUN = Statement(select(heartbeat.c.beat_ms, heartbeat.c.steady_since_ms))
 _SET = Statement(update(heartbeat).values(beat_ms=bindparam("to")))
 
 # These rows outgrow the memory, so they go through a temporary file of about 140 KB.
@@ -23,6 +24,16 @@ def lock(connection: Connection) -> int:
 
 def set_to(connection: Connection, beat_ms: int) -> None:
     _SET.run(connection, to=beat_ms)
+
+
+def steady_run(connection: Connection) -> tuple[int, int]:
+    """The last beat, and since when there has been no long gap between two."""
+    row = _STEADY_RUN.first(connection)
+    return int(row[0]), int(row[1])
+
+
+def set_steady_since(connection: Connection, since_ms: int) -> None:
+    connection.execute(update(heartbeat).values(steady_since_ms=since_ms))
 
 
 def resume(connection: Connection, now_ms: int) -> int:

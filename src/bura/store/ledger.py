@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from sqlalchemy import Connection, bindparam, case, func, insert, or_, select, update
+from sqlalchemy import Connection, bindparam, case, delete, func, insert, or_, select, update
 
 from bura.store.schema import entries, games, players
 from bura.store.statement import Statement
@@ -12,6 +12,7 @@ from bura.wallet.transfers import HOUSE, MINT, Entry, Pocket, Purpose, Transfer,
 
 _IS_OF_TOURNAMENT = (entries.c.purpose == Purpose.TOURNAMENT.value) & entries.c.game_id.is_(None)
 _ADD_ENTRY = Statement(insert(entries))
+_REMOVE = Statement(delete(entries).where(entries.c.transfer_id == bindparam("transfer")))
 _MOVE = Statement(
     update(players)
     .where(players.c.id == bindparam("owner"))
@@ -47,6 +48,11 @@ def post(connection: Connection, transfer: Transfer, now_ms: int) -> dict[str, i
         owner: _MOVE.first(connection, owner=owner, granted=granted, **move)[0]
         for owner, move in sorted(moves.items())  # one order of locks, so no deadlock
     }
+
+
+def remove(connection: Connection, transfer: Transfer) -> None:
+    """Take out a whole transfer, along with the one player whose balance it made."""
+    _REMOVE.run(connection, transfer=transfer.id)
 
 
 def entries_of_games(

@@ -37,7 +37,7 @@ acts = Table(
     "acts",
     metadata,
     Column("number", SERIAL, primary_key=True),
-    Column("operator_id", Text, ForeignKey("players.id")),  # null for the command line
+    Column("operator_id", Text, ForeignKey("players.id"), index=True),  # null for the command line
     Column("operator_name", Text),  # as it was, so that no rename or erasure disowns an act
     Column("act", Text, nullable=False),
     Column("subject", Text, nullable=False, index=True),  # a player's or a tournament's id, or ""
@@ -50,7 +50,7 @@ follow_ups = Table(
     "follow_ups",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("player_id", Text, ForeignKey("players.id"), nullable=False),
+    Column("player_id", Text, ForeignKey("players.id"), nullable=False, index=True),
 )
 
 

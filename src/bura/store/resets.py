@@ -21,7 +21,7 @@ resets = Table(
     metadata,
     Column("player_id", Text, ForeignKey("players.id"), primary_key=True),
     Column("digest", Text, nullable=False, unique=True),
-    Column("operator_id", Text, ForeignKey("players.id")),  # null for the command line
+    Column("operator_id", Text, ForeignKey("players.id"), index=True),  # null for the command line
     Column("password_hash", Text, nullable=False),  # the one to replace, so any change spends it
     Column("expires_ms", BigInteger, nullable=False),
 )

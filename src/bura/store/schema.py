@@ -8,6 +8,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
@@ -56,6 +57,8 @@ tokens = Table(
     Column("created_ms", BigInteger, nullable=False),
     Column("id", Text, nullable=False),
     Column("label", Text),  # an API token has one, and a signed-in browser has none
+    Column("seen_ms", BigInteger),  # the last visit, only for a guest who may yet be cleared
+    partial_index("tokens_seen", "seen_ms IS NOT NULL", "seen_ms"),
 )
 
 accounts = Table(
@@ -93,6 +96,8 @@ heartbeat = Table(
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("beat_ms", BigInteger, nullable=False),
     Column("resumed_ms", BigInteger, nullable=False, server_default="0"),  # after the last stop
+    # Since the last long stop, or large jump of the clock.
+    Column("steady_since_ms", BigInteger, nullable=False, server_default="0"),
 )
 
 games = Table(
@@ -136,7 +141,7 @@ seats = Table(
     metadata,
     Column("game_id", Text, ForeignKey("games.id"), primary_key=True),
     Column("number", Integer, primary_key=True),
-    Column("player_id", Text, ForeignKey("players.id")),
+    Column("player_id", Text, ForeignKey("players.id"), index=True),
     Column("bot", Text),
     Column("seed", Text),
     Column("name", Text),
@@ -147,7 +152,8 @@ seats = Table(
     Column("series_wins", Integer, nullable=False),
     Column("attended_until_ms", BigInteger),
     partial_index("seats_attended", IS_SEAT_ATTENDED, "game_id"),
-    partial_index("seats_invited", IS_INVITED, "player_id"),
+    # Without `seed`, SQLite would take the index of all the player's seats instead.
+    partial_index("seats_invited", IS_INVITED, "player_id", "seed"),
     sqlite_with_rowid=False,
 )
 
@@ -168,7 +174,7 @@ moves = Table(
     metadata,
     Column("game_id", Text, ForeignKey("games.id"), primary_key=True),
     Column("seat", Integer, primary_key=True),
-    Column("key", Text, primary_key=True),
+    Column("key", Text, primary_key=True),  # a short digest of it
     Column("path", Text, primary_key=True),
     Column("version", Integer, nullable=False),
     Column("action", Text, nullable=False),
@@ -189,6 +195,8 @@ stakes = Table(
     Column("balance_after", BigInteger),  # null until the game is settled
     Index("stakes_by_player", "player_id", "number"),
     partial_index("stakes_unsettled", "balance_after IS NULL", "player_id", "game_id", unique=True),
+    # SQLite prefers this one alone to `stakes_by_player`, which holds all that they ever played.
+    partial_index("stakes_held", "balance_after IS NULL", "player_id", "balance_after"),
 )
 
 entries = Table(
@@ -204,14 +212,15 @@ entries = Table(
 )
 
 # First answers to the other requests that carried an idempotency key.
-answers = Table(
+idempotency_records = Table(
     "answers",
     metadata,
     Column("player_id", Text, ForeignKey("players.id"), primary_key=True),
     Column("route", Text, primary_key=True),
     Column("key", Text, primary_key=True),
     Column("fingerprint", Text, nullable=False),
-    Column("answer", Text, nullable=False),
+    Column("answer", Text, nullable=False),  # with a template, only the parts that name players
     Column("created_ms", BigInteger, nullable=False, index=True),
+    Column("template", LargeBinary),  # the rest of the answer, compressed
     sqlite_with_rowid=False,
 )

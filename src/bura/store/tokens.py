@@ -15,10 +15,11 @@ class Token(NamedTuple):
     id: str
     label: str | None  # None for a signed-in browser
     created_ms: int
+    seen_ms: int | None = None  # the last visit, for a guest who may yet be cleared
 
 
-_ALL = select(*tokens.c[Token._fields])
-_GET = Statement(_ALL.where(tokens.c.digest == bindparam("digest")))
+ALL = select(*tokens.c[Token._fields])
+_GET = Statement(ALL.where(tokens.c.digest == bindparam("digest")))
 _ADD = Statement(insert(tokens))
 
 
@@ -33,7 +34,7 @@ def get(connection: Connection, digest: str) -> Token | None:
 
 def of_player(connection: Connection, player_id: str) -> list[Token]:
     """Oldest first."""
-    query = _ALL.where(tokens.c.player_id == player_id).order_by(tokens.c.created_ms)
+    query = ALL.where(tokens.c.player_id == player_id).order_by(tokens.c.created_ms)
     return [Token(*row) for row in connection.execute(query)]
 
 

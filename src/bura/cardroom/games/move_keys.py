@@ -32,7 +32,7 @@ def find(
     tx: Transaction, game: Game, seat: int, key: MoveKey, action: Action, version: int
 ) -> Game | str | None:
     """If this is a retry, the game as that move left it, or the answer that was stored for it."""
-    kept = moves.with_key(tx.connection, game.id, seat, key.text)
+    kept = moves.with_key(tx.connection, game.id, seat, retries.short_digest(key.text))
     for move in kept:
         if (move.version, move.action) == (version + 1, str(action)):
             return _as_of(tx, game, move)
@@ -50,7 +50,7 @@ def row_of(moved: Game, seat: int, key: MoveKey, action: Action) -> Move:
     return Move(
         game_id=moved.id,
         seat=seat,
-        key=key.text,
+        key=retries.short_digest(key.text),
         path=key.path.value,
         version=moved.version,
         action=str(action),

@@ -10,7 +10,9 @@ from typing import Any
 from bura.cardroom import retries
 from bura.cardroom.games import clocks, computer, play
 from bura.cardroom.games.game import is_between_deals, is_computers_turn
+from bura.cardroom.people import idle_guests
 from bura.cardroom.runner import Runner
+from bura.cardroom.study import reviews
 from bura.cardroom.transaction import Transaction
 from bura.store import StorageError, games, heartbeat
 from bura.store.games import Game
@@ -42,6 +44,7 @@ class Timekeeper:
     async def beat(self) -> None:
         def command(tx: Transaction) -> None:
             heartbeat.require_room(tx.connection)
+            idle_guests.note_gap(tx)
             clocks.beat(tx, is_first=not self._has_begun)
 
         # A stalled disk, or a standby that is gone, gives no error: the write just waits.
@@ -77,10 +80,19 @@ class Timekeeper:
         while True:
             is_untidy = False
             try:
-                is_untidy = await self._runner.write(retries.forget_old)
+                is_untidy = await self.tidy()
             except StorageError as error:
                 _log.error("%s", error)
             await asyncio.sleep(0.1 if is_untidy else _TIDY_SECONDS)
+
+    async def tidy(self) -> bool:
+        """Remove a little of what has expired. Returns whether more may remain."""
+        remaining = (
+            await self._runner.write(retries.forget_old),
+            await self._runner.write(reviews.forget_expired),
+            await idle_guests.clear_some(self._runner),
+        )
+        return any(remaining)
 
     def attend(self, game: Game) -> None:
         key = (game.id, game.version)

@@ -103,13 +103,6 @@ def holder(tx: Transaction, typed: str) -> Account | None:
     return accounts.get(tx.connection, player_id) if player_id else None
 
 
-def in_answers(old: str, new: str | None) -> dict[str, str]:
-    """Where a kept answer names a player, and the same with another name, or a guest's."""
-    written = "null" if new is None else f'"{new}"'  # no name needs escaping
-    places = ('"name":%s,"is_bot"', '"invited":%s', '"organiser":%s', '{"name":%s}')
-    return {place % f'"{old}"': place % written for place in places}
-
-
 def _poses(name: str) -> bool:
     """Whether it could pass for staff, or for one of the site's own players."""
     spaced = "".join(

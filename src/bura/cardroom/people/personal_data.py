@@ -2,13 +2,13 @@
 
 from bura.cardroom.games import offers
 from bura.cardroom.games.game import Lapse, Status, creator_of
-from bura.cardroom.people import names, players, privacy, ratings, standings, tokens
+from bura.cardroom.people import players, privacy, ratings, standings, tokens
 from bura.cardroom.people.moderation import personal_data as moderation
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.study import puzzles
 from bura.cardroom.tournaments import careers, organising
 from bura.cardroom.transaction import Transaction
-from bura.store import accounts, answers, games, stakes
+from bura.store import accounts, games, idempotency, stakes
 from bura.store import players as stored_players
 from bura.store.accounts import Account
 
@@ -36,7 +36,7 @@ def export(tx: Transaction, player_id: str) -> dict[str, object]:
 def mentions(tx: Transaction, account: Account) -> set[str]:
     """Who has an idempotency record that names the account. It is too slow for a write."""
     _require_finished(tx, account.player_id)  # now, and not after reading every record
-    return answers.holders_of(tx.connection, names.in_answers(account.name, None))
+    return idempotency.holders_of(tx.connection, idempotency.renaming(account.name, None))
 
 
 def erase(tx: Transaction, player_id: str, mentioning: set[str]) -> None:
@@ -50,13 +50,13 @@ def erase(tx: Transaction, player_id: str, mentioning: set[str]) -> None:
     challengers |= _decline_all(tx, player_id)
     if account := accounts.get(tx.connection, player_id):
         for other in sorted(mentioning | challengers):
-            answers.replace(tx.connection, other, names.in_answers(account.name, None))
+            idempotency.replace(tx.connection, other, idempotency.renaming(account.name, None))
     stored_players.mark_erased(tx.connection, player_id)
     tokens.revoke_all(tx, player_id)
     for part in (puzzles, ratings, privacy, moderation):
         part.forget(tx, player_id)
     accounts.remove(tx.connection, player_id)
-    answers.remove_all_of(tx.connection, player_id)
+    idempotency.remove_all_of(tx.connection, player_id)
     stakes.forget(tx.connection, player_id)
 
 

@@ -8,7 +8,7 @@ from bura.cardroom.people.ratings.boards import rating_in
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
 from bura.rules.house import STANDARD
-from bura.store import accounts, games, ledger, players, stakes
+from bura.store import accounts, games, guests, ledger, players, stakes
 from bura.store.players import Player
 from bura.wallet import LEAST_STAKE, Amount, transfers
 from bura.wallet.amount import NOTHING
@@ -40,7 +40,7 @@ def admit_guest(tx: Transaction) -> str:
     player_id = tx.runtime.new_id()
     players.add(tx.connection, player_id, tx.runtime.new_secret(), tx.now_ms)
     ledger.post(tx.connection, transfers.grant(player_id, 0), tx.now_ms)
-    return tokens.open_session(tx, player_id)
+    return tokens.open_first_session(tx, player_id)
 
 
 def profile(tx: Transaction, player_id: str) -> Profile:
@@ -119,6 +119,7 @@ def release_stake(
 ) -> None:
     ledger.post(tx.connection, transfers.release(game_id, player_id, stake, releases), tx.now_ms)
     stakes.remove(tx.connection, player_id, game_id)
+    guests.keep(tx.connection, player_id)  # no seat names them now, but the ledger does
 
 
 def count_releases(tx: Transaction, player_id: str, game_id: str) -> int:

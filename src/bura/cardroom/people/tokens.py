@@ -27,15 +27,19 @@ def digest_of(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
+def find(tx: Transaction, token: str) -> Token | None:
+    return tokens.get(tx.connection, digest_of(token))
+
+
 def identify(tx: Transaction, token: str) -> str | None:
     """The id of the player whom the token stands for."""
-    found = tokens.get(tx.connection, digest_of(token))
+    found = find(tx, token)
     return found.player_id if found else None
 
 
 def session_owner(tx: Transaction, token: str) -> str:
     """The same, for what an API token may not do: a leaked one must not take the account."""
-    found = tokens.get(tx.connection, digest_of(token))
+    found = find(tx, token)
     if found is None:
         raise Refusal("not_signed_in")
     if found.label is not None:
@@ -51,6 +55,11 @@ def lock_caller(tx: Transaction, player_id: str) -> Player:
     if moderation.is_banned(tx.connection, player_id):
         raise Refusal("banned")
     return player
+
+
+def open_first_session(tx: Transaction, player_id: str) -> str:
+    """A new guest's, which also tells how long they have been idle."""
+    return _issue(tx, player_id, None, seen_ms=tx.now_ms)[1]
 
 
 def open_session(tx: Transaction, player_id: str) -> str:
@@ -108,9 +117,12 @@ def revoke(tx: Transaction, player_id: str, token_id: str) -> None:
     _remove(tx, found)
 
 
-def _issue(tx: Transaction, player_id: str, label: str | None) -> tuple[str, str]:
+def _issue(
+    tx: Transaction, player_id: str, label: str | None, seen_ms: int | None = None
+) -> tuple[str, str]:
     token_id, token = secrets.token_hex(6), secrets.token_urlsafe(32)
-    tokens.add(tx.connection, Token(digest_of(token), player_id, token_id, label, tx.now_ms))
+    stored = Token(digest_of(token), player_id, token_id, label, tx.now_ms, seen_ms)
+    tokens.add(tx.connection, stored)
     return token_id, token
 
 

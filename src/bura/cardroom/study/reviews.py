@@ -16,7 +16,7 @@ from bura.cardroom.transaction import Transaction
 from bura.coach.reviews import with_forfeits
 from bura.records import Record
 from bura.store import coaching
-from bura.store.coaching import KeptReview
+from bura.store.coaching import StoredReview
 
 # Earlier releases kept their reviews of matches under the first of these too.
 DEAL_JUDGE = f"{coach.JUDGE} format {coach.REVIEW_FORMAT}"
@@ -34,7 +34,7 @@ class _Wanted(NamedTuple):
 
 
 class Reviews:
-    """They are given as JSON, which is how they are kept.
+    """They are given as JSON, and stored as the same text, compressed.
 
     An earlier judge's review stands until somebody asks `afresh`. Today's is then kept beside it.
     """
@@ -74,9 +74,14 @@ class Reviews:
         if kept:
             return kept
         await admit()
-        review = await self._queues.long.run(_make, wanted.subject, judge, record)
-        await self._runner.write(lambda tx: _keep(tx, review, wanted.life_ms))
-        return review.review
+        review, stored = await self._queues.long.run(_make, wanted.subject, judge, record)
+        await self._runner.write(lambda tx: _keep(tx, stored, wanted.life_ms))
+        return review
+
+
+def forget_expired(tx: Transaction) -> bool:
+    """Drop some reviews of pasted records. Returns whether more may remain."""
+    return coaching.remove_expired_reviews(tx.connection, tx.now_ms)
 
 
 def _find(tx: Transaction, wanted: _Wanted, judge: str) -> str | None:
@@ -88,14 +93,15 @@ def _find(tx: Transaction, wanted: _Wanted, judge: str) -> str | None:
     return kept and with_forfeits(kept)
 
 
-def _make(subject: str, judge: str, record: Record) -> KeptReview:
+def _make(subject: str, judge: str, record: Record) -> tuple[str, StoredReview]:
     """In the worker. Even writing a long match's review out would hold up the tables."""
     made = coach.review(record).to_json()
-    return KeptReview(subject, judge, _text(made), _text(made["seats"]))
+    review = _text(made)
+    return review, StoredReview.from_json(subject, judge, review, _text(made["seats"]))
 
 
-def _keep(tx: Transaction, review: KeptReview, life_ms: int | None) -> None:
-    coaching.remove_expired_reviews(tx.connection, tx.now_ms)
+def _keep(tx: Transaction, review: StoredReview, life_ms: int | None) -> None:
+    forget_expired(tx)
     coaching.add_review(tx.connection, review, life_ms and tx.now_ms + life_ms)
 
 

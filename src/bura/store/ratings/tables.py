@@ -51,7 +51,7 @@ pairs = Table(
     "pairs",
     metadata,
     Column("player_id", Text, ForeignKey("players.id"), primary_key=True),
-    Column("opponent_id", Text, ForeignKey("players.id"), primary_key=True),
+    Column("opponent_id", Text, ForeignKey("players.id"), primary_key=True, index=True),
     Column("game", Text, primary_key=True),
     Column("games", Integer, nullable=False),
     Column("wins", Integer, nullable=False),

@@ -10,11 +10,10 @@ from functools import partial
 
 from bura.cardroom.games import offers, play, seating
 from bura.cardroom.games.game import Status, place_of, player_ids
-from bura.cardroom.people import names
 from bura.cardroom.runner import Runner
 from bura.cardroom.tournaments import organising
 from bura.cardroom.transaction import Transaction
-from bura.store import StorageError, accounts, answers, games, moderation, renames, stakes
+from bura.store import StorageError, accounts, games, idempotency, moderation, renames, stakes
 from bura.store.moderation import FollowUp
 
 _SETTLED_AT_ONCE = 4
@@ -50,8 +49,9 @@ async def _finish(runner: Runner, follow_up: FollowUp) -> None:
         below = None
         while below := await runner.write(partial(_sign_staked, player_id=player_id, below=below)):
             await asyncio.sleep(_PAUSE_SECONDS)
-        for holder in await runner.read(lambda tx: answers.holders_of(tx.connection, replacements)):
-            await runner.write(partial(_sign_answers, player_id=player_id, holder=holder))
+        holders = await runner.read(lambda tx: idempotency.holders_of(tx.connection, replacements))
+        for holder in holders:
+            await runner.write(partial(_sign_records, player_id=player_id, holder=holder))
     await runner.write(lambda tx: moderation.remove_follow_up(tx.connection, follow_up))
 
 
@@ -104,8 +104,8 @@ def _sign(tx: Transaction, player_id: str, game_ids: list[str]) -> None:
         }
 
 
-def _sign_answers(tx: Transaction, player_id: str, holder: str) -> None:
-    answers.replace(tx.connection, holder, _replacements(tx, player_id))
+def _sign_records(tx: Transaction, player_id: str, holder: str) -> None:
+    idempotency.replace(tx.connection, holder, _replacements(tx, player_id))
 
 
 def _replacements(tx: Transaction, player_id: str) -> dict[str, str]:
@@ -114,5 +114,5 @@ def _replacements(tx: Transaction, player_id: str) -> dict[str, str]:
         old: new
         for former in renames.of_player(tx.connection, player_id)
         if account and former.name != account.name
-        for old, new in names.in_answers(former.name, account.name).items()
+        for old, new in idempotency.renaming(former.name, account.name).items()
     }
