@@ -11,7 +11,7 @@ from bura.store import Database
 from bura.store.copying import copy
 from tests.process import ServerProcess, clean_environment
 from tests.release import many_games
-from tests.release.test_keepsakes import as_then, without_rating
+from tests.release.test_fixtures import as_then, without_rating
 from tests.site import Site, hear, ok, plain_choice, play_out, refusal
 
 
