@@ -1,5 +1,6 @@
 """A person at a real browser, who plays by touch, mouse or keyboard."""
 
+import json
 import os
 from copy import copy
 from pathlib import Path
@@ -33,6 +34,13 @@ new MutationObserver((changes) => {
   }
 }).observe(document, { childList: true, subtree: true });
 """
+
+_SERIOUS_FINDINGS = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+  return violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .map(({ id, nodes }) => [id, nodes.map(({ html }) => html)]);
+}"""
 
 
 class Visitor:
@@ -210,7 +218,9 @@ class Visitor:
         return self.fetch(f"/games/{self.page.url.split('?')[0].rsplit('/', 1)[1]}")
 
     def fetch(self, path):
-        return self.page.evaluate("async (path) => (await fetch(`/api/v1${path}`)).json()", path)
+        # As text, since Playwright is slow to hand over a large object.
+        script = "async (path) => (await fetch(`/api/v1${path}`)).text()"
+        return json.loads(self.page.evaluate(script, path))
 
     def verdict(self):
         expect(self("#result")).to_be_visible()
@@ -245,10 +255,5 @@ class Visitor:
         assert self.page.evaluate("document.documentElement.scrollWidth") <= width
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(_AXE.read_text("utf-8"))
-        findings = self.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")
-        serious = [
-            (finding["id"], [node["html"] for node in finding["nodes"]])
-            for finding in findings["violations"]
-            if finding["impact"] in ("serious", "critical")
-        ]
+        serious = self.page.evaluate(_SERIOUS_FINDINGS)
         assert serious == [], serious
