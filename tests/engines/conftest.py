@@ -1,4 +1,6 @@
+import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -30,7 +32,7 @@ def first_scripts():
 
 
 @pytest.fixture
-def site(first_scripts, tmp_path, monkeypatch):
+def site(first_scripts, migrated_file, tmp_path, monkeypatch):
     """WebKit's driver can neither add a script to a page nor read its console, so the site does."""
 
     def with_probe(app):
@@ -51,16 +53,23 @@ def site(first_scripts, tmp_path, monkeypatch):
         return app
 
     monkeypatch.setattr("tests.site.create_app", create_app)
-    with Site(tmp_path / "bura.sqlite3") as running:
+    with Site(shutil.copy(migrated_file, tmp_path)) as running:
         yield running
 
 
 @pytest.fixture
-def person(browser, site):
+def person(browser, site, tmp_path_factory):
     """A new visitor. Any error in their pages fails the test."""
     person = Person(browser, site)
     yield person
-    errors = person.take_notes("errors")
-    browser.driver.delete_all_cookies()
-    browser.open("about:blank")
+    try:
+        errors = person.take_notes("errors")
+        browser.driver.delete_all_cookies()
+        browser.open("about:blank")
+    except Exception:
+        # It has crashed. That fails this test, and the next gets a new one.
+        with suppress(Exception):
+            browser.close()
+        browser.start(tmp_path_factory.mktemp("browser"))
+        raise
     assert errors == []
