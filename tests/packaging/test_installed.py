@@ -17,7 +17,7 @@ from tests.packaging.imports import HEAVY, LIGHT_USES, loaded_by
 from tests.process import ServerProcess, clean_environment
 from tests.site import ok, wait_until
 
-pytestmark = pytest.mark.installs
+pytestmark = [pytest.mark.installs, pytest.mark.slow]
 
 ROOT = Path(__file__).parents[2]
 RECORD = ROOT / "examples" / "record.txt"
@@ -31,7 +31,8 @@ class Installation:
         self.python, self.command = (Path(paths["scripts"], name) for name in ("python", "bura"))
         self.libraries = Path(paths["purelib"])
         environment = clean_environment(XDG_DATA_HOME=str(folder))
-        environment.pop("PYTHONPATH", None)
+        for name in ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE"):
+            environment.pop(name, None)
         self.options = {"cwd": folder, "env": environment}
         pinned = ("--constraint", ROOT / "constraints.txt")
         self.run(self.python, "-m", "pip", "install", "--no-compile", *pinned, source)
@@ -45,6 +46,10 @@ class Installation:
     def bura(self, *arguments, **options):
         return self.run(self.command, *arguments, **options)
 
+    def package(self):
+        found = self.run(self.python, "-c", "import bura; print(bura.__file__)")
+        return Path(found.strip()).parent
+
 
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
@@ -54,26 +59,24 @@ def wheel(tmp_path_factory):
     return next(folder.glob("*.whl"))
 
 
-@pytest.fixture(scope="module", params=["wheel", "git"])
-def installed(request, tmp_path_factory):
-    """By git, it is the last commit that is installed."""
-    is_git = request.param == "git"
-    if is_git and not (ROOT / ".git").exists():
-        pytest.skip("this is not a git checkout")
-    source = f"git+{ROOT.as_uri()}" if is_git else request.getfixturevalue("wheel")
-    return Installation(tmp_path_factory.mktemp(request.param), source)
+@pytest.fixture(scope="module")
+def installed(wheel, tmp_path_factory):
+    return Installation(tmp_path_factory.mktemp("wheel"), wheel)
 
 
 @pytest.fixture(scope="module")
 def database(installed):
-    """What `bura serve` leaves after a game against the champion."""
+    play_the_champion(installed)
+
+
+def play_the_champion(installed):
+    """Leaves the server's database and the game's record in the installation's folder."""
     file = installed.folder / "games.sqlite3"
     with ServerProcess(file, (installed.command, "serve"), **installed.options) as server:
         guest = server.guest()
         game = guest.finish(ok(guest.create(opponent="champion")))
         record = guest.get(f"/games/{game['id']}/record").content
     (installed.folder / "game.txt").write_bytes(record)
-    return file
 
 
 def test_the_wheel_holds_every_file_of_the_package_and_nothing_else(wheel):
@@ -85,8 +88,20 @@ def test_the_wheel_holds_every_file_of_the_package_and_nothing_else(wheel):
 
 
 def test_it_is_the_installed_copy_that_runs(installed):
-    found = installed.run(installed.python, "-c", "import bura; print(bura.__file__)")
-    assert Path(found.strip()).is_relative_to(installed.libraries)
+    assert installed.package().is_relative_to(installed.libraries)
+
+
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="this is not a git checkout")
+def test_the_last_commit_installs_from_git_with_every_file_and_serves_a_game(tmp_path):
+    installed = Installation(tmp_path, f"git+{ROOT.as_uri()}")
+    package = installed.package()
+    assert package.is_relative_to(installed.libraries)
+    listing = ("git", "-C", ROOT, "ls-tree", "-r", "--name-only", "HEAD:src/bura")
+    committed = installed.run(*listing).splitlines()
+    assert committed
+    assert [name for name in committed if not (package / name).is_file()] == []
+    play_the_champion(installed)
+    check_verify(installed)
 
 
 def test_importing_it_and_asking_for_help_load_nothing_heavy(installed):
@@ -166,7 +181,7 @@ def check_mine(installed):
 def check_train(installed):
     assert 'pip install ".[train]"' in installed.bura("train", "run", status=1)
     pytest.importorskip("torch")
-    # PyTorch is borrowed from this environment, rather than installed twice more.
+    # PyTorch is borrowed from this environment, rather than installed again.
     borrowed = installed.libraries / "borrowed.pth"
     borrowed.write_text(sysconfig.get_path("purelib"))
     try:
