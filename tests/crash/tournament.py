@@ -27,6 +27,7 @@ ENTRANTS, LATE, NO_SHOWS, LEAVERS = 200, 9, 7, 3
 ENTRY = Decimal("5000.01")
 THREADS = 4
 SIT_SECONDS = 30
+LOOK_SECONDS = 4  # between the looks at the tournament of a bot that has no game
 PATIENCE_SECONDS = 300  # for each round
 
 _STEADY = bots.get("steady")
@@ -37,6 +38,7 @@ class Bot:
         self.caller, self.name, self.game = caller, f"Entrant {number}", None
         self.is_late, self.is_no_show = number >= ENTRANTS - LATE, 0 < number <= NO_SHOWS
         self.is_leaver = NO_SHOWS < number <= NO_SHOWS + LEAVERS
+        self.next_look = 0
         self.token = ok(caller.ask(None, "/guests", {}))["token"]
         self.ask("/accounts", {"name": self.name, "password": PASSWORD, "is_bot": True})
 
@@ -50,7 +52,9 @@ class Bot:
         if self.game:
             self._play(self.ask(f"/games/{self.game}"))
             return True
-        now = self.ask(path)
+        if time.monotonic() < self.next_look:
+            return True
+        now, self.next_look = self.ask(path), time.monotonic() + LOOK_SECONDS
         if self.is_late and now["round"] and not now["you"]:
             self.ask(f"{path}/join", {})
         elif self.is_leaver and now["round"] == 2 and now["you"]["state"] == "active":
@@ -70,7 +74,7 @@ class Bot:
 
 
 def _play_on(group, path, stop):
-    while group and not stop.is_set():
+    while group and not stop.wait(0.1):
         group = [bot for bot in group if bot.step(path)]
 
 
@@ -94,7 +98,7 @@ def _kill_until_over(database, servers, tournament_id, playing):
             victims, stage = [rng.choice(servers)], "in play"
         else:
             assert time.monotonic() < deadline, "the round did not end"
-            time.sleep(0.01)
+            time.sleep(0.02)
             continue
         for server in victims:
             server.kill()
