@@ -6,10 +6,13 @@ from hypothesis import settings
 
 from bura.store import Database
 from tests.hashing import hash_cheaply
+from tests.seeds import FRESH_SEED
 from tests.services import PostgreSQL, Redis
 from tests.site import Site, wait_until
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+pytest_plugins = ["tests.selection"]
+
+settings.register_profile("seeded", derandomize=not FRESH_SEED, deadline=None, database=None)
 settings.load_profile("seeded")
 
 

@@ -28,6 +28,7 @@ def use_up_guesses(site):
     assert sorted(each.status_code for each in answers) == [403] * GUESSES + [429] * 10
 
 
+@pytest.mark.slow
 def test_three_hundred_on_one_address_sign_up_sign_in_and_open_a_review(site):
     def arrive(number):
         # Letters that do not look like one another, since look-alikes are one name.

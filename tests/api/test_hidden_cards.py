@@ -2,7 +2,6 @@
 
 import json
 import logging
-import random
 from dataclasses import replace
 from itertools import count
 
@@ -12,6 +11,7 @@ from bura import Deal, Rules, fair
 from bura.cardroom.games import views
 from bura.rules.cards import format_cards
 from bura.web.logs import JsonLines
+from tests.seeds import seeded
 from tests.site import Site, hear, ok, seat_all, seat_both
 from tests.swap import twin
 
@@ -37,7 +37,7 @@ def unfinished_deals(rng, games):
 
 
 def pairs(watcher, how_many, games):
-    rng = random.Random(f"swap {watcher}")
+    rng = seeded(f"swap {watcher}")
     for deal in unfinished_deals(rng, games):
         if other := twin(deal, watcher, rng):
             yield deal, other

@@ -1,4 +1,3 @@
-import random
 from functools import cache
 from itertools import islice
 
@@ -9,12 +8,13 @@ from bura.bots.v2.endgame import solve
 from bura.kernel.moves import to_action
 from bura.kernel.sight import to_sight
 from tests.reference import random_match
+from tests.seeds import seeded
 
 OPEN_GAMES = ["georgian5 to=1", "burkozel discards=open to=1"]
 
 
 def endings(rules, most_held):
-    rng = random.Random(3)
+    rng = seeded(3)
     while True:
         for match in random_match(rng, Rules.parse(rules)):
             view = match.view(match.turn or 0)
@@ -62,7 +62,7 @@ def test_the_solvers_points_are_those_of_a_search_of_the_rules_with_molodka_too(
 @pytest.mark.parametrize("rules", ["burkozel", "georgian5 seats=4", "georgian5"])
 def test_nothing_is_solved_while_a_card_is_hidden(rules):
     rules = Rules.parse(rules)
-    deal = Deal.from_deck(random.Random(1).sample(rules.pack, len(rules.pack)), rules)
+    deal = Deal.from_deck(seeded(1).sample(rules.pack, len(rules.pack)), rules)
     while deal.turn is not None:
         view = deal.view(deal.turn)
         is_open = view.stock == 0 and (rules.seats, rules.discards) == (2, "open")

@@ -1,6 +1,5 @@
 import json
 import os
-import random
 import subprocess
 import sys
 from dataclasses import replace
@@ -11,6 +10,7 @@ import pytest
 from bura import Deal, Rules, bots
 from bura.rules.cards import PACK
 from tests.reference import played, random_deals, read_lines, stacked
+from tests.seeds import seeded
 from tests.swap import twin
 
 # A released bot's play never changes. If one of these does, release a new version instead.
@@ -37,7 +37,7 @@ def fingerprint(name):
 
 
 def choices_that_change_with_the_hidden_cards(choose):
-    rng, swapped, changed = random.Random(1), 0, 0
+    rng, swapped, changed = seeded(1), 0, 0
     for rules in (Rules(), Rules(bura_wins="trick")) * 4:
         for deal in list(random_deals(rng, rules))[:-1]:
             if other := twin(deal, deal.turn, rng):

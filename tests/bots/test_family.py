@@ -1,6 +1,5 @@
 """The bots that play every game: what they may see, and that they never change."""
 
-import random
 from collections import Counter
 from hashlib import sha256
 from itertools import islice
@@ -12,6 +11,7 @@ from bura.bots.v2.shipped import WEIGHTS
 from bura.rules.presets import PRESETS, SHORT_PACK
 from tests.bots.test_every_bot import run_python
 from tests.reference import FAMILY, random_match, stacked
+from tests.seeds import seeded
 from tests.swap import match_twin
 
 # One for each model, and for each of its options.
@@ -52,7 +52,7 @@ def fingerprint(name):
 
 
 def changed_by_hidden_cards(choose, rules):
-    rng, swapped, changed = random.Random(1), 0, 0
+    rng, swapped, changed = seeded(1), 0, 0
     while swapped < 40:
         for match in random_match(rng, rules):
             if match.turn is None or rng.random() > 0.25:

@@ -51,6 +51,7 @@ def held(player):
     return player.fetch("/me")["held"]
 
 
+@pytest.mark.slow
 def test_four_finish_a_partnership_match_with_one_offline_and_the_server_killed(browser, tmp_path):
     database = tmp_path / "bura.sqlite3"
     with Server("--database", database) as server:

@@ -2,6 +2,7 @@
 
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pairs import play_out
@@ -53,6 +54,7 @@ def sit(member, number):
     member.page.wait_for_url("**/games/*")
 
 
+@pytest.mark.slow
 def test_five_players_go_from_the_link_to_the_podium(visit, site):
     host = visit("/rules", language="fa", **PHONE).become(api := site.account("شیرین"))
     host.expected_errors += ("422",)

@@ -1,6 +1,5 @@
 """Random players, clocks, retries and outages, from one seed. The audit holds after every step."""
 
-import random
 from collections import Counter
 from functools import partial
 from itertools import count
@@ -32,6 +31,9 @@ from bura.store import players as stored_players
 from bura.store.accounts import Account
 from bura.wallet import LEAST_STAKE, MOST_STAKE, Amount, transfers
 from bura.web.api.wire import dumps, game_json
+from tests.seeds import FRESH_SEED, seeded
+
+pytestmark = pytest.mark.slow
 
 STEPS = 500
 OF_TWO = ("standard", "bura_wins=trick", "to=2", *["to=3 raises=on"] * 3)
@@ -65,7 +67,7 @@ class Simulation:
         self.rules = [*map(Rules.parse, rules)]
         self.is_of_two = rules == OF_TWO
         self.share_of_moves = 0.75 if self.is_of_two else 0.5
-        self.database, self.rng, self.now_ms = database, random.Random(seed), 10**12
+        self.database, self.rng, self.now_ms = database, seeded(seed), 10**12
         ids = count()
         self.runtime = Runtime(
             now_ms=lambda: self.now_ms,
@@ -264,6 +266,8 @@ def simulate(address, seed, rules, steps=STEPS):
 @pytest.mark.parametrize("seed", [1, 2])
 def test_the_books_hold_whatever_happens(address, seed):
     simulation = simulate(address, seed, OF_TWO)
+    if FRESH_SEED:
+        return  # only the usual seeds are known to reach all of these
     assert {"false_claim", "timeout", "expired"} <= {game.reason for game in simulation.games}
     assert len(simulation.refusals) >= 8
     assert min(simulation.outages_in["an interval"], simulation.outages_in["a raise"]) > 0
@@ -272,6 +276,8 @@ def test_the_books_hold_whatever_happens(address, seed):
 
 def test_they_hold_at_tables_of_two_three_and_four(address):
     simulation = simulate(address, 1, OF_ALL_SIZES, 800)
+    if FRESH_SEED:
+        return
     played = [game for game in simulation.games if game.deck]
     assert {len(game.seats) for game in played} == {2, 3, 4}
     larger = [game for game in played if len(game.seats) > 2]

@@ -1,6 +1,5 @@
 """Rearrange the cards that a seat cannot know: no hint and no judgement of its play may change."""
 
-import random
 from dataclasses import replace
 
 import pytest
@@ -10,12 +9,13 @@ from bura.coach.reviews import review_match_deal
 from bura.rules import Event
 from tests.coach.positions import GAMES, turns
 from tests.reference import random_deals
+from tests.seeds import seeded
 from tests.swap import match_twin, twin
 
 
 def twins(deals, share):
     """Positions of random play, each with its twin for the seat to act, and an action."""
-    rng = random.Random(3)
+    rng = seeded(3)
     for number in range(deals):
         rules = Rules(bura_wins="trick" if number % 2 else "deal")
         for deal in list(random_deals(rng, rules))[:-1]:
@@ -70,7 +70,7 @@ def test_judging_by_the_cards_as_they_lay_would_fail_the_swap():
 
 def match_twins(rules, count):
     """The same in any game, where a partner's cards are hidden too."""
-    rng = random.Random(3)
+    rng = seeded(3)
     for match in turns(rules, count, share=0.3):
         if other := match_twin(match, match.turn, rng):
             yield match, other, rng.choice(match.legal_actions())

@@ -1,6 +1,9 @@
+import pytest
+
 from tests.crash import tournament
 
 
+@pytest.mark.slow
 def test_two_hundred_bots_finish_a_tournament_on_two_servers_that_are_killed():
     counts = tournament.hold(rounds=2)
     assert (

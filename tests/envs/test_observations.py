@@ -1,7 +1,5 @@
 """Action numbers and observations, checked against the rules' own views."""
 
-import random
-
 import numpy as np
 import pytest
 
@@ -9,11 +7,12 @@ from bura import IllegalAction, Rules, envs
 from bura.rules.cards import PACK, total_points
 from tests.decks import MOLODKA, TRUE_CLAIM
 from tests.reference import played, random_deals
+from tests.seeds import seeded
 from tests.swap import twin
 
 
 def positions(count):
-    rng = random.Random(1)
+    rng = seeded(1)
     for number in range(count):
         yield from random_deals(rng, Rules(bura_wins=("deal", "trick")[number % 2]))
 
@@ -77,7 +76,7 @@ def test_a_lead_that_molodka_sent_back_stays_known():
 
 
 def test_no_observation_changes_when_hidden_cards_are_swapped():
-    rng, swapped = random.Random(2), 0
+    rng, swapped = seeded(2), 0
     for deal in positions(12):
         seat = rng.randrange(2)
         if deal.result is None and (other := twin(deal, seat, rng)):

@@ -47,9 +47,9 @@ _action = cache(to_action)
 _bits = lru_cache(1 << 12)(to_bits)
 
 
-def crosscheck(game, deals, seed):
+def crosscheck(game, deals, rng):
     """Play random matches until that many deals are done, and count how the deals ended."""
-    rng, endings = random.Random(seed), Counter()
+    endings = Counter()
     variants = [Rules.parse(f"{game} {options}") for options in GAMES[game]]
     while endings.total() < deals:
         endings.update(_check_matches([variants[i % len(variants)] for i in range(BATCH)], rng))
@@ -163,6 +163,6 @@ def _check_score(tables, row, match, has_ended):
 
 if __name__ == "__main__":
     for name in sys.argv[2:] or GAMES:
-        endings = crosscheck(name, int(sys.argv[1]), seed=1)
+        endings = crosscheck(name, int(sys.argv[1]), random.Random(1))
         counts = dict(sorted(endings.items()))
         print(f"{name}: no difference in {endings.total():,} deals: {counts}", flush=True)

@@ -9,6 +9,7 @@ from bura.kernel.tables import Tables, deal_cards, play_moves, shuffle_decks
 from bura.rules.cards import PACK
 from tests.kernel import crosscheck
 from tests.reference import FAMILY
+from tests.seeds import seeded
 
 CLAIMED = {"claim", "false_claim", "exhausted", "bura", "folded"}
 ENDINGS = {
@@ -22,7 +23,7 @@ ENDINGS = {
 @pytest.mark.parametrize("game", crosscheck.GAMES)
 def test_the_kernel_agrees_with_the_rules_at_every_step_and_in_every_ending(game):
     deals, endings = ENDINGS.get(game, (200, {"counted"}))
-    assert set(crosscheck.crosscheck(game, deals, seed=1)) >= endings
+    assert set(crosscheck.crosscheck(game, deals, seeded(1))) >= endings
 
 
 @pytest.mark.parametrize(
@@ -37,7 +38,7 @@ def test_the_crosscheck_notices_a_kernel_that_has_one_rule_wrong(monkeypatch, ga
     monkeypatch.setattr(crosscheck, "deal_cards", deal_wrongly)
     monkeypatch.setattr(crosscheck, "_check_sight", lambda *given: None)
     with pytest.raises(AssertionError):
-        crosscheck.crosscheck(game, 200, seed=1)
+        crosscheck.crosscheck(game, 200, seeded(1))
 
 
 @pytest.mark.parametrize("rules", FAMILY, ids=str)

@@ -1,13 +1,12 @@
 """Records of Format 2."""
 
-import random
-
 import pytest
 
 from bura import Match, Record, RecordError, Rules
 from tests import decks
 from tests.records.saved import ways_to_save
 from tests.reference import FAMILY, random_match
+from tests.seeds import seeded
 
 DECK = f"Deck: {decks.TRUE_CLAIM}"
 LINES = ["Format: 2", "Rules: standard to=3 raises=on", DECK, "raise", "raise", "fold", DECK]
@@ -20,7 +19,7 @@ def read(*lines):
 
 @pytest.mark.parametrize("rules", FAMILY, ids=str)
 def test_a_match_is_the_same_after_being_written_and_read(rules):
-    rng = random.Random(4)
+    rng = seeded(4)
     for match in list(random_match(rng, rules))[::-7]:
         text = str(Record.from_match(match))
         assert text.startswith(f"Format: 2\nRules: {rules}\n")

@@ -1,6 +1,5 @@
 """What holds in every position of seeded random matches, in every game of the family."""
 
-import random
 from collections import Counter
 
 import pytest
@@ -10,19 +9,20 @@ from bura.rules.cards import total_points
 from bura.rules.scoring import MOST_DEALS
 from tests import decks
 from tests.reference import FAMILY, random_match
+from tests.seeds import seeded
 from tests.swap import match_twin
 
 each_game = pytest.mark.parametrize("rules", FAMILY, ids=str)
 
 
 def positions(rules, matches):
-    rng = random.Random(str(rules))
+    rng = seeded(str(rules))
     for _ in range(matches):
         yield from random_match(rng, rules)
 
 
 def swaps(rules, matches):
-    rng = random.Random(1)
+    rng = seeded(1)
     for match in positions(rules, matches):
         seat = rng.randrange(rules.seats)
         if match.turn is not None and (other := match_twin(match, seat, rng)):
@@ -43,7 +43,7 @@ def test_every_card_and_point_is_always_accounted_for(rules):
 
 @each_game
 def test_every_match_ends_and_its_score_is_the_sum_of_its_deals(rules):
-    rng = random.Random(3)
+    rng = seeded(3)
     for _ in range(25):
         *earlier, last = random_match(rng, rules)
         assert all(bool(each.legal_actions()) != each.needs_deck for each in earlier)

@@ -1,6 +1,5 @@
 """What holds in every position of seeded random deals, under both readings of Bura."""
 
-import random
 from dataclasses import replace
 from itertools import combinations
 
@@ -13,6 +12,7 @@ from bura.rules import ActionKind, Reason
 from bura.rules.actions import KINDS_WITH_CARDS
 from bura.rules.cards import PACK, total_points
 from tests.reference import random_deals
+from tests.seeds import seeded
 from tests.swap import twin, whole_history
 
 # A trick takes two cards or more in three actions or fewer, and one action ends the deal.
@@ -20,7 +20,7 @@ MOST_ACTIONS = 3 * len(PACK) // 2 + 1
 
 
 def positions(deals):
-    rng = random.Random(1)
+    rng = seeded(1)
     for number in range(deals):
         yield from random_deals(rng, Rules(bura_wins=("deal", "trick")[number % 2]))
 
@@ -49,7 +49,7 @@ def errors(deal, seat):
 
 def swaps(deals):
     """Pairs of deals that a seat cannot tell apart, with that seat."""
-    rng = random.Random(2)
+    rng = seeded(2)
     for deal in positions(deals):
         for seat in () if deal.result else (0, 1):
             if other := twin(deal, seat, rng, tries=3):

@@ -1,6 +1,5 @@
 """Pairing, places and prizes, with no site."""
 
-import random
 from collections import Counter
 from itertools import chain
 
@@ -12,11 +11,12 @@ from bura.cardroom.tournaments import standings, swiss
 from bura.cardroom.tournaments.swiss import BYE, Field
 from bura.store.boards import Board
 from bura.store.tournaments import Entrant
+from tests.seeds import seeded
 
 
 def play(size, rounds, seed):
     """Each round's field and pairs, with results by chance."""
-    rng, scores, earlier = random.Random(seed), {f"p{n}": 0 for n in range(size)}, []
+    rng, scores, earlier = seeded(seed), {f"p{n}": 0 for n in range(size)}, []
     for number in range(rounds):
         field = Field(dict(scores), list(earlier), rounds - number, f"{seed} {number}")
         pairs = swiss.pair(field)

@@ -1,0 +1,11 @@
+"""Seeds for the property tests: the same in every run, unless `TEST_SEED` asks for others."""
+
+import os
+import random
+
+FRESH_SEED = os.environ.get("TEST_SEED")
+
+
+def seeded(seed):
+    """For a test that should hold on any seed. `--fresh-seeds` runs each file that imports it."""
+    return random.Random(f"{seed} {FRESH_SEED}" if FRESH_SEED else seed)
