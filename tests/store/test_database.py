@@ -103,6 +103,23 @@ def test_a_reader_sees_one_snapshot(database):
     assert ids(database) == ["a"]
 
 
+def test_a_brief_read_sees_one_snapshot_and_lets_go_of_it_even_if_it_fails(database):
+    def count_twice(connection):
+        count = text("SELECT count(*) FROM players")
+        before = connection.scalar(count)
+        with database.writing() as other:
+            adding(f"player {before}")(other)
+        return before, connection.scalar(count)
+
+    def fail(connection):
+        raise LookupError(count_twice(connection))
+
+    assert asyncio.run(database.read_briefly(count_twice)) == (0, 0)
+    with pytest.raises(LookupError):
+        asyncio.run(database.read_briefly(fail))
+    assert asyncio.run(database.read_briefly(count_twice)) == (2, 2)
+
+
 def test_a_look_up_sees_every_commit_and_nothing_uncommitted(database):
     def secret():
         return asyncio.run(database.look_up(lambda each: players.get(each, "a").next_secret))

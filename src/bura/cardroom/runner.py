@@ -24,6 +24,10 @@ class Runner:
     async def read(self, query: Callable[[Transaction], T]) -> T:
         return await self.database.read(lambda connection: query(self._begin(connection)))
 
+    async def read_briefly(self, query: Callable[[Transaction], T]) -> T:
+        """As `read`, for a few statements so short that they may run on the event loop."""
+        return await self.database.read_briefly(lambda connection: query(self._begin(connection)))
+
     async def look_up(self, query: Callable[[Transaction], T]) -> T:
         """As `read`, for a query so short that it may run on the event loop."""
         return await self.database.look_up(lambda connection: query(self._begin(connection)))

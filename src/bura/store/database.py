@@ -15,6 +15,7 @@ from sqlalchemy.exc import ArgumentError
 from bura.store import migrations, postgresql, sqlite
 from bura.store.errors import StorageError, reporting
 from bura.store.group_commit import GroupCommit
+from bura.store.statement import driver_of
 
 T = TypeVar("T")
 
@@ -103,6 +104,21 @@ class Database:
         with reporting(self._engine, self.name):
             self._looking = self._looking or self._engine.connect()
             return work(self._looking)
+
+    async def read_briefly(self, work: Callable[[Connection], T]) -> T:
+        """As `read`, for a few short statements. On SQLite they run on the event loop."""
+        if not self._group:
+            return await self.read(work)
+
+        def on_one_snapshot(connection: Connection) -> T:
+            driver = driver_of(connection)
+            driver.execute("BEGIN")
+            try:
+                return work(connection)
+            finally:
+                driver.rollback()
+
+        return await self.look_up(on_one_snapshot)
 
     def write(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
         """Run the work, and finish once it is on disk. If the work raises, nothing has changed.

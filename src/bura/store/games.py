@@ -115,6 +115,13 @@ _LOCK_FREE_ONES = Statement(
         _IS_ONE_OF_THEM, games.c.version == _VERSION_AT_FIRST.scalar_subquery()
     ).with_for_update(key_share=True, skip_locked=True)
 )
+_INVITING = (
+    ALL.join_from(seats, games)
+    .where(text(IS_INVITED), seats.c.player_id == bindparam("player"))
+    .limit(bindparam("most"))
+)
+_OLDEST_INVITING = Statement(_INVITING.order_by(games.c.created_ms))
+_NEWEST_INVITING = Statement(_INVITING.order_by(games.c.created_ms.desc()))
 _ADD = Statement(insert(games))
 _ADD_SEAT = Statement(insert(seats))
 _REMOVE_SEATS = Statement(delete(seats).where(seats.c.game_id == bindparam("game")))
@@ -222,9 +229,8 @@ def inviting(
     connection: Connection, player_id: str, most: int, *, newest_first: bool = False
 ) -> list[Game]:
     """Open offers that are meant for the player."""
-    query = ALL.join_from(seats, games).where(text(IS_INVITED), seats.c.player_id == player_id)
-    order = games.c.created_ms.desc() if newest_first else games.c.created_ms.asc()
-    return found(connection, query.order_by(order).limit(most))
+    query = _NEWEST_INVITING if newest_first else _OLDEST_INVITING
+    return [*map(from_row, query.run(connection, player=player_id, most=most).fetchall())]
 
 
 def found(connection: Connection, query: Executable) -> list[Game]:

@@ -27,10 +27,22 @@ from bura.store.schema import (
     seats,
     stakes,
 )
+from bura.store.statement import Statement
 
 _Query = Select[*tuple[Any, ...]]
 
 _MOST_RIVALS = 100  # looked at for each offer; one that it can meet is enough
+
+_CREATOR_ID = (
+    select(seats.c.player_id)
+    .where(seats.c.game_id == games.c.id, seats.c.is_creator)
+    .label("creator_id")
+)
+_MAKERS = select(games.c.id, _CREATOR_ID, true(), games.c.attended_until_ms)
+_OTHERS = select(seats.c.game_id, seats.c.player_id, false(), seats.c.attended_until_ms)
+_ATTENDED = Statement(
+    _MAKERS.where(text(IS_ATTENDED)).union_all(_OTHERS.where(text(IS_SEAT_ATTENDED)))
+)
 
 
 class Attended(NamedTuple):
@@ -90,7 +102,7 @@ def with_rivals(connection: Connection, attended_since_ms: int, now_ms: int) -> 
     shared = (
         free.with_only_columns(*terms)
         .group_by(*terms)
-        .having(func.count(_creator_id().distinct()) > 1)
+        .having(func.count(_CREATOR_ID.distinct()) > 1)
     )
     return [
         offer
@@ -115,10 +127,7 @@ def between(connection: Connection, player_id: str, other: str) -> list[str]:
 
 
 def attended(connection: Connection) -> list[Attended]:
-    makers = select(games.c.id, _creator_id(), true(), games.c.attended_until_ms)
-    others = select(seats.c.game_id, seats.c.player_id, false(), seats.c.attended_until_ms)
-    query = makers.where(text(IS_ATTENDED)).union_all(others.where(text(IS_SEAT_ATTENDED)))
-    return [Attended(*row) for row in connection.execute(query).all()]
+    return [Attended(*row) for row in _ATTENDED.run(connection).fetchall()]
 
 
 def set_attended_until(connection: Connection, leases: Iterable[Attended]) -> None:
@@ -156,11 +165,6 @@ def _rivals(connection: Connection, alike: _Query) -> list[Game]:
 
 def _seats(player_id: str) -> ColumnElement[bool]:
     return exists().where(seats.c.game_id == games.c.id, seats.c.player_id == player_id)
-
-
-def _creator_id() -> ColumnElement[str]:
-    is_creator = (seats.c.game_id == games.c.id) & seats.c.is_creator
-    return select(seats.c.player_id).where(is_creator).label("creator_id")
 
 
 def _listed(attended_since_ms: int) -> _Query:

@@ -15,7 +15,9 @@ from sqlalchemy import (
     select,
 )
 
+from bura.store.rows import is_among, listing
 from bura.store.schema import accounts, metadata
+from bura.store.statement import Statement
 
 hidden_players = Table(
     "hidden_players",
@@ -29,6 +31,8 @@ blocks = Table(
     Column("player_id", Text, ForeignKey("players.id"), primary_key=True),
     Column("blocked_id", Text, ForeignKey("players.id"), primary_key=True, index=True),
 )
+
+_AMONG = Statement(select(blocks).where(*(is_among(column, "ids") for column in blocks.c)))
 
 
 def is_hidden(connection: Connection, player_id: str) -> bool:
@@ -74,5 +78,4 @@ def kept_apart_from(player_id: str) -> CompoundSelect[str]:
 
 def blocks_among(connection: Connection, player_ids: Collection[str]) -> set[frozenset[str]]:
     """Each as its two players, whichever of them made it."""
-    query = select(blocks).where(*(column.in_(player_ids) for column in blocks.c))
-    return set(map(frozenset, connection.execute(query).all()))
+    return set(map(frozenset, _AMONG.run(connection, ids=listing(player_ids)).fetchall()))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
+from bura.store.rows import is_among, listing
 from bura.store.schema import tokens
 from bura.store.statement import Statement
 
@@ -21,6 +22,10 @@ class Token(NamedTuple):
 ALL = select(*tokens.c[Token._fields])
 _GET = Statement(ALL.where(tokens.c.digest == bindparam("digest")))
 _ADD = Statement(insert(tokens))
+_COUNT = Statement(
+    select(func.count()).select_from(tokens).where(is_among(tokens.c.digest, "digests"))
+)
+_LIVING = Statement(select(tokens.c.digest).where(is_among(tokens.c.digest, "digests")))
 
 
 def add(connection: Connection, token: Token) -> None:
@@ -40,10 +45,10 @@ def of_player(connection: Connection, player_id: str) -> list[Token]:
 
 def ended(connection: Connection, digests: set[str]) -> set[str]:
     """Those that are no longer here. Nearly always that is none, which a count shows sooner."""
-    is_asked = tokens.c.digest.in_(digests)
-    if connection.scalar(select(func.count()).where(is_asked)) == len(digests):
+    asked = listing(digests)
+    if _COUNT.first(connection, digests=asked)[0] == len(digests):
         return set()
-    return digests.difference(connection.scalars(select(tokens.c.digest).where(is_asked)))
+    return digests.difference(row[0] for row in _LIVING.run(connection, digests=asked))
 
 
 def remove(connection: Connection, digests: Collection[str]) -> None:

@@ -6,20 +6,18 @@ server can tell that they are there, and a server that dies vouches for nobody.
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 from bura.cardroom.games import clocks, offers, seating
 from bura.cardroom.games.game import Lapse, Status, creator_of, place_of
 from bura.cardroom.live.inbox import Rival, RollCall
 from bura.cardroom.live.news import News
+from bura.cardroom.runner import Runner
 from bura.cardroom.transaction import Transaction
 from bura.store import StorageError, games
 from bura.store import offers as stored_offers
 from bura.store.offers import Attended
-
-Run = Callable[[Callable[[Transaction], Any]], Awaitable[Any]]
 
 _ROUND_SECONDS = 1
 _SHORTEST_GAP_SECONDS = 0.05
@@ -27,9 +25,8 @@ _RENEWAL_MS = 2_000
 
 
 class Attendance:
-    def __init__(self, read: Run, write: Run) -> None:
-        self._read = read
-        self._write = write
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
         self._moved: set[str] = set()  # players who have come or gone since the last round
         self._has_moved = asyncio.Event()
 
@@ -54,11 +51,11 @@ class Attendance:
         while True:
             await asyncio.sleep(_ROUND_SECONDS)
             with suppress(StorageError):
-                for offer in await self._read(_with_rivals) if news.inbox_owners() else ():
+                for offer in await self._runner.read(_with_rivals) if news.inbox_owners() else ():
                     news.call(creator_of(offer).player_id or "", Rival(offer.id))
 
     async def _take_roll(self, news: News, moved: set[str]) -> None:
-        now_ms, attended = await self._read(_attended)
+        now_ms, attended = await self._runner.look_up(_attended)
         leases: list[Attended] = []
         deserted: list[Attended] = []
         for lease in attended:
@@ -79,8 +76,10 @@ class Attendance:
             elif now_ms - until_ms > clocks.LONGEST_ABSENCE_MS:
                 deserted.append(lease)
         if leases:
-            await self._write(lambda tx: stored_offers.set_attended_until(tx.connection, leases))
-        await asyncio.gather(*(self._write(_lapsing(lease)) for lease in deserted))
+            await self._runner.write(
+                lambda tx: stored_offers.set_attended_until(tx.connection, leases)
+            )
+        await asyncio.gather(*(self._runner.write(_lapsing(lease)) for lease in deserted))
 
 
 def _attended(tx: Transaction) -> tuple[int, list[Attended]]:

@@ -51,7 +51,7 @@ class CatchingUp:
         def query(connection: Connection) -> tuple[dict[str, Stamp], set[str]]:
             return games.stamps(connection, game_ids), tokens.ended(connection, digests)
 
-        stamps, ended = await self._database.read(query)
+        stamps, ended = await self._database.read_briefly(query)
         news.sign_out(ended)
         for game_id, stamp in stamps.items():
             if news.is_behind(game_id, stamp):
@@ -63,13 +63,15 @@ class CatchingUp:
         def query(connection: Connection) -> tuple[dict[str, InboxStamp], set[str]]:
             return inboxes.stamps(connection, player_ids), tokens.ended(connection, digests)
 
-        stamps, ended = await self._database.read(query)
+        stamps, ended = await self._database.read_briefly(query)
         news.sign_out(ended)
         for player_id, stamp in stamps.items():
             news.compare_inboxes(player_id, stamp)
 
     async def _check_tokens(self, news: News, digests: list[str]) -> None:
-        news.sign_out(await self._database.read(lambda each: tokens.ended(each, set(digests))))
+        news.sign_out(
+            await self._database.read_briefly(lambda each: tokens.ended(each, set(digests)))
+        )
 
 
 async def _in_parts(

@@ -41,7 +41,7 @@ class Feeds:
         self.online = Online(runner, self.lobby.mark_stale)
         self._catching_up = CatchingUp(runner.database)
         self._news = News(bus, self._catching_up.mark_stale, self.lobby.mark_stale)
-        self._attendance = Attendance(runner.read, runner.write)
+        self._attendance = Attendance(runner)
         self.bulletin = Bulletin(runner, self._news.wake_inboxes)
 
     @property
@@ -87,7 +87,7 @@ class Feeds:
                 self._note_coming_or_going(player_id)
                 while True:
                     yield await watch.next(
-                        lambda: self._runner.read(lambda tx: inbox.snapshot(tx, player_id)),
+                        lambda: self._runner.read_briefly(lambda tx: inbox.snapshot(tx, player_id)),
                         lambda: self.bulletin.notice,
                         lambda game_ids: self._news.hear_games_for(watch, game_ids),
                     )

@@ -15,7 +15,6 @@ from bura.cardroom.people.players import Profile
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
 from bura.rules import Rules
-from bura.store import games, stakes
 from bura.store.games import Game
 from bura.store.inboxes import InboxStamp
 from bura.wallet import Amount
@@ -67,10 +66,7 @@ _Progress = dict[str, tuple[int, int | None]]  # each game's version and deadlin
 
 
 def snapshot(tx: Transaction, player_id: str) -> Snapshot:
-    return players.profile(tx, player_id), [
-        *games.inviting(tx.connection, player_id, _MOST_LISTED, newest_first=True),
-        *stakes.unfinished(tx.connection, player_id, _MOST_LISTED),
-    ]
+    return players.profile_with_games(tx, player_id, _MOST_LISTED)
 
 
 class InboxWatch:

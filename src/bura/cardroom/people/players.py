@@ -9,6 +9,7 @@ from bura.cardroom.refusal import Refusal
 from bura.cardroom.transaction import Transaction
 from bura.rules.house import STANDARD
 from bura.store import accounts, games, guests, ledger, players, stakes
+from bura.store.games import Game
 from bura.store.players import Player
 from bura.wallet import LEAST_STAKE, Amount, transfers
 from bura.wallet.amount import NOTHING
@@ -44,27 +45,32 @@ def admit_guest(tx: Transaction) -> str:
 
 
 def profile(tx: Transaction, player_id: str) -> Profile:
+    return profile_with_games(tx, player_id, _MOST_LISTED)[0]
+
+
+def profile_with_games(tx: Transaction, player_id: str, most: int) -> tuple[Profile, list[Game]]:
+    """With the `most` newest of the offers that invite them, and then as many of their own."""
+    own = stakes.unfinished(tx.connection, player_id, most)
+    inviting = games.inviting(tx.connection, player_id, most, newest_first=True)
+    oldest = games.inviting(tx.connection, player_id, _MOST_LISTED) if inviting else []
     player = players.get(tx.connection, player_id)
     account = accounts.get(tx.connection, player_id)
     rating = rating_in(tx, player_id, STANDARD) if account and account.rated_games else None
-    return Profile(
+    found = Profile(
         id=player_id,
         balance=Amount(player.balance),
         held=Amount(player.held),
         commitment=_commitment(player.next_secret),
         can_refill=_can_refill(player),
-        unfinished=tuple(
-            game.id for game in stakes.unfinished(tx.connection, player_id, _MOST_LISTED)
-        ),
-        challenges=tuple(
-            game.id for game in games.inviting(tx.connection, player_id, _MOST_LISTED)
-        ),
+        unfinished=tuple(game.id for game in own[:_MOST_LISTED]),
+        challenges=tuple(game.id for game in oldest),
         name=account.name if account else None,
         is_bot=bool(account and account.is_bot),
         rating=rating.value if rating else None,
         is_provisional=bool(rating and rating.is_provisional),
         plays=bot_accounts.plays(account),
     )
+    return found, [*inviting, *own]
 
 
 def refill(tx: Transaction, player_id: str) -> Profile:
