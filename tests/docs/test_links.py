@@ -26,3 +26,12 @@ def test_every_test_that_a_page_names_exists(page):
     sources = "".join(file.read_text("utf-8") for file in ROOT.glob("tests/**/test_*.py"))
     named = set(re.findall(r"\btest_\w+\b(?!\.py)", (ROOT / page).read_text("utf-8")))
     assert named - set(re.findall(r"def (test_\w+)", sources)) == set()
+
+
+@pytest.mark.parametrize(
+    "name", ["playing", "fa", "rules", "games", "learning", "ratings", "club", "terminal"]
+)
+def test_a_players_page_names_no_test(name):
+    assert not re.findall(
+        r"\btest_\w+|\btests[/.]\w+", (ROOT / f"docs/{name}.md").read_text("utf-8")
+    )
