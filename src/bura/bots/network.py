@@ -1,4 +1,4 @@
-"""A trained network, run in whole numbers so that every processor gives the same answer.
+"""A trained network, quantised to integers so that every processor gives the same answer.
 
 The whole numbers are held in 64-bit floats. Every product and sum stays under 2**53 and so is
 exact, in whatever order and on however many threads the matrix library adds them up.

@@ -21,7 +21,7 @@ from bura.rules import Action, ActionKind, View
 CLAIM_ACTION = Action(ActionKind.CLAIM)
 
 # Fitted so that 95% of losses are within their margin of the rollouts': see docs/coach.md.
-_MARGIN_PER_DOUBT, _MARGIN_PER_LOSS = 0.08, 0.2
+_MARGIN_PER_SPREAD, _MARGIN_PER_LOSS = 0.08, 0.2
 
 
 @cache
@@ -55,5 +55,5 @@ def chances_of(seen: Observations) -> Floats:
 
 def margin(best: float, other: float) -> float:
     """The 95% margin of `best - other`. Chances near 0 or 1 are surer than those near a half."""
-    doubt = sqrt(best * (1 - best) + other * (1 - other))
-    return _MARGIN_PER_DOUBT * doubt + _MARGIN_PER_LOSS * (best - other)
+    spread = sqrt(best * (1 - best) + other * (1 - other))
+    return _MARGIN_PER_SPREAD * spread + _MARGIN_PER_LOSS * (best - other)

@@ -22,10 +22,10 @@ from bura.kernel.sight import Sight, to_sight
 from bura.rules import Action, ActionKind, View
 from bura.rules.raising import RAISE as RAISE_ACTION
 
-DOUBT = 0.001  # only what the rules make certain is shown as certain
+EPSILON = 0.001  # only what the rules make certain is shown as certain
 
 # In swings: those of a single deal, and a floor for the table's own error. See docs/coach.md.
-_LEAST_MARGIN, _MARGIN_PER_DOUBT, _MARGIN_PER_LOSS = 0.02, 0.08, 0.2
+_LEAST_MARGIN, _MARGIN_PER_SPREAD, _MARGIN_PER_LOSS = 0.02, 0.08, 0.2
 
 
 class MatchEstimate:
@@ -57,7 +57,7 @@ class MatchEstimate:
     def truth_of_claim(self, chance: float) -> float:
         """How often the claim must be true, for it to leave that chance in the match."""
         _, lost = outcomes(self._model.table, self._sight, value_in_play(self._sight))
-        return round(min(max((chance - lost) / self._swing, DOUBT), 1 - DOUBT), DIGITS)
+        return round(min(max((chance - lost) / self._swing, EPSILON), 1 - EPSILON), DIGITS)
 
     def margin(self, best: Action, other: Action) -> float:
         """The 95% margin of the gap between two actions.
@@ -73,9 +73,9 @@ class MatchEstimate:
             for action in (best, other)
             if action not in self._exact
         ]
-        doubt = sqrt(sum(share * (1 - share) for share in shares))
+        spread = sqrt(sum(share * (1 - share) for share in shares))
         loss = (self.chances[best] - self.chances[other]) * bool(shares)
-        return swing * (_LEAST_MARGIN + _MARGIN_PER_DOUBT * doubt) + _MARGIN_PER_LOSS * loss
+        return swing * (_LEAST_MARGIN + _MARGIN_PER_SPREAD * spread) + _MARGIN_PER_LOSS * loss
 
     def _once_accepted(self) -> float:
         """The network has learned what accepting a raise says about the other hand."""
@@ -89,7 +89,7 @@ class MatchEstimate:
 def _appraised(model: Model, sight: Sight) -> Appraisal:
     """The model's opinion, held to what counting the cards makes certain."""
     appraisal, value = appraise(model, sight), value_in_play(sight)
-    chances, room = dict(appraisal.chances), DOUBT * swing_at(model, sight, value)
+    chances, room = dict(appraisal.chances), EPSILON * swing_at(model, sight, value)
     for move in chances.keys() - appraisal.exact:
         chances[move] = min(max(chances[move], room), 1 - room)
     game, trumps = sight.game, suit_of(sight.trump_card)

@@ -1,4 +1,4 @@
-"""Every game of the family again, on bitboards, compiled with Numba.
+"""A second implementation of every game, on bitboards, compiled with Numba.
 
 Importing this package loads no compiler. Only `tables`, `worlds` and `random_play` do: the rest
 runs as plain Python at a live table, and the same source is compiled into the batched code.

@@ -1,4 +1,4 @@
-"""Who is online. Each server lists its own players, and one lease vouches for them all."""
+"""Who is online. Each server lists its own players, under one lease for them all."""
 
 from collections.abc import Collection
 from typing import Any, NamedTuple

@@ -107,7 +107,7 @@ def _passed_over(table: int, part: int, contends: int) -> int:
 def _add_habits(
     out: Any, at: int, table: int, part: int, contends: int, is_helping: bool, left: int
 ) -> None:
-    """Shedding cheap cards sifts a hand, and letting a rich trick go shows a want of trumps."""
+    """Shedding cheap cards improves a hand, and letting a rich trick go suggests no trump."""
     sheds = not contends or (not table and points(part) < 10)
     declines = not contends and not is_helping and table & TRUMPS == 0
     _add(out, at, left * max(count(table), count(part)) if sheds and not is_helping else 0)

@@ -1,7 +1,7 @@
 """Offers and seats that stand only while their players are there, since the deal starts the clock.
 
 Whichever server holds a player's inbox socket keeps a lease on them in the database. So any
-server can tell that they are there, and a server that dies vouches for nobody.
+server can tell that they are there, and a dead server's leases expire.
 """
 
 import asyncio

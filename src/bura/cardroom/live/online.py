@@ -1,7 +1,7 @@
 """Who is online: those whose page follows their inbox, and programs that poll for challenges.
 
 Each server lists its own players in the database, under one lease. So any server can show them
-all, a server that dies vouches for nobody, and a crowd that stays costs no more writes than one.
+all, a dead server's list expires, and renewing it is one write however many are on it.
 """
 
 import asyncio
@@ -16,7 +16,7 @@ from bura.cardroom.transaction import Transaction
 from bura.store import StorageError, online
 
 LEASE_MS = 15_000
-LINGER_MS = 6_000  # longer than a page turn, or the gap between two polls
+LINGER_MS = 6_000  # longer than loading the next page, or the gap between two polls
 LONGEST_SILENCE_SECONDS = 40  # a sleeping phone keeps its socket and says nothing
 
 _RENEWAL_MS = LEASE_MS // 3

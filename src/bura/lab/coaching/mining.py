@@ -18,7 +18,7 @@ import numpy as np
 from bura import coach
 from bura.bots.network import Floats
 from bura.bots.v2.endgame import may_be_solved, solve
-from bura.coach.match_estimates import DOUBT
+from bura.coach.match_estimates import EPSILON
 from bura.coach.obvious import obvious_action, tempting_lead
 from bura.coach.puzzle_book import Puzzle, Theme
 from bura.coach.stakes import digits_for
@@ -193,7 +193,7 @@ def _sample(
         return None
     gaps, margins = gaps_to(view.legal.index(hint.best.action), results)
     # With a little room, so that a gap is still beyond its margin once both are rounded.
-    is_clear = (gaps >= LEAST_GAP * hint.swing) & (gaps > margins + DOUBT * hint.swing)
+    is_clear = (gaps >= LEAST_GAP * hint.swing) & (gaps > margins + EPSILON * hint.swing)
     if is_clear.sum() < len(view.legal) - 1:
         return None
     return results.mean(axis=0), margins
@@ -204,7 +204,7 @@ def _shown(
 ) -> tuple[tuple[float, ...], tuple[float, ...]]:
     """A sample in which an action always won, or never did, does not make that certain."""
     chances = np.array([hint.choice(action).win_chance for action in view.legal])
-    room, digits = DOUBT * hint.swing, digits_for(hint.swing)
+    room, digits = EPSILON * hint.swing, digits_for(hint.swing)
     wins = np.where(np.isin(chances, (0, 1)), chances, np.clip(wins, room, 1 - room))
     return tuple(wins.round(digits).tolist()), tuple(errors.round(digits).tolist())
 

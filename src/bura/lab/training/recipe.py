@@ -1,4 +1,4 @@
-"""Every number that shapes a training run."""
+"""The hyperparameters of a training run."""
 
 from dataclasses import dataclass, replace
 

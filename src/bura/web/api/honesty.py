@@ -28,7 +28,7 @@ class HonestyJson(TypedDict):
 
 @router.get("/games/{id}/honesty")
 async def get_honesty(request: Request, id: str) -> HonestyJson:
-    """This is the site's own word. `bura verify` does the same on your computer."""
+    """This trusts the site. `bura verify` does the same on your computer."""
     await spend(request, REPLAYS)
     record = await site_of(request).room.read(lambda tx: history.finished_record(tx, id))
     return await site_of(request).room.queues.short.run(_honesty_json, record)
