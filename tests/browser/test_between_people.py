@@ -71,7 +71,7 @@ def test_a_player_who_goes_offline_in_mid_trick_plays_once_and_finishes(visit):
     assert play_out([first, second]) in (["won", "lost"], ["lost", "won"])
 
 
-def test_a_move_whose_answer_is_lost_is_played_once(seated):
+def test_a_posted_move_whose_answer_is_lost_is_played_once(seated):
     player, leader, game = seated()
     player.expected_errors = ("ERR_FAILED",)
     sent = []
@@ -87,6 +87,8 @@ def test_a_move_whose_answer_is_lost_is_played_once(seated):
 
     player.page.route("**/actions*", lose_the_first_answer)
     ok(leader.act(game, "lead Ts As"))
+    player.await_turn()
+    player.page.evaluate(_HALF_OPEN)
     with player.page.expect_response("**/actions*") as retried:
         player.play("discard Tc Td")
     assert retried.value.status == 200

@@ -10,6 +10,7 @@ from bura.cardroom.games.audit import audit
 from bura.rules.cards import format_cards
 from bura.store import Database
 from tests import decks
+from tests.browser.lines import Lines
 from tests.browser.pairs import await_version, by_seat, gather, play_one, play_out
 from tests.browser.test_between_people import NOTE_SOCKETS, OFFLINE
 from tests.browser.test_coach_on_a_phone import out_of_sight
@@ -165,9 +166,10 @@ def test_of_two_who_tap_one_seat_the_second_is_told_and_takes_another(visit, sit
     game = site.guest().offer(rules="burkozel seats=3")
     late = visit("/rules")
     late.expected_errors = ("409",)
-    late.page.route_web_socket("**/games/*/live*", lambda line: None)
+    lines = Lines(late)
     expect(late.go(f"/games/{game['id']}")("#offer-seats button")).to_have_count(2)
     late.inspect("seats-three")
+    lines.up().go_dead()
     ok(site.guest().join(game, seat=1))
     late.press("#offer-seats [data-seat='1']")
     expect(late("#offer-refusal")).to_have_text("That seat is taken. Choose another.")

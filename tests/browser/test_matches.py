@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import decks
+from tests.browser.lines import Lines
 from tests.browser.pairs import by_seat, sit_down
 from tests.site import Site, wait_until
 
@@ -135,16 +136,14 @@ def test_a_spectator_follows_a_match_from_deal_to_deal(visit, site):
 def test_a_player_who_missed_the_end_of_a_deal_is_told_and_plays_on(visit, site):
     first, second, game = site.table(decks.TRUE_CLAIM, rules="to=3 raises=on")
     player = visit("/rules").become(second)
-    lines = []  # the page's sockets, which carry nothing until the test closes the first
-    player.page.route_web_socket(
-        "**/games/*/live*", lambda line: line.connect_to_server() if lines else lines.append(line)
-    )
+    lines = Lines(player)
     expect(player.go(f"/games/{game['id']}")("#scoreboard")).to_be_visible()
+    lines.up().go_dead()
     second.act(first.act(game, "raise").json(), "fold")
     next_deal(site)
-    wait_until(lambda: player.game()["version"] == 4 and lines)
+    wait_until(lambda: player.game()["version"] == 4)
     player.page.evaluate("window.isPatient = true")
-    lines[0].close()
+    lines[0].cut()
     expect(player("#connection")).to_have_text("The match has moved on to deal 2.")
     player.await_turn()
     expect_score(player, 0, 1)

@@ -18,10 +18,11 @@ _AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 _KEYS = {"lead": "Enter", "beat": "b", "discard": "d", "claim": "c", "molodka": "m", "pass": "p"}
 _KEYS |= {"raise": "r", "accept": "a", "fold": "f"}
 
-# The table's pauses are for people. Its network time-outs, which are longer, stay as they are.
+# The table's pauses are for people. Its network time-outs stay as they are.
 _HURRY = """
 const slowly = setTimeout;
-window.setTimeout = (work, ms) => slowly(work, window.isPatient || ms > 3000 ? ms : ms / 12);
+const isTimeOut = (ms) => ms > 3000 || Error().stack.split("\\n")[3]?.includes("/game-socket.js");
+window.setTimeout = (work, ms) => slowly(work, window.isPatient || isTimeOut(ms) ? ms : ms / 12);
 """
 
 # Notes each banner, and whether a result was already showing beside it.

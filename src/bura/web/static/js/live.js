@@ -11,6 +11,7 @@ const PONG_WITHIN_MS = 4_000;
  * @typedef {object} Options
  * @property {() => boolean} [matters] whether losing the connection is worth a word just now
  * @property {() => Record<string, string>} [query] asked for afresh at each connection
+ * @property {(isUp: boolean) => void} [onConnection] up at its first message, and down at its end
  */
 
 /**
@@ -20,7 +21,8 @@ const PONG_WITHIN_MS = 4_000;
  * @param {AbortSignal} signal
  * @param {Options} options
  */
-export function follow(path, onMessage, signal, { matters = () => true, query = () => ({}) } = {}) {
+export function follow(path, onMessage, signal, options = {}) {
+  const { matters = () => true, query = () => ({}), onConnection = () => {} } = options;
   /** @type {WebSocket | null} */
   let socket = null;
   let failures = 0;
@@ -44,6 +46,7 @@ export function follow(path, onMessage, signal, { matters = () => true, query = 
     // Closing a socket that is still connecting is reported as an error.
     if (old.readyState === WebSocket.CONNECTING) old.onopen = () => old.close();
     else old.close();
+    onConnection(false);
   };
 
   const giveUp = () => {
@@ -63,11 +66,14 @@ export function follow(path, onMessage, signal, { matters = () => true, query = 
     const search = new URLSearchParams({ ...query(), lang: document.documentElement.lang });
     socket = new WebSocket(`${scheme}://${location.host}/api/v1${path}/live?${search}`);
     socket.onclose = giveUp;
+    let isUp = false;
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
-      if (message.type !== "error" && failures) {
+      if (message.type !== "error" && !isUp) {
+        if (failures) showConnection(false);
         failures = 0;
-        showConnection(false);
+        isUp = true;
+        onConnection(true);
       }
       after(ping, PING_EVERY_MS);
       if (message.code === "not_signed_in") return noteSignedOut();
@@ -77,13 +83,20 @@ export function follow(path, onMessage, signal, { matters = () => true, query = 
     after(giveUp, CONNECT_WITHIN_MS);
   };
 
+  /**
+   * @param {object} message
+   * @returns {boolean} whether it has left. It may still be lost.
+   */
+  const send = (message) => {
+    if (socket?.readyState !== WebSocket.OPEN) return false;
+    socket.send(JSON.stringify(message));
+    return true;
+  };
+
   // A phone that slept may hold a socket that looks open and is dead. Only asking tells.
   const ping = () => {
     if (!socket) connect();
-    else if (socket.readyState === WebSocket.OPEN) {
-      socket.send('{"type":"ping"}');
-      after(giveUp, PONG_WITHIN_MS);
-    }
+    else if (send({ type: "ping" })) after(giveUp, PONG_WITHIN_MS);
   };
 
   addEventListener("online", ping, { signal });
@@ -97,10 +110,7 @@ export function follow(path, onMessage, signal, { matters = () => true, query = 
   });
   connect();
   return {
-    /** @param {object} message which may be lost */
-    send(message) {
-      if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
-    },
+    send,
     /** Drop this connection, and make another. */
     reconnect: () => void (socket && giveUp()),
   };

@@ -2,7 +2,7 @@
 
 import { get, messageOf } from "./api.js";
 import { find } from "./dom.js";
-import { follow } from "./live.js";
+import { GameSocket } from "./game-socket.js";
 import { loadProfile, startGame } from "./player.js";
 import { botOf, companyOf } from "./seating.js";
 import { siteSource } from "./site-source.js";
@@ -44,7 +44,12 @@ async function deal(terms, commitment) {
  */
 function sit(game, isNew) {
   reveal(true);
-  const source = { ...siteSource(game), ...companyOf(game) };
+  following = new AbortController();
+  /** @type {GameSocket | null} */
+  const socket = game.outcome
+    ? null
+    : new GameSocket(game, (next) => source.receive(next), following.signal);
+  const source = { ...siteSource(game, socket), ...companyOf(game) };
   const isOld = !isNew && game.outcome !== null;
   /** @param {Game} ended */
   const end = (ended) => {
@@ -59,13 +64,6 @@ function sit(game, isNew) {
   };
   find("#table-tally").textContent = tallyOf(game);
   table.open(game, { ...source, end }, isNew);
-  if (game.outcome) return;
-  following = new AbortController();
-  follow(
-    `/games/${game.id}`,
-    (message) => message.type === "game" && source.receive(message),
-    following.signal,
-  );
 }
 
 /** @param {boolean} atTable */

@@ -5,11 +5,12 @@ import { witness } from "./fair/receipts.js";
 import { _ } from "./language.js";
 import { recall, remember } from "./storage.js";
 
+/** @import {GameSocket} from "./game-socket.js" */
 /** @import {Game} from "./types.js" */
 
 /**
  * A move that the site has not answered yet. It is kept, so that it outlasts a reload.
- * @typedef {{gameId: string, version: number, route: string, body: object, key: string}} Unanswered
+ * @typedef {{gameId: string, version: number, route: string, body: any, key: string}} Unanswered
  */
 
 const MOST_UNANSWERED = 20;
@@ -20,15 +21,19 @@ const unanswered = () => recall("unanswered", []);
 /**
  * A source that sends a player's actions, and shows the games that it is told of.
  * @param {Game} first
+ * @param {GameSocket | null} socket null for a game that is over
  * @param {(game: Game) => void} onGame hears of each answer too
  */
-export function siteSource(first, onGame = () => {}) {
+export function siteSource(first, socket, onGame = () => {}) {
   const path = `/games/${first.id}`;
   /** @type {(game: Game) => void} */
   let show = () => {};
+  let last = first;
 
   /** @param {Game} game */
   const receive = (game) => {
+    if (game === last) return game; // the socket's news, and then its answer to the move
+    last = game;
     witness(game);
     onGame(game);
     show(game);
@@ -36,11 +41,15 @@ export function siteSource(first, onGame = () => {}) {
   };
 
   /** @param {Unanswered} move */
+  const request = ({ route, body, key }) =>
+    socket && route === "actions" ? socket.act(body, key) : post(`${path}/${route}`, body, { key });
+
+  /** @param {Unanswered} move */
   const deliver = async (move) => {
     const others = () => unanswered().filter(({ key }) => key !== move.key);
     remember("unanswered", [move, ...others()].slice(0, MOST_UNANSWERED));
     try {
-      return receive(await post(`${path}/${move.route}`, move.body, { key: move.key }));
+      return receive(await request(move));
     } catch (error) {
       await get(path).then(receive, messageOf);
       throw error;

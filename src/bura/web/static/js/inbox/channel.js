@@ -16,6 +16,10 @@ let latest = null;
 /** @type {((inbox: Inbox, before: Inbox | null) => void)[]} */
 const listeners = [];
 let following = new AbortController();
+/** @type {ReturnType<typeof follow> | null} */
+let socket = null;
+/** @type {string | null} */
+let table = null;
 
 export const myGames = () => latest?.games ?? [];
 
@@ -25,6 +29,18 @@ export function onInbox(listener) {
   if (latest) listener(latest, null);
 }
 
+/**
+ * No call is shown for the game on this page, so the inbox need not be sent again at its moves.
+ * @param {string | null} id of the game that the page is playing
+ */
+export function noteTable(id) {
+  if (id === table) return;
+  table = id;
+  tellTable();
+}
+
+const tellTable = () => socket?.send({ type: "at", game: table });
+
 function connect() {
   following.abort();
   following = new AbortController();
@@ -32,11 +48,14 @@ function connect() {
   /** @param {any} message */
   const hear = (message) => {
     if (message.type === "me") receive(message);
-    else if (message.type === "roll_call") send({ type: "ping" });
+    else if (message.type === "roll_call") socket?.send({ type: "ping" });
     // If it is refused, the offer has ended or the site will call again.
     else if (message.type === "rival") meetRival(message.game).catch(messageOf);
   };
-  const { send } = follow("/me", hear, following.signal, { matters: () => myGames().length > 0 });
+  socket = follow("/me", hear, following.signal, {
+    matters: () => myGames().length > 0,
+    onConnection: (isUp) => isUp && table && tellTable(),
+  });
 }
 
 /** @param {Inbox & {notice: Notice | null}} inbox */

@@ -5,10 +5,10 @@ import { get, messageOf, showBriefly } from "../api.js";
 import { onDoubtOfTime } from "../countdown.js";
 import { find } from "../dom.js";
 import { noteSeatGivenUp, receiptFor } from "../fair/receipts.js";
-import { onInbox } from "../inbox/channel.js";
+import { GameSocket } from "../game-socket.js";
+import { noteTable, onInbox } from "../inbox/channel.js";
 import { showSignedOut } from "../inbox/signed-out.js";
 import { _ } from "../language.js";
-import { follow } from "../live.js";
 import { loadProfile } from "../player.js";
 import { companyOf } from "../seating.js";
 import { siteSource } from "../site-source.js";
@@ -37,6 +37,8 @@ const result = new ResultPanel({
 let latest = null;
 /** @type {ReturnType<typeof siteSource> | null} null until the cards are dealt */
 let source = null;
+/** @type {GameSocket | null} */
+let socket = null;
 let following = new AbortController();
 
 /** @param {Game} game */
@@ -56,7 +58,9 @@ function open(game) {
   showRatingChange(null);
   rematch.forget();
   clocks.stop();
-  company.listen(follow(`/games/${game.id}`, hear, following.signal).send);
+  noteTable(null);
+  socket = new GameSocket(game, hearGame, following.signal, hear);
+  company.listen((message) => socket?.send(message));
   receive(game);
   dispatchEvent(new Event("place"));
 }
@@ -78,12 +82,15 @@ async function followPairing({ games }, before) {
   open(game);
 }
 
+/** @param {Game} game as it is at this moment */
+function hearGame(game) {
+  receive(game);
+  setClock(game.version, game.clock?.left_ms ?? null);
+}
+
 /** @param {any} message */
 function hear(message) {
-  if (message.type === "game") {
-    receive(message);
-    setClock(message.version, message.clock?.left_ms ?? null);
-  } else if (message.type === "clock") setClock(message.version, message.left_ms);
+  if (message.type === "clock") setClock(message.version, message.left_ms);
   else if (message.type === "presence") company.showPresence(message);
   else if (message.type === "phrase") company.showPhrase(message);
   else if (message.type === "rematch" && latest?.seat !== null) rematch.notice(message.game);
@@ -125,7 +132,8 @@ function sit(game) {
   else if (history.state?.seatedAt === game.id && !game.outcome) showSignedOut(true);
   offer.hide();
   scrollTo(0, 0);
-  source = siteSource(game, note);
+  if (isPlayer && !game.outcome) noteTable(game.id);
+  source = siteSource(game, socket, note);
   const seen = { ...(isPlayer ? source : { follow: source.follow }), ...seating };
   /** @param {Game} ended */
   const end = (ended) => {
@@ -154,6 +162,7 @@ function note(game) {
 }
 
 async function route() {
+  noteTable(null); // so that the game being left is up to date before a call names it
   try {
     await loadProfile();
     open(await get(`/games/${location.pathname.split("/")[2]}`));
@@ -166,7 +175,7 @@ addEventListener("popstate", route);
 onInbox(followPairing);
 onDoubtOfTime(() => {
   if (latest && !latest.outcome) {
-    get(`/games/${latest.id}`).then((game) => hear({ type: "game", ...game }), messageOf);
+    get(`/games/${latest.id}`).then(hearGame, messageOf);
   }
 });
 route();
