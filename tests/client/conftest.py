@@ -1,5 +1,6 @@
 from contextlib import ExitStack
 
+import httpx
 import pytest
 
 from bura.client import Client
@@ -22,3 +23,17 @@ def connect(site):
             return clients.enter_context(Client(site.url, token["token"], **options))
 
         yield make
+
+
+@pytest.fixture
+def meddle(monkeypatch):
+    """Put a function between every request and the site. It is given the way to send one."""
+    send = httpx.HTTPTransport.handle_request
+
+    def put_between(function):
+        def handle(transport, request):
+            return function(request, lambda: send(transport, request))
+
+        monkeypatch.setattr(httpx.HTTPTransport, "handle_request", handle)
+
+    return put_between

@@ -19,20 +19,16 @@ STEADY = bots.get("steady").choose
 
 
 @pytest.fixture
-def meddle(monkeypatch):
-    """Put a function between every request and the site. It is given the way to send one."""
-    send = httpx.HTTPTransport.handle_request
+def no_sockets(monkeypatch):
+    def refuse(*_, **__):
+        raise ConnectionRefusedError
 
-    def put_between(function):
-        def handle(transport, request):
-            return function(request, lambda: send(transport, request))
-
-        monkeypatch.setattr(httpx.HTTPTransport, "handle_request", handle)
-
-    return put_between
+    monkeypatch.setattr("bura.client.live.connect", refuse)
+    monkeypatch.setattr("bura.client.tables._QUIET_SECONDS", 0.01)
+    monkeypatch.setattr("bura.client.client._POLL_SECONDS", 0.01)
 
 
-def test_nothing_is_done_twice_when_every_first_answer_is_lost(site, meddle):
+def test_nothing_is_done_twice_when_every_first_answer_is_lost(site, meddle, no_sockets):
     guest, turns, lost = site.guest(), [], set()
 
     def lose_first_answers(request, send):
@@ -60,13 +56,7 @@ def test_a_rate_limit_is_waited_out_for_as_long_as_it_asks(connect, meddle, monk
     assert waits == [7, pytest.approx(0.075, abs=0.025)]
 
 
-def test_a_game_goes_on_where_no_socket_gets_through(connect, monkeypatch):
-    def refuse(*_, **__):
-        raise ConnectionRefusedError
-
-    monkeypatch.setattr("bura.client.live.connect", refuse)
-    monkeypatch.setattr("bura.client.tables._QUIET_SECONDS", 0.01)
-    monkeypatch.setattr("bura.client.client._POLL_SECONDS", 0.01)
+def test_a_game_goes_on_where_no_socket_gets_through(connect, no_sockets):
     client = connect()
     games = (client.play(STEADY).record for _ in range(20))
     assert next(record for record in games if len(record.actions) > 2).replay().result

@@ -41,9 +41,12 @@ class Api:
         return self._send(self._http.build_request("GET", path)).content
 
     def post(self, path: str, **body: object) -> Json:
-        key = {"Idempotency-Key": secrets.token_hex(16)}
+        return self.post_under(new_key(), path, body)
+
+    def post_under(self, key: str, path: str, body: Json) -> Json:
+        headers = {"Idempotency-Key": key}
         return self._read(
-            self._send(self._http.build_request("POST", path, json=body, headers=key))
+            self._send(self._http.build_request("POST", path, json=body, headers=headers))
         )
 
     def post_in_parting(self, path: str) -> None:
@@ -100,6 +103,10 @@ class Api:
         moved = response.headers.get("Location")
         cause = f"has moved to {moved}" if moved else "does not answer as a Bura site does"
         return SiteError("unreachable", f"{self.site} {cause}")
+
+
+def new_key() -> str:
+    return secrets.token_hex(16)
 
 
 def pauses() -> Iterator[float]:

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 
 from bura.client.api import Api
-from bura.client.errors import SiteError
 from bura.client.game import FinishedGame
 from bura.client.live import Socket
 from bura.client.receipt import Receipt
@@ -19,7 +18,6 @@ Choose = Callable[[View, int], Action | str]
 
 # How often a game is asked for while its socket is down. Some proxies let none through.
 _QUIET_SECONDS = 1
-_MOVED_ON = ("stale_version", "game_over")
 SEATED = ("creator", "opponent")  # the roles that have staked
 
 
@@ -37,7 +35,7 @@ class Tables:
         self._api = api
         self._choose = choose
         self._tables: dict[str, _Table] = {}
-        self._news: SimpleQueue[Json] = SimpleQueue()
+        self._news: SimpleQueue[Json | Exception] = SimpleQueue()
 
     def __len__(self) -> int:
         return len(self._tables)
@@ -49,7 +47,7 @@ class Tables:
         if receipt.seat is None and game.get("seats"):
             receipt.seat = game["seat"]
         self._news.put(game)
-        socket = Socket(self._api, game["id"], self._news.put)
+        socket = Socket(self._api, game, self._news.put)
         self._tables[game["id"]] = _Table(receipt, socket, game)
 
     def hear(self, game: Json) -> None:
@@ -71,6 +69,8 @@ class Tables:
             game = self._news.get(timeout=wait_seconds)
         except Empty:
             return None
+        if isinstance(game, Exception):
+            raise game
         table = self._tables.get(game["id"])
         # A version comes by the socket, in an answer, and again after reconnecting.
         if table is None or game["version"] <= table.version:
@@ -81,7 +81,7 @@ class Tables:
             self._tables.pop(game["id"]).socket.close()
             return self._finish(game, table.receipt) if game["view"] and is_seated else game
         if game["view"] and game["view"]["legal"]:
-            self._act(game, table.receipt)
+            self._act(table)
         return None
 
     def close(self) -> None:
@@ -97,16 +97,11 @@ class Tables:
                 self._news.put(self._api.get(f"games/{game_id}"))
                 table.heard_at = time.monotonic()
 
-    def _act(self, game: Json, receipt: Receipt) -> None:
-        view = read_view(game["view"])
-        receipt.views.append(view)
+    def _act(self, table: _Table) -> None:
+        view = read_view(table.game["view"])
+        table.receipt.views.append(view)
         action = _legal(self._choose(view, secrets.randbits(64)), view)
-        path = f"games/{game['id']}/actions"
-        try:
-            self._news.put(self._api.post(path, action=str(action), version=game["version"]))
-        except SiteError as error:
-            if error.code not in _MOVED_ON:
-                raise
+        table.socket.act(str(action), table.version)
 
     def _finish(self, game: Json, receipt: Receipt) -> FinishedGame:
         record = Record.parse(self._api.get_file(f"games/{game['id']}/record"))
