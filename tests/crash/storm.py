@@ -3,7 +3,6 @@
 The long run: python -m tests.crash.storm 200
 """
 
-import json
 import random
 import secrets
 import sys
@@ -16,19 +15,21 @@ from tempfile import TemporaryDirectory
 
 import httpx
 from websockets.exceptions import WebSocketException
-from websockets.sync.client import connect
 
 from bura.cardroom.games.audit import audit
 from bura.coach import verify
 from bura.rules import Record
 from bura.store import Database
+from tests.crash.follower import Follower, timeless
 from tests.crash.server import Server
 from tests.services import PostgreSQL, Redis
 from tests.site import Client, ok, plain_choice
 
 TABLES = 4
 STAKE = 5000
+REPEATED = 0.15  # the share of acknowledged moves that are sent again
 RULES = ("standard", "standard to=3 raises=on")
+PATHS = ("socket", "POST")
 PATIENCE_SECONDS = 180
 KILLS_BETWEEN_OUTAGES = 10  # of Redis and of PostgreSQL, in turn
 
@@ -41,15 +42,15 @@ class Caller:
         self.counts = Counter()
 
     def ask(self, token, route, body=None, refusals=()):
-        headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": secrets.token_hex(8)}
+        key = secrets.token_hex(8)
+        return self._until_answered(lambda to: self._request(to, token, route, body, key, refusals))
 
-        def attempt(server):
-            method = "GET" if body is None else "POST"
-            answer = self.http.request(method, server.url + route, json=body, headers=headers)
-            assert answer.status_code in (200, 503, *refusals), answer.text
-            return None if answer.status_code == 503 else answer
-
-        return self._until_answered(attempt)
+    def _request(self, server, token, route, body, key, refusals=()):
+        headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": key}
+        method = "GET" if body is None else "POST"
+        answer = self.http.request(method, server.url + route, json=body, headers=headers)
+        assert answer.status_code in (200, 503, *refusals), answer.text
+        return None if answer.status_code == 503 else answer
 
     def _until_answered(self, attempt):
         deadline = time.monotonic() + PATIENCE_SECONDS
@@ -109,20 +110,27 @@ class Table(Caller):
             game = ok(self.ask(joiner, f"{place}/join", {"seed": "b"}))
             seated = [creator, joiner] if game["seat"] else [joiner, creator]
         actions = self.acknowledged[game["id"]] = {}
+        followers = {
+            token: Follower(token, ok(self.ask(token, place))) for token in seated if token
+        }
+        moves = []
         while not game["outcome"]:
             token = seated[game["view"]["turn"] or 0] or creator
             game = ok(self.ask(token, place))
             assert game["version"] >= max(actions, default=0), "an acknowledged move was lost"
             if game["view"]["legal"]:
                 move = {"action": self._choose(game["view"]), "version": game["version"]}
-                if self.rng.random() < 0.5:
-                    version = ok(self.ask(token, f"{place}/actions", move))["version"]
-                else:
-                    version = self._move_by_socket(token, place, move)
-                assert version == move["version"] + 1
-                actions[version] = move["action"]
+                self._compare(followers[token], game)
+                moves.append(self._move(followers[token], move))
+                actions[move["version"] + 1] = move["action"]
                 self.counts["moves"] += 1
                 self.counts["raises"] += move["action"] == "raise"
+                if self.rng.random() < REPEATED:
+                    self._repeat(*self.rng.choice([moves[-1], self.rng.choice(moves)]))
+        for token, follower in followers.items():
+            self._compare(follower, ok(self.ask(token, place)))
+            follower.hang_up()
+            self.counts += follower.counts
         if (winner := game["outcome"]["winner"]) is not None:
             self.won.update({seated[winner]: STAKE, seated[1 - winner]: -STAKE})
         self.counts["games"] += 1
@@ -131,20 +139,37 @@ class Table(Caller):
         calls = [action for action in view["legal"] if action in ("raise", "fold")]
         return self.rng.choice(calls) if calls and self.rng.random() < 0.2 else plain_choice(view)
 
-    def _move_by_socket(self, token, place, move):
-        text = json.dumps({**move, "key": secrets.token_hex(8)})
+    def _compare(self, follower, game):
+        """The game can go no further without this player, so their socket must come to it."""
+        told = self._until_answered(lambda server: follower.catch_up(server, game["version"]))
+        assert timeless(told) == timeless(game)
+
+    def _move(self, follower, move):
+        """Each try picks its path and its server afresh. Returns what it takes to repeat it."""
+        key, paths = secrets.token_hex(8), []
 
         def attempt(server):
-            address = f"{server.url}{place}/live".replace("http", "ws", 1)
-            headers = {"Authorization": f"Bearer {token}"}
-            with connect(address, additional_headers=headers, proxy=None) as socket:
-                socket.send(text)
-                while (heard := json.loads(socket.recv(30)))["type"] not in ("ack", "error"):
-                    pass
-            assert heard.get("code") in (None, "storage_failed"), heard
-            return heard.get("version")
+            paths.append(self.rng.choice(PATHS))
+            return self._send(paths[-1], server, follower, move, key)
 
-        return self._until_answered(attempt)
+        assert self._until_answered(attempt) == move["version"] + 1
+        self.counts[f"moves by {paths[-1]}"] += 1
+        self.counts["moves retried"] += len(paths) > 1
+        self.counts["moves retried across paths"] += len(set(paths)) > 1
+        return follower, move, key, paths[-1]
+
+    def _repeat(self, follower, move, key, acknowledged_on):
+        [path] = set(PATHS) - {acknowledged_on}
+        version = self._until_answered(lambda server: self._send(path, server, follower, move, key))
+        assert version == move["version"] + 1
+        self.counts["acknowledged moves repeated on the other path"] += 1
+
+    def _send(self, path, server, follower, move, key):
+        """The version that the move made, or None if that is not known."""
+        if path == "socket":
+            return follower.move(server, move, key)
+        answer = self._request(server, follower.token, f"{follower.place}/actions", move, key)
+        return answer and answer.json()["version"]
 
 
 def storm(address, servers, kills, services=(), kills_between_outages=KILLS_BETWEEN_OUTAGES):

@@ -25,7 +25,11 @@ def running_game(server, **terms):
 
 
 def test_a_killed_server_on_sqlite_loses_nothing(tmp_path):
-    assert storm.on_sqlite(tmp_path, kills=8)["requests cut off"]
+    counts = storm.on_sqlite(tmp_path, kills=8)
+    assert counts["requests cut off"]
+    assert counts["moves retried across paths"]
+    assert counts["acknowledged moves repeated on the other path"]
+    assert counts["changes"]
 
 
 def test_two_killed_servers_with_postgresql_and_redis_restarting_lose_nothing():
