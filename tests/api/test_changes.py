@@ -152,7 +152,7 @@ def test_a_query_that_cannot_be_read_is_refused_by_name(site, query, field):
 
 
 def test_a_move_is_encoded_once_for_all_spectators(site, monkeypatch):
-    first, _, game = site.table()
+    first, second, game = site.table()
     with ExitStack() as stack:
         crowd = [stack.enter_context(site.guest().socket(game, query=CHANGES)) for _ in range(10)]
         game = ok(first.act(game, "lead 6c"))
@@ -160,7 +160,7 @@ def test_a_move_is_encoded_once_for_all_spectators(site, monkeypatch):
             hear(socket, "change", version=2)
         encoded, dumps = [], wire_changes.dumps
         monkeypatch.setattr(wire_changes, "dumps", lambda it: encoded.append(it) or dumps(it))
-        ok(first.post(f"/games/{game['id']}/resign"))
+        ok(second.act(game, "beat 7c"))
         for socket in crowd:
             hear(socket, "change", version=3)
     assert len(encoded) == 1

@@ -147,7 +147,7 @@ class Simulation:
     def outage(self):
         before = [game.id for game in self.games if game.reason in ("timeout", "expired")]
         self.outages_in.update(filter(None, map(is_delicate, self.games)))
-        deals._replay.cache_clear()  # a killed server remembers nothing
+        deals._positions.cache_clear()  # a killed server remembers nothing
         self.now_ms += self.rng.choice(WAITS_MS[-4:])
         self._do_what_is_due()
         self.run(clocks.beat)

@@ -1,5 +1,6 @@
 """One check of what may be played, serving both "may I" and "do it"."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -72,7 +73,9 @@ def _to_pass(cards: Cards, situation: Situation) -> Objection | None:
     return Objection.CANNOT_PASS if situation.hand else None
 
 
-_OBJECTION_TO = {
+_Check = Callable[[Cards, Situation], Objection | None]
+
+_OBJECTION_TO: dict[ActionKind, _Check] = {
     ActionKind.LEAD: _to_lead,
     ActionKind.BEAT: _to_beat,
     ActionKind.DISCARD: _to_discard,
@@ -94,6 +97,15 @@ def objections(situation: Situation) -> dict[Cards, Objection]:
     }
 
 
+def _checks_but(*kinds: ActionKind) -> list[tuple[ActionKind, _Check, bool]]:
+    checks = _OBJECTION_TO.items()
+    return [(kind, check, kind in KINDS_WITH_CARDS) for kind, check in checks if kind not in kinds]
+
+
+# The kinds left out would be refused whatever their cards.
+_OPENINGS = _checks_but(ActionKind.BEAT, ActionKind.DISCARD, ActionKind.MOLODKA)
+_ANSWERS = _checks_but(ActionKind.LEAD)
+
 _action = lru_cache(maxsize=1 << 15)(Action)  # hands share most of their selections
 
 
@@ -102,12 +114,13 @@ def legal_actions(situation: Situation) -> tuple[Action, ...]:
     hand, table = situation.hand, situation.table
     sizes = (len(table),) if table else range(1, len(hand) + 1)
     selections = [cards for size in sizes for cards in combinations(hand, size)]
-    return tuple(
+    legal = [
         _action(kind, cards)
-        for kind, objection_to in _OBJECTION_TO.items()
-        for cards in (selections if kind in KINDS_WITH_CARDS else [()])
+        for kind, objection_to, has_cards in (_ANSWERS if table else _OPENINGS)
+        for cards in (selections if has_cards else [()])
         if not objection_to(cards, situation)
-    )
+    ]
+    return tuple(legal)
 
 
 def _is_one_suit(cards: Cards) -> bool:

@@ -77,7 +77,7 @@ class GroupCommit:
     async def _commit_together(self, jobs: list[_Job]) -> list[tuple[Any, Exception | None]]:
         loop = asyncio.get_running_loop()
         with reporting(self._engine, self._name):
-            connection = self._connection = self._connection or self._engine.connect()
+            connection = self._connection or self._connect()
             driver = driver_of(connection)
             try:
                 await loop.run_in_executor(self._thread, driver.execute, "BEGIN IMMEDIATE")
@@ -87,6 +87,12 @@ class GroupCommit:
                 driver.rollback()
                 raise
         return outcomes
+
+    def _connect(self) -> Connection:
+        self._connection = self._engine.connect()
+        # Or each savepoint would copy the pages that it changes to a temporary file.
+        driver_of(self._connection).execute("PRAGMA temp_store=MEMORY")
+        return self._connection
 
     def _attempt(self, connection: Connection, job: _Job) -> tuple[Any, Exception | None]:
         driver = driver_of(connection)

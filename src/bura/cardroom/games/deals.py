@@ -1,6 +1,6 @@
 """A stored game's cards: its present deal alone, which is all that a move needs, or every deal."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from msgspec import json
 
@@ -59,10 +59,26 @@ def _opened(rules: str, opening: str | None) -> Match:
     return resume(parsed, read_opening(opening)) if opening else Match.start(parsed)
 
 
-# A pure function of its arguments, so it is never stale. Each action finds the one before it.
-@lru_cache(maxsize=1 << 14)
 def _replay(rules: str, opening: str | None, deck: str, actions: str) -> Match:
-    if not actions:
-        return _opened(rules, opening).deal(deck)
+    known = _positions(rules, opening, deck)
+    if (match := known.get(actions)) is not None:
+        return match
     earlier, _, last = actions.rpartition("\n")
-    return _replay(rules, opening, deck, earlier).play(last)
+    if (before := known.get(earlier)) is not None:
+        match = before.play(last)
+        latest = {earlier: before, actions: match}
+    else:
+        match = reduce(Match.play, actions.splitlines(), _opened(rules, opening).deal(deck))
+        latest = {actions: match}
+    known.clear()
+    known.update(latest)
+    return match
+
+
+@lru_cache(maxsize=1 << 13)
+def _positions(rules: str, opening: str | None, deck: str) -> dict[str, Match]:
+    """A deal's last two positions, by their actions. They follow from those, so are never stale.
+
+    Keeping more would give the garbage collector work at every move.
+    """
+    return {}

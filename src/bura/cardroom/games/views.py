@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from operator import attrgetter
 from typing import NamedTuple
 
 from bura import fair
@@ -25,6 +26,10 @@ from bura.rules.match import DealSummary
 from bura.store.games import Game, Seat
 from bura.wallet import Amount, transfers
 from bura.wallet.amount import NOTHING
+
+# All of a game but what play changes.
+_IN_PLAY = ("version", "changed_ms", "due_ms", "opening", "deck", "actions")
+_TABLE = attrgetter(*(name for name in Game._fields if name not in _IN_PLAY))
 
 
 class Role(StrEnum):
@@ -122,10 +127,8 @@ class GameView(NamedTuple):
 
 def view_of(game: Game, player_id: str, now_ms: int) -> GameView:
     seat, is_open = seat_of(game, player_id), game.status == Status.OPEN
-    left_ms = None if game.due_ms is None else max(0, game.due_ms - now_ms)
-    reserves, creator, is_pause = clocks.reserves(game), creator_of(game), is_between_deals(game)
-    is_large = has_chosen_seats(game)
-    turn_left_ms = None if is_open or is_pause else left_ms
+    left_ms, is_pause = _left_ms(game, now_ms), is_between_deals(game)
+    creator, is_large = creator_of(game), has_chosen_seats(game)
     view, unseen_in_hand = _cards_seen(game, seat) if game.deck else (None, 0)
     return GameView(
         id=game.id,
@@ -145,7 +148,7 @@ def view_of(game: Game, player_id: str, now_ms: int) -> GameView:
         invited=next((each.name for each in invited_to(game)), None) if is_open else None,
         created_ms=game.created_ms,
         expires_in_ms=left_ms if is_open else None,
-        clock=Clock(clocks.MOVE_MS, reserves, turn_left_ms) if reserves else None,
+        clock=_clock(game, None if is_open or is_pause else left_ms),
         rematch_of=game.rematch_of,
         rematch=game.rematch_id,
         series=series_of(game) if game.rematch_of and game.status != Status.CANCELLED else None,
@@ -157,6 +160,21 @@ def view_of(game: Game, player_id: str, now_ms: int) -> GameView:
         unseen_in_hand=unseen_in_hand,
         outcome=_outcome(game, player_id) if game.reason else None,
         proof=_proof(game) if game.reason else None,
+    )
+
+
+def view_after(seen: GameView, earlier: Game, game: Game, player_id: str, now_ms: int) -> GameView:
+    """As `view_of`, but quicker, given the same person's view of an earlier version."""
+    if game.status != Status.PLAYING or _TABLE(game) != _TABLE(earlier):
+        return view_of(game, player_id, now_ms)
+    left_ms, (view, unseen_in_hand) = _left_ms(game, now_ms), _cards_seen(game, seen.seat)
+    is_pause = view.turn is None
+    return seen._replace(
+        version=game.version,
+        clock=_clock(game, None if is_pause else left_ms),
+        next_deal_in_ms=left_ms if is_pause else None,
+        view=view,
+        unseen_in_hand=unseen_in_hand,
     )
 
 
@@ -195,6 +213,15 @@ def series_of(game: Game) -> Series:
     is_drawn = game.status == Status.OVER and not winners_of(game)
     wins = tuple(seat.series_wins + seat.has_won for seat in game.seats)
     return Series(wins, game.series_draws + is_drawn)
+
+
+def _left_ms(game: Game, now_ms: int) -> int | None:
+    return None if game.due_ms is None else max(0, game.due_ms - now_ms)
+
+
+def _clock(game: Game, left_ms: int | None) -> Clock | None:
+    reserves = clocks.reserves(game)
+    return Clock(clocks.MOVE_MS, reserves, left_ms) if reserves else None
 
 
 def _sitters(game: Game) -> tuple[Sitter | None, ...]:

@@ -5,7 +5,7 @@ from contextlib import aclosing, asynccontextmanager, suppress
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from bura.cardroom.games.game import place_of, seated, visible
-from bura.cardroom.games.views import GameView, events_at, view_of
+from bura.cardroom.games.views import GameView, events_at, view_after, view_of
 from bura.cardroom.live import inbox, lobby
 from bura.cardroom.live.attendance import Attendance
 from bura.cardroom.live.bulletin import Bulletin
@@ -64,19 +64,29 @@ class Feeds:
         with self._news.watching(game_id, watch) as audience:
             # Read only now, so that no later change can pass unheard.
             audience.welcome(watch, visible(await self._game(game_id), player_id))
+            view: GameView | None = None
+            earlier: Game | None = None
             while True:
                 news = await watch.next()
                 if not isinstance(news, Version):
                     yield news
                     continue
-                if place_of(news.game, player_id):
-                    shown = encode(view_of(news.game, player_id, now_ms()))
-                elif not (shown := news.for_spectators):
-                    shown = news.for_spectators = encode(view_of(news.game, "", now_ms()))
-                if since is not None and (events := events_at(news.game, since)) is not None:
+                game, is_spectator = news.game, not place_of(news.game, player_id)
+                if is_spectator and news.for_spectators:
+                    view, shown = news.for_spectators
+                else:
+                    if view and earlier:
+                        view = view_after(view, earlier, game, player_id, now_ms())
+                    else:
+                        view = view_of(game, player_id, now_ms())
+                    shown = encode(view)
+                    if is_spectator:
+                        news.for_spectators = view, shown
+                if since is not None and (events := events_at(game, since)) is not None:
                     yield Resumed(shown, since, events)
                 else:
                     yield shown
+                earlier = game
                 since = None
 
     async def watch_inbox(self, watch: InboxWatch) -> AsyncGenerator[Inbox | Call, None]:

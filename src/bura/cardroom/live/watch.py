@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
+from bura.cardroom.games.views import GameView
 from bura.cardroom.refusal import Refusal
 from bura.store.games import Game
 
@@ -22,7 +23,7 @@ class Version:
     """A game as all its readers here were handed it."""
 
     game: Game
-    for_spectators: Any = None  # as the first of them encoded it
+    for_spectators: tuple[GameView, Any] | None = None  # with the first one's encoding of it
 
 
 class Present(NamedTuple):

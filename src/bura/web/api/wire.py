@@ -6,7 +6,7 @@ from msgspec import json
 from typing_extensions import TypedDict
 
 from bura.cardroom import GameView
-from bura.cardroom.games.views import Outcome, Person, Proof, Sitter
+from bura.cardroom.games.views import Clock, Outcome, Person, Proof, Sitter
 from bura.cardroom.people.players import Profile
 from bura.rules.events import UNSEEN
 from bura.web.api.wire_views import (
@@ -117,7 +117,7 @@ def dumps(value: object) -> str:
 
 
 def game_json(game: GameView) -> GameJson:
-    clock, series = game.clock, game.series
+    series = game.series
     view = view_json(game.view) if game.view else None
     if view and game.seat is None:
         view["hand"] = [UNSEEN] * game.unseen_in_hand
@@ -138,9 +138,7 @@ def game_json(game: GameView) -> GameJson:
         "seats": [*map(_sitter_json, game.seats)] if game.seats else None,
         "invited": game.invited,
         "expires_in_ms": game.expires_in_ms,
-        "clock": None
-        if clock is None
-        else {"move_ms": clock.move_ms, "reserve_ms": clock.reserve_ms, "left_ms": clock.left_ms},
+        "clock": clock_json(game.clock),
         "rematch_of": game.rematch_of,
         "rematch": game.rematch,
         "series": {"wins": series.wins, "draws": series.draws} if series else None,
@@ -169,6 +167,12 @@ def profile_json(profile: Profile) -> ProfileJson:
         "is_provisional": profile.is_provisional,
         "plays": profile.plays,
     }
+
+
+def clock_json(clock: Clock | None) -> ClockJson | None:
+    if clock is None:
+        return None
+    return {"move_ms": clock.move_ms, "reserve_ms": clock.reserve_ms, "left_ms": clock.left_ms}
 
 
 def person_json(person: Person) -> PersonJson:

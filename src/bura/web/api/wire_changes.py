@@ -4,24 +4,30 @@ A change is the difference between two views that the reader may see, so it can 
 """
 
 from itertools import count
+from operator import attrgetter
 from typing import Any
 
 from bura.cardroom import GameView
-from bura.web.api.wire import dumps, game_json
+from bura.rules.events import UNSEEN
+from bura.web.api.wire import clock_json, dumps, game_json
+from bura.web.api.wire_views import view_change
 
 _Json = dict[str, Any]
+
+# If any other field differs, as at the end, the game is sent whole.
+_IN_A_CHANGE = ("version", "clock", "next_deal_in_ms", "view", "unseen_in_hand")
+_the_rest = attrgetter(*(name for name in GameView._fields if name not in _IN_A_CHANGE))
 _serials = count()
 
 
 class Frame:
     """One version as one reader, or every spectator, sees it. Each text is made once."""
 
-    __slots__ = ("_fields", "_serial", "_texts", "_view", "version")
+    __slots__ = ("_game", "_serial", "_texts", "version")
 
     def __init__(self, game: GameView) -> None:
-        self._fields: _Json = game_json(game)  # type: ignore[assignment]
-        self._view: _Json | None = self._fields.pop("view")
-        self.version: int = self._fields.pop("version")
+        self.version = game.version
+        self._game = game
         # Versions will not do as keys: a clock or a name can change within one.
         self._serial = next(_serials)
         self._texts: dict[int | None, str] = {}
@@ -34,32 +40,29 @@ class Frame:
         return text
 
     def message(self, earlier: "Frame | None") -> _Json:
-        if earlier and earlier._view and self._view:
-            fields = _differing(earlier._fields, self._fields)
-            return self._change(earlier.version, fields, self._view, earlier._view)
-        return {"type": "game", **self._fields, "version": self.version, "view": self._view}
+        old, new = earlier._game if earlier else None, self._game
+        if not (old and old.view and new.view and _the_rest(old) == _the_rest(new)):
+            return {"type": "game", **game_json(new)}
+        view, events = view_change(old.view, new.view)
+        if old.unseen_in_hand != new.unseen_in_hand:
+            view["hand"] = [UNSEEN] * new.unseen_in_hand
+        fields: _Json = {"clock": clock_json(new.clock)} if new.clock else {}
+        if old.next_deal_in_ms != new.next_deal_in_ms:
+            fields["next_deal_in_ms"] = new.next_deal_in_ms
+        return self._change(old.version, fields, view, events)
 
     def resuming(self, since: int, events_held: int) -> _Json:
         """For a reader of whom only a version is known: all but the events that they hold."""
-        assert self._view
-        return self._change(
-            since, self._fields, self._view, {"history": self._view["history"][:events_held]}
-        )
+        fields: _Json = dict(game_json(self._game))
+        view = fields.pop("view")
+        return self._change(since, fields, view, view.pop("history")[events_held:])
 
-    def _change(self, since: int, fields: _Json, view: _Json, earlier_view: _Json) -> _Json:
-        differing, held = _differing(earlier_view, view), earlier_view["history"]
-        events = []
-        if "history" in differing and view["history"][: len(held)] == held:
-            events = differing.pop("history")[len(held) :]
+    def _change(self, since: int, fields: _Json, view: _Json, events: object) -> _Json:
         return {
             "type": "change",
             "from": since,
             "version": self.version,
             "game": fields,
-            "view": differing,
+            "view": view,
             "events": events,
         }
-
-
-def _differing(old: _Json, new: _Json) -> _Json:
-    return {name: value for name, value in new.items() if old.get(name, ...) != value}

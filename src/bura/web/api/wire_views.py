@@ -1,8 +1,9 @@
 """Rules and views as JSON."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
-from typing import NotRequired, cast
+from operator import attrgetter
+from typing import Any, NotRequired, cast
 
 from typing_extensions import TypedDict
 
@@ -138,43 +139,63 @@ def places_json(places: Mapping[Card, str]) -> dict[str, str]:
 
 
 def view_json(view: View) -> ViewJson:
-    return {
-        "seat": view.seat,
-        "rules": rules_json(view.rules),
-        "form": _form_json(view.rules),
-        "target": view.rules.target,
-        "hand": _names(view.hand),
-        "trump_card": str(view.trump_card),
-        "stock": view.stock,
-        "table": _names(view.table),
-        "turn": view.turn,
-        "points": view.points,
-        "face_down": view.face_down,
-        "legal": [_action_text(action.kind, action.cards) for action in view.legal],
-        "objections": _objections(view) if view.legal else {},
-        "history": [*map(_event_json, view.history)],
-        "result": result_json(view.result),
-        "hands": None if view.hands is None else [_names(hand) for hand in view.hands],
-        "piles": None if view.piles is None else [_names(pile) for pile in view.piles],
-        "trick": [*map(_event_json, view.trick)],
-        "leader": view.leader,
-        "deal_number": view.deal_number,
-        "score": view.score,
-        "score_before": view.score_before,
-        "value": view.value,
-        "offer": raise_json(view),
-        "last_raiser": view.last_raiser,
-        "is_crawford": view.is_crawford,
+    fields = {
+        name: write(value) if write else value
+        for (name, write), value in zip(_WRITERS.items(), _values(view), strict=True)
     }
+    return cast(
+        ViewJson,
+        fields
+        | {
+            "rules": rules_json(view.rules),
+            "form": _form_json(view.rules),
+            "target": view.rules.target,
+            "objections": _objections(view),
+            "history": _events_json(view.history),
+            "offer": raise_json(view),
+        },
+    )
+
+
+def view_change(old: View, new: View) -> tuple[dict[str, object], list[EventJson]]:
+    """The fields that differ between a seat's two views of one game, and the events to add."""
+    fields = {
+        name: write(value) if write else value
+        for (name, write), was, value in zip(
+            _WRITERS.items(), _values(old), _values(new), strict=True
+        )
+        if was is not value and was != value
+    }
+    if old.legal or new.legal:
+        fields["objections"] = _objections(new)
+    if old.offer or new.offer:
+        fields["offer"] = raise_json(new)
+    if old.deal_number == new.deal_number:
+        return fields, _events_json(new.history[len(old.history) :])
+    return fields | {"history": _events_json(new.history)}, []
 
 
 def _objections(view: View) -> dict[str, str]:
     """To each selection that cannot be led or beat, and to a raise, so pages need no rules."""
+    if not view.legal:
+        return {}
     refused = {} if view.offer else objections(situation_of(view))
     found: dict[str, str] = {_cards_text(cards): why for cards, why in refused.items()}
     if view.rules.raises and (why := view.objection(RAISE)):
         found["raise"] = why
     return found
+
+
+def _actions_json(actions: Iterable[Action]) -> list[str]:
+    return [_action_text(action.kind, action.cards) for action in actions]
+
+
+def _events_json(events: Iterable[Event]) -> list[EventJson]:
+    return [*map(_event_json, events)]
+
+
+def _groups_json(groups: Iterable[Cards] | None) -> list[list[str]] | None:
+    return None if groups is None else [*map(_names, groups)]
 
 
 @lru_cache(maxsize=1 << 13)
@@ -194,3 +215,19 @@ def _name(card: Card | None) -> str:
 
 def _names(cards: Iterable[Card | None]) -> list[str]:
     return [*map(_name, cards)]
+
+
+# The fields that are written from the view's own of that name alone. None leaves one as it is.
+_WRITERS: dict[str, Callable[[Any], object] | None] = {
+    **dict.fromkeys(("seat", "stock", "turn", "points", "face_down", "leader", "deal_number")),
+    **dict.fromkeys(("score", "score_before", "value", "last_raiser", "is_crawford")),
+    "hand": _names,
+    "trump_card": _name,
+    "table": _names,
+    "legal": _actions_json,
+    "result": result_json,
+    "hands": _groups_json,
+    "piles": _groups_json,
+    "trick": _events_json,
+}
+_values = attrgetter(*_WRITERS)
