@@ -193,3 +193,13 @@ def test_both_forms_of_the_socket_follow_an_offer_to_its_game(any_site):
         ((*terms, one, other),) = hear(new, "change", offers=[])["games"]
         assert terms == [offer["id"], offer["stake"], 0]
         assert sorted([one, other], key=str) == [["سارا", 0], [None, 0]]
+
+
+def test_a_watcher_of_changes_is_told_why_their_socket_closes(site):
+    sara = site.account("Sara")
+    with sara.socket(query="?changes=perhaps") as misspelt:
+        assert hear(misspelt, "error")["code"] == "bad_field"
+    with watching(sara) as socket:
+        hear(socket, "change")
+        ok(sara.post("/me/sign-out", json={}))
+        assert hear(socket, "error")["code"] == "not_signed_in"
