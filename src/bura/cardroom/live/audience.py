@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from typing import Any
 
 from bura.cardroom.games.clocks import has_clock
 from bura.cardroom.games.game import Kind, is_between_deals, place_of
@@ -17,7 +18,7 @@ class Audience:
     """`publish` tells the other servers who is here. A lone server has none."""
 
     def __init__(self, publish: Callable[[list[str]], None] | None) -> None:
-        self.watches: set[Watch] = set()
+        self.watches: set[Watch[Any]] = set()
         self.presence = Presence()
         self._publish = publish
         self._game: Game | None = None  # the newest that it has been given
@@ -26,12 +27,12 @@ class Audience:
         self._has_gathered = False
         self._roll_call = _later(ROLL_CALL_SECONDS, self._call_roll) if publish else None
 
-    def add(self, watch: Watch) -> None:
+    def add(self, watch: Watch[Any]) -> None:
         self.watches.add(watch)
         if self.presence.add(watch.player_id):
             self._note_coming_or_going(watch.player_id)
 
-    def remove(self, watch: Watch) -> None:
+    def remove(self, watch: Watch[Any]) -> None:
         self.watches.remove(watch)
         if self.presence.remove(watch.player_id):
             self._note_coming_or_going(watch.player_id)
@@ -42,7 +43,7 @@ class Audience:
         if self._has_gathered or not self._game:
             self.announce_presence()
 
-    def welcome(self, watch: Watch, game: Game) -> None:
+    def welcome(self, watch: Watch[Any], game: Game) -> None:
         """Begin a new reader with the game that was read for them, or a newer one."""
         self.deliver(game)
         if not watch.has_begun:

@@ -2,10 +2,10 @@
 
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Coroutine
 from contextlib import aclosing, asynccontextmanager, suppress
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
-from bura.cardroom.games.game import place_of, seated, visible
-from bura.cardroom.games.views import GameView, events_at, view_after, view_of
+from bura.cardroom.games.game import seated, visible
+from bura.cardroom.games.views import GameView
 from bura.cardroom.live import inbox, lobby
 from bura.cardroom.live.attendance import Attendance
 from bura.cardroom.live.bulletin import Bulletin
@@ -14,7 +14,7 @@ from bura.cardroom.live.inbox import Call, Inbox, InboxWatch
 from bura.cardroom.live.news import News
 from bura.cardroom.live.online import Online
 from bura.cardroom.live.shared_feed import SharedFeed
-from bura.cardroom.live.watch import PHRASES, Passing, Phrase, SharedWatch, Version, Watch
+from bura.cardroom.live.watch import PHRASES, Phrase, SharedWatch, Watch
 from bura.cardroom.people import tokens
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.runner import Runner
@@ -23,14 +23,6 @@ from bura.store import Bus, games
 from bura.store.games import Game
 
 T = TypeVar("T")
-
-
-class Resumed(NamedTuple, Generic[T]):
-    """The first news for a reader who holds an earlier moment of the present deal."""
-
-    game: T
-    since: int
-    events_held: int
 
 
 class Feeds:
@@ -48,46 +40,22 @@ class Feeds:
     def sockets(self) -> int:
         return self._news.sockets
 
-    async def watch(
+    @asynccontextmanager
+    async def watching(
         self,
         player_id: str,
         token: str,
         game_id: str,
         encode: Callable[[GameView], T],
         since: int | None = None,
-    ) -> AsyncGenerator[T | Resumed[T] | Passing, None]:
-        """The game now and at each change, and passing news, for as long as the token lasts.
-
-        `since` is a version that the reader holds. Spectators share one encoding of each change.
-        """
-        watch, now_ms = Watch(player_id, tokens.digest_of(token)), self._runner.runtime.now_ms
+    ) -> AsyncIterator[Watch[T]]:
+        """The game now and at each change, and passing news, for as long as the token lasts."""
+        now_ms = self._runner.runtime.now_ms
+        watch = Watch(player_id, tokens.digest_of(token), encode, now_ms, since)
         with self._news.watching(game_id, watch) as audience:
             # Read only now, so that no later change can pass unheard.
             audience.welcome(watch, visible(await self._game(game_id), player_id))
-            view: GameView | None = None
-            earlier: Game | None = None
-            while True:
-                news = await watch.next()
-                if not isinstance(news, Version):
-                    yield news
-                    continue
-                game, is_spectator = news.game, not place_of(news.game, player_id)
-                if is_spectator and news.for_spectators:
-                    view, shown = news.for_spectators
-                else:
-                    if view and earlier:
-                        view = view_after(view, earlier, game, player_id, now_ms())
-                    else:
-                        view = view_of(game, player_id, now_ms())
-                    shown = encode(view)
-                    if is_spectator:
-                        news.for_spectators = view, shown
-                if since is not None and (events := events_at(game, since)) is not None:
-                    yield Resumed(shown, since, events)
-                else:
-                    yield shown
-                earlier = game
-                since = None
+            yield watch
 
     async def watch_inbox(self, watch: InboxWatch) -> AsyncGenerator[Inbox | Call, None]:
         """The player's inbox now and at each change. While it is read, they count as there."""

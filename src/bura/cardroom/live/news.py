@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain
+from typing import Any
 
 from bura.cardroom.games.game import Kind, is_unplayed, player_ids
 from bura.cardroom.live.audience import Audience
@@ -86,7 +87,7 @@ class News:
                 inbox.mark_stale()
 
     @contextmanager
-    def watching(self, game_id: str, watch: Watch) -> Iterator[Audience]:
+    def watching(self, game_id: str, watch: Watch[Any]) -> Iterator[Audience]:
         with self.socket_of(watch.player_id):
             if not (audience := self._audiences.get(game_id)):
                 publish = partial(self._publish_presence, game_id) if self._bus.is_shared else None
@@ -185,7 +186,7 @@ class News:
 
     def sign_out(self, token_digests: set[str]) -> None:
         if token_digests:
-            readers: Iterable[Watch | InboxWatch | SharedWatch]
+            readers: Iterable[Watch[Any] | InboxWatch | SharedWatch]
             watches = (audience.watches for audience in self._audiences.values())
             readers = chain(*watches, *self._inboxes.values(), self._shared)
             for reader in readers:

@@ -2,11 +2,12 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from bura.cardroom.games.views import GameView
+from bura.cardroom.games.game import place_of
+from bura.cardroom.games.views import GameView, events_at, view_after, view_of
 from bura.cardroom.refusal import Refusal
 from bura.store.games import Game
 
@@ -23,7 +24,8 @@ class Version:
     """A game as all its readers here were handed it."""
 
     game: Game
-    for_spectators: tuple[GameView, Any] | None = None  # with the first one's encoding of it
+    # What the first spectator saw of it, and how they encoded that. The others share both.
+    for_spectators: tuple[tuple[GameView, Game], Any] | None = None
 
 
 class Present(NamedTuple):
@@ -50,10 +52,31 @@ class MoreTime(NamedTuple):
 Passing = Present | Phrase | Rematch | MoreTime
 
 
-class Watch:
-    def __init__(self, player_id: str, token_digest: str) -> None:
+class Resumed(NamedTuple, Generic[T]):
+    """The first news for a reader who holds an earlier moment of the present deal."""
+
+    game: T
+    since: int
+    events_held: int
+
+
+class Watch(Generic[T]):
+    """A reader of one game. `since` is a version that they hold already."""
+
+    def __init__(
+        self,
+        player_id: str,
+        token_digest: str,
+        encode: Callable[[GameView], T],
+        now_ms: Callable[[], int],
+        since: int | None,
+    ) -> None:
         self.player_id = player_id
         self.token_digest = token_digest
+        self._encode = encode
+        self._now_ms = now_ms
+        self._since = since
+        self._seen: tuple[GameView, Game] | None = None
         self.has_begun = False
         self._present: Present | None = None
         self._versions: deque[Version] = deque(maxlen=_MOST_WAITING)
@@ -79,15 +102,37 @@ class Watch:
         self._is_signed_out = True
         self._wake()
 
-    async def next(self) -> Version | Passing:
-        while not self._is_signed_out:
-            if self._versions:
-                return self._versions.popleft()
-            if self._passing:
-                return self._passing.popleft()
-            self._arrival = asyncio.get_running_loop().create_future()
-            await self._arrival
-        raise Refusal("not_signed_in")
+    def take(self) -> T | Resumed[T] | Passing | None:
+        """The oldest news, if there is any."""
+        if self._is_signed_out:
+            raise Refusal("not_signed_in")
+        if not self._versions:
+            return self._passing.popleft() if self._passing else None
+        version, since, self._since = self._versions.popleft(), self._since, None
+        shown = self._show(version)
+        if since is not None and (events := events_at(version.game, since)) is not None:
+            return Resumed(shown, since, events)
+        return shown
+
+    def arrival(self) -> asyncio.Future[None]:
+        """Of more news. Call it only when there is none to take."""
+        self._arrival = asyncio.get_running_loop().create_future()
+        return self._arrival
+
+    def _show(self, version: Version) -> T:
+        shown: T
+        game, is_spectator = version.game, not place_of(version.game, self.player_id)
+        if is_spectator and version.for_spectators:
+            self._seen, shown = version.for_spectators
+            return shown
+        if self._seen:
+            view = view_after(*self._seen, game, self.player_id, self._now_ms())
+        else:
+            view = view_of(game, self.player_id, self._now_ms())
+        self._seen, shown = (view, game), self._encode(view)
+        if is_spectator:
+            version.for_spectators = self._seen, shown
+        return shown
 
     def _wake(self) -> None:
         if self._arrival and not self._arrival.done():

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import AsyncGenerator
-from contextlib import aclosing
 from typing import Literal
 
 from fastapi import APIRouter, WebSocket
@@ -10,8 +9,7 @@ from fastapi import APIRouter, WebSocket
 from bura.cardroom import Refusal
 from bura.cardroom.games.move_keys import MoveKey, Path
 from bura.cardroom.games.play import MoveRequest
-from bura.cardroom.live.feeds import Resumed
-from bura.cardroom.live.watch import MoreTime, Passing, Phrase, Present, Rematch
+from bura.cardroom.live.watch import MoreTime, Passing, Phrase, Present, Rematch, Resumed
 from bura.web.api.bodies import Body, Move
 from bura.web.api.sockets import Message, serve, wants_changes
 from bura.web.api.wire import dumps
@@ -75,10 +73,11 @@ class _GameLine:
         self._wants_changes = wants_changes(self._socket)
         feeds, token = self._site.room.feeds, token_of(self._socket) or ""
         held: Frame | None = None  # what the next change is from
-        feed = feeds.watch(player_id, token, self._game_id, Frame, self._since())
-        async with aclosing(feed):
-            async for news in feed:
-                if isinstance(news, Frame):
+        async with feeds.watching(player_id, token, self._game_id, Frame, self._since()) as watch:
+            while True:
+                if (news := watch.take()) is None:
+                    await watch.arrival()
+                elif isinstance(news, Frame):
                     move = self._move
                     if move and news.version == move.version and await move.ride_along():
                         yield dumps({**news.message(held), "key": move.key})
