@@ -178,7 +178,7 @@ def test_only_games_between_accounts_are_rated(any_site):
 
 
 def test_an_export_has_every_game_and_no_hidden_card(any_site, monkeypatch):
-    monkeypatch.setattr("bura.cardroom.games.history.PAGE_SIZE", 2)
+    monkeypatch.setattr("bura.cardroom.games.exports.PAGE_SIZE", 2)
     player, other = any_site.account("Shirin"), any_site.account("نازنین")
     assert ok(player.get("/me/export"))["games"] == []
     finished = [resigned_game(any_site, player, other)["id"] for _ in range(3)]

@@ -150,8 +150,8 @@ def test_a_slow_export_outlasts_the_patience(impatient, site, monkeypatch):
         return page(*arguments)
 
     first, _, game = site.table()
-    page = history.page
-    monkeypatch.setattr(history, "page", slow_page)
+    page = history.staked
+    monkeypatch.setattr(history, "staked", slow_page)
     assert [each["id"] for each in ok(first.get("/me/export"))["games"]] == [game["id"]]
 
 

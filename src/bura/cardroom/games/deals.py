@@ -54,6 +54,10 @@ def read_opening(stored: str) -> Opening:
     return Opening(**fields | {"score": tuple(fields["score"])})
 
 
+def forget_replays() -> None:
+    _positions.cache_clear()
+
+
 def _opened(rules: str, opening: str | None) -> Match:
     parsed = read_rules(rules)
     return resume(parsed, read_opening(opening)) if opening else Match.start(parsed)

@@ -23,6 +23,7 @@ from bura.records import Record
 from bura.records.ending import result_fields
 from bura.store import games, stakes
 from bura.store.games import Game
+from bura.store.stakes import Staked
 from bura.wallet import Amount, transfers
 
 PAGE_SIZE = 25
@@ -54,16 +55,22 @@ def look(tx: Transaction, player_id: str | None, game_id: str) -> GameView:
 
 
 def page(tx: Transaction, player_id: str, before: int | None = None) -> HistoryPage:
-    staked = list(stakes.history(tx.connection, player_id, before, PAGE_SIZE + 1))
-    past = [
-        PastGame(
-            view_of(game, player_id, tx.now_ms),
-            None if after is None else Amount(after),
-            game.ended_ms,
-        )
-        for _, after, game in staked[:PAGE_SIZE]
-    ]
-    return HistoryPage(past, staked[-2].number if len(staked) > PAGE_SIZE else None)
+    found, older = staked(tx, player_id, before, PAGE_SIZE)
+    return HistoryPage([past_game(each, player_id, tx.now_ms) for each in found], older)
+
+
+def staked(
+    tx: Transaction, player_id: str, before: int | None, most: int
+) -> tuple[list[Staked], int | None]:
+    """The player's games as they are stored, newest first, and the `before` of the next ones."""
+    found = list(stakes.history(tx.connection, player_id, before, most + 1))
+    return found[:most], found[-2].number if len(found) > most else None
+
+
+def past_game(stored: Staked, player_id: str, now_ms: int) -> PastGame:
+    _, after, game = stored
+    balance = None if after is None else Amount(after)
+    return PastGame(view_of(game, player_id, now_ms), balance, game.ended_ms)
 
 
 def with_refills(
@@ -100,7 +107,7 @@ def seat_at(tx: Transaction, player_id: str | None, game_id: str) -> int | None:
 
 
 def record(tx: Transaction, player_id: str, game_id: str) -> Record:
-    return _record_of(visible(games.get(tx.connection, game_id), player_id))
+    return record_of(visible(games.get(tx.connection, game_id), player_id))
 
 
 def finished_record(tx: Transaction, game_id: str) -> Record:
@@ -108,14 +115,10 @@ def finished_record(tx: Transaction, game_id: str) -> Record:
     game = games.get(tx.connection, game_id)
     if game is None:
         raise Refusal("no_such_game")
-    return _record_of(game)
+    return record_of(game)
 
 
-def _follows(refill_ms: int, ended_ms: int | None) -> bool:
-    return ended_ms is not None and ended_ms <= refill_ms
-
-
-def _record_of(game: Game) -> Record:
+def record_of(game: Game) -> Record:
     if game.status != Status.OVER:
         raise Refusal("not_dealt" if game.status == Status.CANCELLED else "game_not_over")
     match = whole_match(game)
@@ -137,3 +140,7 @@ def _record_of(game: Game) -> Record:
         "Seeds": " ".join(seeds_of(game)),
     }
     return Record.from_match(match, {key: value for key, value in fields.items() if value})
+
+
+def _follows(refill_ms: int, ended_ms: int | None) -> bool:
+    return ended_ms is not None and ended_ms <= refill_ms

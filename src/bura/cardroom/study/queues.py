@@ -1,4 +1,4 @@
-"""Where the coach thinks: off the event loop, one job at a time, with only so many waiting."""
+"""Where long work is done: off the event loop, one job at a time, with only so many waiting."""
 
 import asyncio
 from collections.abc import Callable
@@ -51,12 +51,13 @@ class Queue:
 
 
 class Queues:
-    """Two, so that a hint never waits behind reviews."""
+    """Separate, so that neither a hint nor an export waits behind reviews."""
 
     def __init__(self) -> None:
         self.long = Queue(start_worker, MOST_LONG_JOBS)
         self.short = Queue(lambda: ThreadPoolExecutor(1, "coach"), MOST_SHORT_JOBS)
+        self.exports = Queue(start_worker, MOST_LONG_JOBS)
 
     async def close(self) -> None:
-        for queue in (self.long, self.short):
+        for queue in (self.long, self.short, self.exports):
             await asyncio.to_thread(queue.close)

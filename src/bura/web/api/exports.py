@@ -1,14 +1,15 @@
 """A player's own data, to take away. It is sent a page at a time, however much there is."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Iterable
 from datetime import UTC, datetime
-from typing import TypeVar
 
 from fastapi import APIRouter, Request
 from fastapi.responses import StreamingResponse
+from msgspec import json
 
-from bura.cardroom import Cardroom, GameView, Transaction
-from bura.cardroom.games import history
+from bura.cardroom import GameView
+from bura.cardroom.games import exports
+from bura.cardroom.games.exports import Exported
 from bura.cardroom.games.history import PastGame
 from bura.cardroom.people import personal_data
 from bura.rules.scoring import best_seats
@@ -16,8 +17,6 @@ from bura.web.api.downloads import CSV_MARK, as_csv, download
 from bura.web.api.wire import dumps, game_json
 from bura.web.context import PlayerId, site_of
 from bura.web.rates import EXPORTS
-
-T = TypeVar("T")
 
 router = APIRouter(tags=["accounts"])
 
@@ -34,16 +33,12 @@ async def export(request: Request, player_id: PlayerId) -> StreamingResponse:
     await site.rates.spend(EXPORTS, player_id)
     about = await site.room.read(lambda tx: personal_data.export(tx, player_id))
 
-    def describe(tx: Transaction, past: PastGame) -> str:
-        record = past.game.outcome and str(history.finished_record(tx, past.game.id))
-        return dumps({**game_json(past.game), "created_ms": past.game.created_ms, "record": record})
-
-    async def parts() -> AsyncIterator[str]:
+    async def parts() -> AsyncIterator[str | bytes]:
         yield dumps(about).removesuffix("}") + ',"games":['
-        comma = ""
-        async for games in _pages(site.room, player_id, describe):
-            yield comma + ",".join(games)
-            comma = ","
+        comma = b""
+        async for games in exports.games_of(site.room, player_id, _json_of, with_records=True):
+            yield comma + games
+            comma = b","
         yield "]}"
 
     return download(parts(), "bura-export.json", "application/json")
@@ -55,28 +50,25 @@ async def export_games(request: Request, player_id: PlayerId) -> StreamingRespon
     site = site_of(request)
     await site.rates.spend(EXPORTS, player_id)
 
-    async def parts() -> AsyncIterator[str]:
+    async def parts() -> AsyncIterator[str | bytes]:
         yield CSV_MARK + as_csv([_COLUMNS])
-        async for rows in _pages(site.room, player_id, lambda _, past: _row(past)):
-            yield as_csv(rows)
+        async for rows in exports.games_of(site.room, player_id, _csv_of, with_records=False):
+            yield rows
 
     return download(parts(), "bura-games.csv", "text/csv")
 
 
-async def _pages(
-    room: Cardroom, player_id: str, describe: Callable[[Transaction, PastGame], T]
-) -> AsyncIterator[list[T]]:
-    before: int | None = None
+def _json_of(games: Iterable[Exported]) -> bytes:
+    """The items of an array, without its brackets."""
+    items = [
+        {**game_json(past.game), "created_ms": past.game.created_ms, "record": record}
+        for past, record in games
+    ]
+    return json.encode(items)[1:-1]
 
-    def read_page(tx: Transaction) -> tuple[list[T], int | None]:
-        page = history.page(tx, player_id, before)
-        return [describe(tx, past) for past in page.games], page.older
 
-    while True:
-        described, before = await room.read(read_page)
-        yield described
-        if before is None:
-            return
+def _csv_of(games: Iterable[Exported]) -> bytes:
+    return as_csv(_row(past) for past, _ in games).encode()
 
 
 def _row(past: PastGame) -> tuple[str, ...]:

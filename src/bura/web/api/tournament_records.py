@@ -1,12 +1,11 @@
 """A tournament in one download: its standings, its boards, and the record of every game."""
 
 from collections.abc import AsyncIterator, Iterator
-from functools import partial
 
 from fastapi import APIRouter, Request
 from fastapi.responses import StreamingResponse
 
-from bura.cardroom.games import history
+from bura.cardroom.games import exports
 from bura.cardroom.tournaments.overview import Overview
 from bura.cardroom.tournaments.tournament import PLAYED
 from bura.wallet import Amount
@@ -23,16 +22,14 @@ async def download_records(request: Request, player_id: PlayerId, id: str) -> St
     site = site_of(request)
     found = await site.room.tournaments.get(id)
     await site.rates.spend(EXPORTS, player_id)
+    played = {each.game_id: each for each in found.boards if each.game_id and each.result in PLAYED}
 
     async def files() -> AsyncIterator[tuple[str, str]]:
         yield "standings.csv", CSV_MARK + as_csv(_standings(found))
         yield "boards.csv", CSV_MARK + as_csv(_boards(found))
-        for board in found.boards:
-            if board.game_id and board.result in PLAYED:
-                record = await site.room.read(
-                    partial(history.finished_record, game_id=board.game_id)
-                )
-                yield f"round-{board.round:02}-board-{board.number:03}.txt", str(record)
+        async for game_id, record in exports.records(site.room, list(played)):
+            board = played[game_id]
+            yield f"round-{board.round:02}-board-{board.number:03}.txt", record
 
     return download(
         zipped(files()), f"bura-tournament-{found.tournament.id}.zip", "application/zip"
