@@ -28,6 +28,7 @@ SUITES = {
     "tables": Suite("bura.lab.load.tables", "tables_suite"),
     "memory": Suite("bura.lab.load.memory", "memory_suite", is_long=True),
     "lobby": Suite("bura.lab.load.lobby", "lobby_suite", is_long=True),
+    "disk": Suite("bura.lab.load.disk", "disk_suite", is_long=True),
     "history": Suite("bura.lab.load.history", "history_suite", is_long=True),
     "pairing": Suite("bura.lab.load.pairing", "pairing_suite", is_long=True),
     "pace": Suite("bura.lab.load.pace", "pace_suite", extra="bench", is_long=True),

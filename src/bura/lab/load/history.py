@@ -38,9 +38,9 @@ def history_suite(few: int = 100_000, rounds: int = 500) -> Figures:
             tx = Transaction(connection, Runtime(), 0)
             guests = [players.admit_guest(tx) for _ in range(_PLAYERS)]
             player_ids = [tokens.identify(tx, token) or "" for token in guests]
-        _add_games(small, player_ids, few)
+        add_games(small, player_ids, few)
         shutil.copy(small, large)
-        _add_games(large, player_ids, 9 * few)
+        add_games(large, player_ids, 9 * few)
 
         start_ups = [[_start_up_ms(each) for each in (small, large)] for _ in range(_START_UPS)]
         costs = {"start_up": [median(column) for column in zip(*start_ups, strict=True)]}
@@ -68,17 +68,19 @@ def _start_up_ms(database: str) -> float:
         return 1000 * server.start_up_seconds
 
 
-def _add_games(address: str, player_ids: list[str], how_many: int) -> None:
+def add_games(
+    address: str, player_ids: list[str], how_many: int, different_deals: int = _DIFFERENT_DEALS
+) -> None:
     """Held and settled by the cardroom's own code, so that every table and index grows."""
     rng, runtime = random.Random(how_many), Runtime()
-    deals = [_finished_deal(rng) for _ in range(_DIFFERENT_DEALS)]
+    deals = [_finished_deal(rng) for _ in range(different_deals)]
     with Database.open(address) as database:
         for start in range(0, how_many, _GAMES_PER_COMMIT):
             with database.writing() as connection:
                 tx = Transaction(connection, runtime, runtime.now_ms())
                 for number in range(start, min(start + _GAMES_PER_COMMIT, how_many)):
                     game_id = _spread_id(number / how_many, rng)
-                    _add_game(tx, game_id, rng.sample(player_ids, 2), *rng.choice(deals))
+                    _add_game(tx, game_id, rng.sample(player_ids, 2), *deals[number % len(deals)])
 
 
 def _add_game(tx: Transaction, game_id: str, pair: list[str], deck: str, actions: str) -> None:
