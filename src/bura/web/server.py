@@ -12,14 +12,24 @@ from bura.web.proxies import Proxies
 from bura.web.stalls import PATIENCE_SECONDS, HeadTimeout
 
 _MOST_SOCKETS = 65_536
+_TICKS_AN_HOUR = 36_000
+
+
+class _Server(uvicorn.Server):
+    async def on_tick(self, counter: int) -> bool:
+        """Collect garbage ten times a second, since every table waits for a collection.
+
+        Python counts allocations less frees, which cancel once the caches are full, so its own
+        collections grow rare and long. A full one walks every socket and cached deal.
+        """
+        gc.collect(2 if counter % _TICKS_AN_HOUR == _TICKS_AN_HOUR - 1 else 1)
+        return await super().on_tick(counter)
 
 
 def allow_many_sockets() -> None:
     """Change the process's defaults that do not suit thousands of players."""
-    # Every table waits for a collection. So young ones stay small, and a full one, which walks
-    # every socket and cached deal, is rare.
     gc.freeze()
-    gc.set_threshold(1_000, 1, 3_000)
+    gc.set_threshold(10_000, 1, 1_000_000)  # only for a burst: the server collects by the clock
     # The usual soft limit is 1,024 open files, and each player takes one.
     if sys.platform != "win32":
         import resource
@@ -49,4 +59,4 @@ def create_server(app: FastAPI, trusted_proxies: str = "") -> uvicorn.Server:
         timeout_keep_alive=PATIENCE_SECONDS,
         timeout_graceful_shutdown=5,
     )
-    return uvicorn.Server(config)
+    return _Server(config)
