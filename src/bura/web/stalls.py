@@ -30,7 +30,9 @@ class HeadTimeout(HttpToolsProtocol):
         super().data_received(data)
         is_answering = self.cycle is not None and not self.cycle.response_complete
         is_socket = self.transport.get_protocol() is not self
-        if not (is_answering or is_socket):
+        if is_socket:
+            del self.parser  # a cycle, which Uvicorn breaks only in `connection_lost`
+        elif not is_answering:
             self._start_timer()
 
     def on_message_begin(self) -> None:

@@ -81,6 +81,7 @@ class Socket(asyncio.Protocol):
 
     def connection_lost(self, error: Exception | None) -> None:
         self._is_closed = True
+        self._protocol.parser.close()  # a cycle, and half an hour makes very many
         if not (self._is_leaving or self._fault):
             self._fault = RuntimeError("the server closed a socket")
         self._wake()

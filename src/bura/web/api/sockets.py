@@ -72,6 +72,7 @@ async def _until_one_ends(*works: Awaitable[None]) -> None:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+        tasks.clear()  # an error's traceback holds this frame, so the socket would be in a cycle
 
 
 async def _answer_each(
