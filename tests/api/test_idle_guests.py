@@ -1,7 +1,10 @@
 """A guest who owns nothing is cleared after 90 days without a visit, and nobody else ever is."""
 
 import asyncio
+import json
+import shutil
 from functools import partial
+from pathlib import Path
 
 import pytest
 from sqlalchemy import MetaData, func, select, text
@@ -11,7 +14,7 @@ from bura.cardroom import Transaction
 from bura.cardroom.people import idle_guests, tokens
 from bura.cardroom.people.idle_guests import IDLE_MS, LONGEST_GAP_MS, VISIT_MS
 from bura.cardroom.runner import Runner
-from bura.store import Database, heartbeat
+from bura.store import Database, guests, heartbeat
 from bura.store.copying import copy
 from tests.site import DAY_MS, Site, ok, refusal, together, wait_until
 
@@ -90,6 +93,19 @@ def test_a_guest_who_has_anything_is_kept_for_good(site):
     kept = (named, played, offered, puzzled, reported, left, host)
     assert [stored(site, each).seen_ms for each in kept] == [None] * len(kept)
     assert stored(site, idle) is None
+
+
+def test_a_guest_from_before_the_upgrade_is_never_cleared(tmp_path):
+    release = Path(__file__).parents[1] / "release" / "0.1.0"
+    token = json.loads((release / "facts.json").read_bytes())["tokens"]["guest"]
+    with Site(shutil.copy(release / "bura.sqlite3", tmp_path)) as site:
+        old, new = site.stop_clock().client(), site.guest()
+        old.token = token
+        site.pass_time(LONG_ENOUGH_MS)
+        with site.database.reading() as connection:
+            assert not guests.owns_anything(connection, stored(site, old).player_id)
+        sweep(site)
+        assert (bool(stored(site, old)), stored(site, new)) == (True, None)
 
 
 def test_a_visit_starts_the_ninety_days_again_and_is_written_once_an_hour(site):
