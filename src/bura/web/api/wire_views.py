@@ -203,7 +203,7 @@ def _action_text(kind: ActionKind, cards: Cards) -> str:
     return str(Action(kind, cards))
 
 
-@cache  # a pack has only so many events, and every message repeats its deal's
+@lru_cache(maxsize=1 << 15)  # deals share most of their events
 def _event_json(event: Event) -> EventJson:
     return {"kind": event.kind.value, "seat": event.seat, "cards": _names(event.cards)}
 
