@@ -39,7 +39,7 @@ def assert_led_once_and_plays_on(player, lines, other, game):
     expect(player("#connection")).to_be_empty()
 
 
-def test_a_game_against_the_computer_posts_no_move_and_is_sent_only_changes(visit):
+def test_a_game_against_the_computer_posts_no_move_and_is_sent_changes(visit):
     player = visit("/rules")
     lines = Lines(player)
     player.go("/").deal(decks.TRUE_CLAIM)
@@ -50,7 +50,8 @@ def test_a_game_against_the_computer_posts_no_move_and_is_sent_only_changes(visi
     [line] = lines
     assert len(set(lines.moved)) == len(lines.moved) == 2
     assert lines.posted == []
-    assert {message["type"] for message in line.heard} <= {"change", "ack", "pong"}
+    in_play = [message["type"] for message in line.heard if not message.get("outcome")]
+    assert set(in_play) - {"ack", "pong"} == {"change"}
 
 
 @pytest.mark.parametrize("has_arrived", [False, True])

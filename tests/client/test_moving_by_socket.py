@@ -89,10 +89,11 @@ def refused(code):
     return refuse
 
 
-def test_a_match_posts_no_move_and_is_sent_only_changes(play, wire):
+def test_a_match_posts_no_move_and_is_sent_changes_until_its_end(play, wire):
     play(rules=Rules.parse("to=3 raises=on"))
     assert (wire.posted, len(wire.lines)) == ([], 1)
-    assert {message["type"] for _, message in wire.heard} <= {"change", "ack"}
+    in_play = [message["type"] for _, message in wire.heard if not message.get("outcome")]
+    assert set(in_play) - {"ack"} == {"change"}
 
 
 @pytest.mark.parametrize("has_arrived", [False, True])
