@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
+    BigInteger,
     ColumnElement,
     Connection,
     Select,
+    Text,
+    bindparam,
     exists,
     false,
     func,
@@ -17,7 +20,7 @@ from sqlalchemy import (
 )
 
 from bura.store import privacy
-from bura.store.games import ALL, Game, found
+from bura.store.games import ALL, Game, found, from_row
 from bura.store.schema import (
     IS_ATTENDED,
     IS_IN_LOBBY,
@@ -30,6 +33,8 @@ from bura.store.schema import (
 from bura.store.statement import Statement
 
 _Query = Select[*tuple[Any, ...]]
+_Number = int | ColumnElement[int]
+_Text = str | ColumnElement[str]
 
 _MOST_RIVALS = 100  # looked at for each offer; one that it can meet is enough
 
@@ -60,8 +65,8 @@ def in_lobby(connection: Connection, attended_since_ms: int, most: int) -> list[
 
 def own(connection: Connection, player_id: str, stake: int, rules: str) -> Game | None:
     """The oldest offer in the lobby on those terms at which the player sits."""
-    query = ALL.where(text(IS_IN_LOBBY), _seats(player_id))
-    return _oldest(connection, query, stake, rules)
+    row = _OWN.first(connection, player=player_id, stake=stake, rules=rules)
+    return from_row(row) if row else None
 
 
 def to_pair_with(
@@ -78,18 +83,16 @@ def to_pair_with(
 
     Nobody whom a block keeps from the player sits at it, or is on the way to it.
     """
-    ids = func.coalesce(games.c.reserved_for, "")
-    is_reserved_for_them = (" " + ids + " ").contains(f" {player_id} ", autoescape=True)
-    kept = 1 + func.length(ids) - func.length(func.replace(ids, " ", ""))
-    taken = select(func.count()).where(seats.c.game_id == games.c.id).scalar_subquery()
-    apart = privacy.kept_apart_from(player_id).subquery()
-    query = _listed(attended_since_ms).where(
-        ~_seats(player_id),
-        is_reserved_for_them | _is_free(now_ms) | (taken + kept < seat_count),
-        ~exists().where(seats.c.game_id == games.c.id, seats.c.player_id.in_(select(apart))),
-        _is_free(now_ms) | ~exists().where((" " + ids + " ").contains(" " + apart.c.id + " ")),
+    row = _TO_PAIR_WITH.first(
+        connection,
+        player=player_id,
+        stake=stake,
+        rules=rules,
+        seat_count=seat_count,
+        since_ms=attended_since_ms,
+        now_ms=now_ms,
     )
-    return _oldest(connection, query.order_by(is_reserved_for_them.desc()), stake, rules)
+    return from_row(row) if row else None
 
 
 def with_rivals(connection: Connection, attended_since_ms: int, now_ms: int) -> list[Game]:
@@ -163,23 +166,49 @@ def _rivals(connection: Connection, alike: _Query) -> list[Game]:
     return [offer for offer in waiting if any(can_meet(offer, other) for other in others)]
 
 
-def _seats(player_id: str) -> ColumnElement[bool]:
+def _seats(player_id: _Text) -> ColumnElement[bool]:
     return exists().where(seats.c.game_id == games.c.id, seats.c.player_id == player_id)
 
 
-def _listed(attended_since_ms: int) -> _Query:
+def _listed(attended_since_ms: _Number) -> _Query:
     until_ms = games.c.attended_until_ms
     return ALL.where(text(IS_IN_LOBBY), until_ms.is_(None) | (until_ms > attended_since_ms))
 
 
-def _is_free(now_ms: int) -> ColumnElement[bool]:
+def _is_free(now_ms: _Number) -> ColumnElement[bool]:
     return func.coalesce(games.c.reserved_until_ms, 0) <= now_ms
 
 
-def _on_terms(query: _Query, stake: int, rules: str) -> _Query:
+def _on_terms(query: _Query, stake: _Number, rules: _Text) -> _Query:
     return query.where(games.c.stake == stake, games.c.rules == rules)
 
 
-def _oldest(connection: Connection, query: _Query, stake: int, rules: str) -> Game | None:
-    oldest = _on_terms(query, stake, rules).order_by(games.c.created_ms, games.c.id).limit(1)
-    return next(iter(found(connection, oldest)), None)
+def _oldest(query: _Query) -> Statement:
+    alike = _on_terms(query, bindparam("stake"), bindparam("rules"))
+    return Statement(alike.order_by(games.c.created_ms, games.c.id).limit(1))
+
+
+def _with_room_for(player_id: ColumnElement[str]) -> _Query:
+    ids, is_free = (
+        func.coalesce(games.c.reserved_for, ""),
+        _is_free(bindparam("now_ms", type_=BigInteger)),
+    )
+
+    def is_reserved_for(someone: ColumnElement[str]) -> ColumnElement[bool]:
+        return (" " + ids + " ").contains(" " + someone + " ")
+
+    kept = 1 + func.length(ids) - func.length(func.replace(ids, " ", ""))
+    taken = select(func.count()).where(seats.c.game_id == games.c.id).scalar_subquery()
+    apart = privacy.kept_apart_from(player_id).subquery()
+    query = _listed(bindparam("since_ms")).where(
+        ~_seats(player_id),
+        is_reserved_for(player_id) | is_free | (taken + kept < bindparam("seat_count")),
+        ~exists().where(seats.c.game_id == games.c.id, seats.c.player_id.in_(select(apart))),
+        is_free | ~exists().where(is_reserved_for(apart.c.id)),
+    )
+    return query.order_by(is_reserved_for(player_id).desc())
+
+
+_PLAYER = bindparam("player", type_=Text)
+_OWN = _oldest(ALL.where(text(IS_IN_LOBBY), _seats(_PLAYER)))
+_TO_PAIR_WITH = _oldest(_with_room_for(_PLAYER))

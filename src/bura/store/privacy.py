@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from sqlalchemy import (
     Column,
+    ColumnElement,
     CompoundSelect,
     Connection,
     ForeignKey,
@@ -70,7 +71,7 @@ def blocked_names(connection: Connection, player_id: str) -> list[str]:
     return list(connection.execute(query.where(blocks.c.player_id == player_id)).scalars())
 
 
-def kept_apart_from(player_id: str) -> CompoundSelect[str]:
+def kept_apart_from(player_id: ColumnElement[str]) -> CompoundSelect[str]:
     """The ids of those whom the player has blocked, and of those who have blocked the player."""
     by_them = select(blocks.c.blocked_id.label("id")).where(blocks.c.player_id == player_id)
     return by_them.union_all(select(blocks.c.player_id).where(blocks.c.blocked_id == player_id))
