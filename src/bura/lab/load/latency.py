@@ -3,7 +3,7 @@
 import gc
 from collections import Counter
 from statistics import median, quantiles
-from time import perf_counter
+from time import perf_counter, process_time
 
 from bura.lab.bench import Figures
 from bura.lab.load.echoes import ECHOES, Echo, echoing
@@ -24,19 +24,22 @@ def latency_row(
 
     async def one_round(pacer: Pacer, echo: Echo) -> Figures:
         rate = share_of_echo_rate / await echo.seconds()
-        games, used, began = pacer.played["games"], pacer.server.usage(), perf_counter()
+        before, began = pacer.played.copy(), perf_counter()
+        server_before, players_before = pacer.server.usage().cpu_seconds, process_time()
         gc.disable()  # the players' own pauses must not count against the server
         try:
             delays = await pacer.play(rate, seconds)
         finally:
             gc.enable()
-        elapsed = perf_counter() - began
+        elapsed, done = perf_counter() - began, pacer.played - before
+        server_seconds = pacer.server.usage().cpu_seconds - server_before
         return {
             "paced_moves_due_per_second": rate,
-            "paced_moves_per_second": len(delays) / elapsed,
-            "paced_games_begun_per_second": (pacer.played["games"] - games) / elapsed,
-            "paced_share_of_a_core": (pacer.server.usage().cpu_seconds - used.cpu_seconds)
-            / elapsed,
+            "paced_moves_per_second": done["moves"] / elapsed,
+            "paced_games_begun_per_second": done["games"] / elapsed,
+            "paced_moves_that_waited_for_a_table": done["waits_for_a_table"],
+            "paced_share_of_a_core": server_seconds / elapsed,
+            "paced_players_share_of_a_core": (process_time() - players_before) / elapsed,
             "move_median_ms": 1000 * median(delays),
             "move_p99_ms": 1000 * quantiles(delays, n=100, method="inclusive")[-1],
         }

@@ -16,7 +16,11 @@ _RUSHING_AT_ONCE = 250
 
 
 class Pacer:
-    """Each move goes to the table that has waited longest. A match that ends is replaced."""
+    """Each move goes to the table that has waited longest. A match that ends is replaced.
+
+    A move that finds no table ready waits for one, and that counts in its delay. Tables pause
+    between deals, so there must be more of them than half the moves of a second.
+    """
 
     def __init__(self, server: Server, played: Counter[str]) -> None:
         self.server = server
@@ -33,8 +37,8 @@ class Pacer:
             await table.begin(f"standard to={self._chance.randint(1, 7)}")
 
         async def advance(table: Table) -> None:
-            for _ in range(self._chance.randrange(_MOVES_IN_A_DEAL)):
-                if not table.game["view"]["result"]:
+            for _ in range(self._chance.randint(1, _MOVES_IN_A_DEAL)):
+                if not (table.is_over or table.game["view"]["result"]):
                     await table.move()
             self._prepare(table)
 
@@ -55,6 +59,7 @@ class Pacer:
                 due += self._chance.expovariate(per_second)
                 while (early := due - perf_counter()) > 0:
                     await asyncio.sleep(max(early, 0.001))  # uvloop would spin on less
+                self.played["waits_for_a_table"] += self._ready.empty()
                 moves.create_task(move(await self._ready.get(), due))
         self._collect()
         return delays
