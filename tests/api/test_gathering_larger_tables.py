@@ -3,6 +3,8 @@
 import time
 from collections import Counter
 
+import pytest
+
 from bura.cardroom.games import clocks
 from bura.store import offers
 from tests.larger_tables import FOUR, STAKED, THREE, UNTOUCHED, post
@@ -91,6 +93,7 @@ def test_the_last_to_come_displaces_a_player_who_is_away_but_waits_for_a_host(an
     assert (purse(absent), purse(last)) == (UNTOUCHED, STAKED)
 
 
+@pytest.mark.slow
 def test_a_phone_that_sleeps_with_its_socket_open_loses_its_seat(site, monkeypatch):
     monkeypatch.setattr(clocks, "ATTENDANCE_MS", 50)
     site.stop_clock()

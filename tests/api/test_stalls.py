@@ -122,6 +122,7 @@ def test_a_drip_of_bytes_does_not_keep_a_request_alive(impatient, guest, line, p
     assert refusal_on(line) == (408, "too_slow")
 
 
+@pytest.mark.slow
 def test_the_largest_record_may_take_longer_than_the_patience(site, monkeypatch):
     monkeypatch.setattr("bura.web.stalls.PATIENCE_SECONDS", 5)
     record, step = RECORD.ljust(MAX_RECORD_BYTES), MAX_RECORD_BYTES // 64

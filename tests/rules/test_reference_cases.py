@@ -38,6 +38,7 @@ def test_the_reference_record_is_a_true_claim():
 @pytest.mark.parametrize(
     ("size", "pairs", "beating"), [(1, 1_260, 387), (2, 80_784, 9_432), (3, 1_833_216, 80_682)]
 )
+@pytest.mark.slow
 def test_the_number_of_answers_that_beat(size, pairs, beating):
     leads = [lead for lead in combinations(PACK, size) if len({c.suit for c in lead}) == 1]
     outcomes = [

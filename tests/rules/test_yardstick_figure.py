@@ -32,6 +32,7 @@ def score_of_steady(game, deck, deals):
     return total / (2 * deals)
 
 
+@pytest.mark.slow
 def test_steady_scores_86_6_percent_against_novice_to_within_0_2():
     score = score_of_steady(to_game(Rules()), np.zeros(DECK_LENGTH, np.int64), 1_000_000)
     assert score == pytest.approx(0.866, abs=0.002)

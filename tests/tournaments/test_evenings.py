@@ -267,6 +267,7 @@ def test_a_deleted_account_leaves_its_tournaments_and_their_standings_lose_its_n
     assert ok(evening.host.get(f"/tournaments/{own['id']}"))["status"] == "cancelled"
 
 
+@pytest.mark.slow
 def test_the_python_client_plays_one_out_with_pairing_in_a_process_of_its_own(site, monkeypatch):
     monkeypatch.setattr(director, "_MOST_PAIRED_HERE", 0)
     evening = Evening(site, 3, rules="standard to=2")

@@ -50,6 +50,7 @@ def test_nobody_meets_twice_or_has_two_byes_even_when_all_must_meet_all(size):
 
 
 @pytest.mark.parametrize(("size", "rounds"), [(30, 7), (41, 20), (201, 9), (1000, 3)])
+@pytest.mark.slow
 def test_nor_in_a_large_field_where_opponents_are_within_a_win_of_each_other(size, rounds):
     played = list(play(size, rounds, 1))
     assert repeats([each for _, pairs in played for each in pairs]) == 0
