@@ -36,6 +36,9 @@ new MutationObserver((changes) => {
 }).observe(document, { childList: true, subtree: true });
 """
 
+_HAND = """[...document.querySelectorAll(".grip")]
+  .map((grip) => [grip.dataset.card, grip.getAttribute("aria-pressed") === "true"])"""
+
 _SERIOUS_FINDINGS = """async () => {
   const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
   return violations
@@ -187,14 +190,16 @@ class Visitor:
 
     def choose(self, cards):
         """Leave exactly these cards chosen."""
-        for place, grip in enumerate(self(".grip").all(), start=1):
-            card = grip.get_attribute("data-card")
-            if (card in cards) == (grip.get_attribute("aria-pressed") == "true"):
+        hand = self.page.evaluate(_HAND)
+        for index in range(len(hand)):
+            card, is_chosen = hand[index]
+            if (card in cards) == is_chosen:
                 continue
             if self.by == "keyboard":
-                self.page.keyboard.press(str(place))
+                self.page.keyboard.press(str(index + 1))
             else:
                 self.press(f".grip[data-card='{card}']")
+            hand = self.page.evaluate(_HAND)
 
     def play(self, *actions):
         for action in actions:
