@@ -21,6 +21,7 @@ def frozen_heap():
     """A collection over all that earlier tests left would stall a site here for seconds."""
     gc.collect()
     gc.freeze()
+    gc.set_threshold(20_000, 10, 10)  # the default collects too often for Numba and SQLAlchemy
 
 
 @pytest.fixture(autouse=True)

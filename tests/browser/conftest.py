@@ -18,6 +18,8 @@ def launch(playwright, *names):
     # A name other than localhost makes the page insecure, as it is for a phone on the network.
     arguments = [f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server"]
     arguments += ["--disable-gpu", "--disable-software-rasterizer"]  # an emulated GPU is slow
+    # A test's pages are gone before optimising their scripts would pay.
+    arguments += ["--js-flags=--single-threaded --no-turbofan --no-maglev"]
     if not os.environ.get("BURA_SCREENSHOTS"):
         # With no memory for tiles, pages are laid out and hit-tested but never turned into pixels.
         arguments += ["--force-gpu-mem-available-mb=0"]
