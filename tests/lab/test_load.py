@@ -1,6 +1,8 @@
 """The site's benchmarks run, at a small size. What they measure is never asserted."""
 
+import json
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -130,6 +132,18 @@ def test_two_servers_play_in_an_empty_database_and_refuse_any_other(
     refused = bura("bench tables")
     assert (refused.exit_code, "has tables" in refused.stderr) == (1, True)
     assert stored(address) == found
+
+
+def test_without_addresses_of_its_own_the_suite_says_that_it_skips_two_servers(monkeypatch, bura):
+    rows = ("moves_row", "latency_row", "tenth_deal_row", "champion_row", "spectators_row")
+    for row in rows:
+        monkeypatch.setattr(tables, row, lambda row=row: {row: 1})
+    monkeypatch.delenv(tables.POSTGRESQL_VARIABLE, raising=False)
+    monkeypatch.setenv("BURA_DATABASE", "real.sqlite3")
+    finished = bura("bench tables --json")
+    assert json.loads(finished.stdout) == {"tables": dict.fromkeys(rows, 1)}
+    assert tables.POSTGRESQL_VARIABLE in finished.stderr
+    assert not Path("real.sqlite3").exists()
 
 
 def test_the_memory_benchmark_keeps_its_tables_playing():
