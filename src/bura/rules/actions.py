@@ -57,7 +57,7 @@ class Action:
         return _parse_short(text) if len(text) <= _LONGEST_REMEMBERED else _parse(text)
 
     def __str__(self) -> str:
-        return " ".join((self.kind, *map(str, self.cards)))
+        return _text(self.kind, self.cards)
 
     def __repr__(self) -> str:
         return f"Action.parse('{self}')"
@@ -76,6 +76,11 @@ def split_kind(text: str) -> tuple[ActionKind | None, str]:
     word = _FIRST_WORD.match(text := trim(text))
     kind = _KINDS.get(as_latin(fold(word[0]))) if word else None
     return (kind, text[word.end() :]) if word and kind else (None, text)
+
+
+@lru_cache(maxsize=1 << 13)
+def _text(kind: ActionKind, cards: Cards) -> str:
+    return " ".join((kind, *map(str, cards)))
 
 
 def _parse(text: str) -> Action:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Connection, Engine
 
+from bura.store import sqlite
 from bura.store.errors import StorageError, reporting
 from bura.store.statement import driver_of
 
@@ -80,7 +81,8 @@ class GroupCommit:
             connection = self._connection or self._connect()
             driver = driver_of(connection)
             try:
-                await loop.run_in_executor(self._thread, driver.execute, "BEGIN IMMEDIATE")
+                if not sqlite.try_to_begin(driver):
+                    await loop.run_in_executor(self._thread, sqlite.begin_when_free, driver)
                 outcomes = [self._attempt(connection, job) for job in jobs]
                 await loop.run_in_executor(self._thread, driver.commit)
             except Exception:
@@ -90,8 +92,8 @@ class GroupCommit:
 
     def _connect(self) -> Connection:
         self._connection = self._engine.connect()
-        # Or each savepoint would copy the pages that it changes to a temporary file.
-        driver_of(self._connection).execute("PRAGMA temp_store=MEMORY")
+        self._connection.detach()  # its settings suit no other use
+        sqlite.set_up_writer(driver_of(self._connection))
         return self._connection
 
     def _attempt(self, connection: Connection, job: _Job) -> tuple[Any, Exception | None]:

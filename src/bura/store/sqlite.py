@@ -77,6 +77,29 @@ def rebuilding(engine: Engine) -> Iterator[Connection]:
         connection.commit()
 
 
+def set_up_writer(driver: sqlite3.Connection) -> None:
+    driver.execute("PRAGMA busy_timeout=0")
+    # Or each savepoint would copy the pages that it changes to a temporary file.
+    driver.execute("PRAGMA temp_store=MEMORY")
+
+
+def try_to_begin(writer: sqlite3.Connection) -> bool:
+    """Take the write lock unless another program has it. This is quicker than waking a thread."""
+    try:
+        writer.execute("BEGIN IMMEDIATE")
+    except sqlite3.OperationalError:
+        return False
+    return True
+
+
+def begin_when_free(writer: sqlite3.Connection) -> None:
+    writer.execute(f"PRAGMA busy_timeout={1000 * _LOCK_WAIT_SECONDS}")
+    try:
+        writer.execute("BEGIN IMMEDIATE")
+    finally:
+        writer.execute("PRAGMA busy_timeout=0")
+
+
 def check_pages(connection: Connection, name: str) -> None:
     verdict = str(connection.exec_driver_sql("PRAGMA quick_check(1)").scalar())
     if verdict != "ok":

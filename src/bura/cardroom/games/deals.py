@@ -70,7 +70,8 @@ def _replay(rules: str, opening: str | None, deck: str, actions: str) -> Match:
     earlier, _, last = actions.rpartition("\n")
     if (before := known.get(earlier)) is not None:
         match = before.play(last)
-        latest = {earlier: before, actions: match}
+        # A move that ends a game is tried twice: in a group, and then alone.
+        latest = {earlier: before, actions: match} if match.turn is None else {actions: match}
     else:
         match = reduce(Match.play, actions.splitlines(), _opened(rules, opening).deal(deck))
         latest = {actions: match}
@@ -81,7 +82,7 @@ def _replay(rules: str, opening: str | None, deck: str, actions: str) -> Match:
 
 @lru_cache(maxsize=1 << 13)
 def _positions(rules: str, opening: str | None, deck: str) -> dict[str, Match]:
-    """A deal's last two positions, by their actions. They follow from those, so are never stale.
+    """A deal's last position, by its actions. It follows from those, so it is never stale.
 
     Keeping more would give the garbage collector work at every move.
     """

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from operator import attrgetter
+from operator import itemgetter
 from typing import NamedTuple
 
 from bura import fair
@@ -27,9 +27,8 @@ from bura.store.games import Game, Seat
 from bura.wallet import Amount, transfers
 from bura.wallet.amount import NOTHING
 
-# All of a game but what play changes.
 _IN_PLAY = ("version", "changed_ms", "due_ms", "opening", "deck", "actions")
-_TABLE = attrgetter(*(name for name in Game._fields if name not in _IN_PLAY))
+_all_but_play = itemgetter(*(n for n, name in enumerate(Game._fields) if name not in _IN_PLAY))
 
 
 class Role(StrEnum):
@@ -119,16 +118,33 @@ class GameView(NamedTuple):
     outcome: Outcome | None
     proof: Proof | None
 
+    @property
+    def moment(self) -> "Moment":
+        return Moment(
+            self.version, self.clock, self.next_deal_in_ms, self.view, self.unseen_in_hand
+        )
+
     def is_computer(self, seat: int) -> bool:
         if self.seats is None:
             return self.bot is not None and seat != self.creator_seat
         return any(each and each.is_computer for each in self.seats[seat : seat + 1])
 
 
+class Moment(NamedTuple):
+    """The fields of a `GameView` that play changes."""
+
+    version: int
+    clock: Clock | None
+    next_deal_in_ms: int | None
+    view: View | None
+    unseen_in_hand: int
+
+
 def view_of(game: Game, player_id: str, now_ms: int) -> GameView:
     seat, is_open = seat_of(game, player_id), game.status == Status.OPEN
     left_ms, is_pause = _left_ms(game, now_ms), is_between_deals(game)
-    creator, is_large = creator_of(game), has_chosen_seats(game)
+    reserves, creator, is_large = clocks.reserves(game), creator_of(game), has_chosen_seats(game)
+    turn_left_ms = None if is_open or is_pause else left_ms
     view, unseen_in_hand = _cards_seen(game, seat) if game.deck else (None, 0)
     return GameView(
         id=game.id,
@@ -148,7 +164,7 @@ def view_of(game: Game, player_id: str, now_ms: int) -> GameView:
         invited=next((each.name for each in invited_to(game)), None) if is_open else None,
         created_ms=game.created_ms,
         expires_in_ms=left_ms if is_open else None,
-        clock=_clock(game, None if is_open or is_pause else left_ms),
+        clock=Clock(clocks.MOVE_MS, reserves, turn_left_ms) if reserves else None,
         rematch_of=game.rematch_of,
         rematch=game.rematch_id,
         series=series_of(game) if game.rematch_of and game.status != Status.CANCELLED else None,
@@ -163,19 +179,18 @@ def view_of(game: Game, player_id: str, now_ms: int) -> GameView:
     )
 
 
-def view_after(seen: GameView, earlier: Game, game: Game, player_id: str, now_ms: int) -> GameView:
-    """As `view_of`, but quicker, given the same person's view of an earlier version."""
-    if game.status != Status.PLAYING or _TABLE(game) != _TABLE(earlier):
-        return view_of(game, player_id, now_ms)
-    left_ms, (view, unseen_in_hand) = _left_ms(game, now_ms), _cards_seen(game, seen.seat)
-    is_pause = view.turn is None
-    return seen._replace(
-        version=game.version,
-        clock=_clock(game, None if is_pause else left_ms),
-        next_deal_in_ms=left_ms if is_pause else None,
-        view=view,
-        unseen_in_hand=unseen_in_hand,
-    )
+def differs_only_in_play(game: Game, earlier: Game) -> bool:
+    """If so, a `Moment` is all that a view of the earlier one lacks."""
+    return game.status == Status.PLAYING and _all_but_play(game) == _all_but_play(earlier)
+
+
+def moment_of(game: Game, earlier: GameView, now_ms: int) -> Moment:
+    """For the person who has that view, of a version that differs only in play."""
+    left_ms, (view, unseen_in_hand) = _left_ms(game, now_ms), _cards_seen(game, earlier.seat)
+    is_pause, clock = view.turn is None, earlier.clock
+    if clock:
+        clock = Clock(clock.move_ms, clock.reserve_ms, None if is_pause else left_ms)
+    return Moment(game.version, clock, left_ms if is_pause else None, view, unseen_in_hand)
 
 
 def events_at(game: Game, version: int) -> int | None:
@@ -217,11 +232,6 @@ def series_of(game: Game) -> Series:
 
 def _left_ms(game: Game, now_ms: int) -> int | None:
     return None if game.due_ms is None else max(0, game.due_ms - now_ms)
-
-
-def _clock(game: Game, left_ms: int | None) -> Clock | None:
-    reserves = clocks.reserves(game)
-    return Clock(clocks.MOVE_MS, reserves, left_ms) if reserves else None
 
 
 def _sitters(game: Game) -> tuple[Sitter | None, ...]:

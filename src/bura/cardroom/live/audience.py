@@ -6,6 +6,7 @@ from typing import Any
 
 from bura.cardroom.games.clocks import has_clock
 from bura.cardroom.games.game import Kind, is_between_deals, place_of
+from bura.cardroom.games.views import differs_only_in_play
 from bura.cardroom.live.presence import ROLL_CALL_SECONDS, Presence
 from bura.cardroom.live.watch import MoreTime, Passing, Present, Rematch, Version, Watch
 from bura.store.games import Game, Stamp
@@ -22,6 +23,7 @@ class Audience:
         self.presence = Presence()
         self._publish = publish
         self._game: Game | None = None  # the newest that it has been given
+        self._table = object()
         self._present: Present | None = None  # as last shown
         self._gathering: asyncio.TimerHandle | None = None
         self._has_gathered = False
@@ -47,7 +49,7 @@ class Audience:
         """Begin a new reader with the game that was read for them, or a newer one."""
         self.deliver(game)
         if not watch.has_begun:
-            watch.offer(Version(self._game or game))  # their own, so that its clock is fresh
+            watch.offer(Version(self._game or game, self._table))  # their own: its clock is fresh
         if self._present:
             watch.see(self._present)
 
@@ -57,8 +59,10 @@ class Audience:
         if known and (game.version < known.version or _is_outdone(game, known)):
             return
         self._game = game
+        if not (known and differs_only_in_play(game, known)):
+            self._table = object()
         if known is None or game.version > known.version:
-            version = Version(game)
+            version = Version(game, self._table)
             for watch in self.watches:
                 watch.offer(version)
             if not (known and known.deck):

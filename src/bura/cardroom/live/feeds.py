@@ -5,7 +5,7 @@ from contextlib import aclosing, asynccontextmanager, suppress
 from typing import Any, TypeVar
 
 from bura.cardroom.games.game import seated, visible
-from bura.cardroom.games.views import GameView
+from bura.cardroom.games.views import GameView, Moment
 from bura.cardroom.live import inbox, lobby
 from bura.cardroom.live.attendance import Attendance
 from bura.cardroom.live.bulletin import Bulletin
@@ -46,7 +46,7 @@ class Feeds:
         player_id: str,
         token: str,
         game_id: str,
-        encode: Callable[[GameView], T],
+        encode: Callable[[GameView, Moment], T],
         since: int | None = None,
     ) -> AsyncIterator[Watch[T]]:
         """The game now and at each change, and passing news, for as long as the token lasts."""

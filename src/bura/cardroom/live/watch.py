@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from bura.cardroom.games.game import place_of
-from bura.cardroom.games.views import GameView, events_at, view_after, view_of
+from bura.cardroom.games.views import GameView, Moment, Role, events_at, moment_of, view_of
 from bura.cardroom.refusal import Refusal
 from bura.store.games import Game
 
@@ -24,8 +24,8 @@ class Version:
     """A game as all its readers here were handed it."""
 
     game: Game
-    # What the first spectator saw of it, and how they encoded that. The others share both.
-    for_spectators: tuple[tuple[GameView, Game], Any] | None = None
+    table: object  # one object for as long as versions differ only in play
+    for_spectators: Any = None  # as the first of them encoded it
 
 
 class Present(NamedTuple):
@@ -61,13 +61,16 @@ class Resumed(NamedTuple, Generic[T]):
 
 
 class Watch(Generic[T]):
-    """A reader of one game. `since` is a version that they hold already."""
+    """A reader of one game. `since` is a version that they hold already.
+
+    `encode` is given a whole view, which may be of an earlier version, and the present moment.
+    """
 
     def __init__(
         self,
         player_id: str,
         token_digest: str,
-        encode: Callable[[GameView], T],
+        encode: Callable[[GameView, Moment], T],
         now_ms: Callable[[], int],
         since: int | None,
     ) -> None:
@@ -76,7 +79,8 @@ class Watch(Generic[T]):
         self._encode = encode
         self._now_ms = now_ms
         self._since = since
-        self._seen: tuple[GameView, Game] | None = None
+        self._table: object = None
+        self._whole: GameView  # of a version at that table
         self.has_begun = False
         self._present: Present | None = None
         self._versions: deque[Version] = deque(maxlen=_MOST_WAITING)
@@ -121,17 +125,18 @@ class Watch(Generic[T]):
 
     def _show(self, version: Version) -> T:
         shown: T
-        game, is_spectator = version.game, not place_of(version.game, self.player_id)
-        if is_spectator and version.for_spectators:
-            self._seen, shown = version.for_spectators
+        game = version.game
+        if version.for_spectators and not place_of(game, self.player_id):
+            shown = version.for_spectators
             return shown
-        if self._seen:
-            view = view_after(*self._seen, game, self.player_id, self._now_ms())
+        if version.table is self._table:
+            moment = moment_of(game, self._whole, self._now_ms())
         else:
-            view = view_of(game, self.player_id, self._now_ms())
-        self._seen, shown = (view, game), self._encode(view)
-        if is_spectator:
-            version.for_spectators = self._seen, shown
+            self._table, self._whole = version.table, view_of(game, self.player_id, self._now_ms())
+            moment = self._whole.moment
+        shown = self._encode(self._whole, moment)
+        if self._whole.role is Role.SPECTATOR:
+            version.for_spectators = shown
         return shown
 
     def _wake(self) -> None:

@@ -8,26 +8,27 @@ from operator import attrgetter
 from typing import Any
 
 from bura.cardroom import GameView
+from bura.cardroom.games.views import Moment
 from bura.rules.events import UNSEEN
 from bura.web.api.wire import clock_json, dumps, game_json
 from bura.web.api.wire_views import view_change
 
 _Json = dict[str, Any]
 
-# If any other field differs, as at the end, the game is sent whole.
-_IN_A_CHANGE = ("version", "clock", "next_deal_in_ms", "view", "unseen_in_hand")
-_the_rest = attrgetter(*(name for name in GameView._fields if name not in _IN_A_CHANGE))
+# If any of these differs, as at the end, the game is sent whole.
+_the_rest = attrgetter(*(name for name in GameView._fields if name not in Moment._fields))
 _serials = count()
 
 
 class Frame:
     """One version as one reader, or every spectator, sees it. Each text is made once."""
 
-    __slots__ = ("_game", "_serial", "_texts", "version")
+    __slots__ = ("_moment", "_serial", "_texts", "_whole", "version")
 
-    def __init__(self, game: GameView) -> None:
-        self.version = game.version
-        self._game = game
+    def __init__(self, whole: GameView, moment: Moment) -> None:
+        self.version = moment.version
+        self._whole = whole
+        self._moment = moment
         # Versions will not do as keys: a clock or a name can change within one.
         self._serial = next(_serials)
         self._texts: dict[int | None, str] = {}
@@ -40,9 +41,9 @@ class Frame:
         return text
 
     def message(self, earlier: "Frame | None") -> _Json:
-        old, new = earlier._game if earlier else None, self._game
-        if not (old and old.view and new.view and _the_rest(old) == _the_rest(new)):
-            return {"type": "game", **game_json(new)}
+        old, new = earlier._moment if earlier and self._follows(earlier) else None, self._moment
+        if not (old and old.view and new.view):
+            return {"type": "game", **self._json()}
         view, events = view_change(old.view, new.view)
         if old.unseen_in_hand != new.unseen_in_hand:
             view["hand"] = [UNSEEN] * new.unseen_in_hand
@@ -53,9 +54,15 @@ class Frame:
 
     def resuming(self, since: int, events_held: int) -> _Json:
         """For a reader of whom only a version is known: all but the events that they hold."""
-        fields: _Json = dict(game_json(self._game))
+        fields: _Json = self._json()
         view = fields.pop("view")
         return self._change(since, fields, view, view.pop("history")[events_held:])
+
+    def _follows(self, earlier: "Frame") -> bool:
+        return earlier._whole is self._whole or _the_rest(earlier._whole) == _the_rest(self._whole)
+
+    def _json(self) -> _Json:
+        return dict(game_json(self._whole._replace(**self._moment._asdict())))
 
     def _change(self, since: int, fields: _Json, view: _Json, events: object) -> _Json:
         return {

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
-from operator import attrgetter
+from itertools import compress
+from operator import attrgetter, ne
 from typing import Any, NotRequired, cast
 
 from typing_extensions import TypedDict
 
-from bura.rules import Action, ActionKind, Card, Event, Result, Rules, View
+from bura.rules import Action, Card, Event, Result, Rules, View
 from bura.rules.cards import Cards, format_cards
 from bura.rules.events import UNSEEN
 from bura.rules.legality import objections
@@ -159,13 +160,11 @@ def view_json(view: View) -> ViewJson:
 
 def view_change(old: View, new: View) -> tuple[dict[str, object], list[EventJson]]:
     """The fields that differ between a seat's two views of one game, and the events to add."""
-    fields = {
-        name: write(value) if write else value
-        for (name, write), was, value in zip(
-            _WRITERS.items(), _values(old), _values(new), strict=True
-        )
-        if was is not value and was != value
-    }
+    fields: dict[str, object] = {}
+    values = _values(new)
+    for name, value in compress(zip(_WRITERS, values, strict=True), map(ne, _values(old), values)):
+        write = _WRITERS[name]
+        fields[name] = write(value) if write else value
     if old.legal or new.legal:
         fields["objections"] = _objections(new)
     if old.offer or new.offer:
@@ -187,7 +186,7 @@ def _objections(view: View) -> dict[str, str]:
 
 
 def _actions_json(actions: Iterable[Action]) -> list[str]:
-    return [_action_text(action.kind, action.cards) for action in actions]
+    return [*map(str, actions)]
 
 
 def _events_json(events: Iterable[Event]) -> list[EventJson]:
@@ -196,11 +195,6 @@ def _events_json(events: Iterable[Event]) -> list[EventJson]:
 
 def _groups_json(groups: Iterable[Cards] | None) -> list[list[str]] | None:
     return None if groups is None else [*map(_names, groups)]
-
-
-@lru_cache(maxsize=1 << 13)
-def _action_text(kind: ActionKind, cards: Cards) -> str:
-    return str(Action(kind, cards))
 
 
 @lru_cache(maxsize=1 << 15)  # deals share most of their events
