@@ -15,6 +15,9 @@ from bura.lab.load.servers import Server, brisk_site, serving, temporary_databas
 from bura.lab.load.table import MATCH, SINGLE_DEAL, Table, enrol
 from bura.store import Database, StorageError
 
+# On one server and on two alike: moves that wait together share a commit, so fewer cost more.
+TABLES = 200
+
 _LONG_MATCH = "standard to=21"
 
 
@@ -63,7 +66,7 @@ class _Hall:
 
 
 def moves_row(
-    tables: int = 200,
+    tables: int = TABLES,
     rounds: int = ROUNDS,
     echoes: int = ECHOES,
     database: str | None = None,
@@ -90,7 +93,7 @@ def moves_row(
         return medians(run(_beside_echo(hall, one_round, rounds, echoes)), "echoes_per_move")
 
 
-def champion_row(tables: int = 60, rounds: int = ROUNDS, echoes: int = ECHOES) -> Figures:
+def champion_row(tables: int = 40, rounds: int = ROUNDS, echoes: int = ECHOES) -> Figures:
     """A person's move in a match against the champion, with the champion's moves counted in."""
     name = "echoes_per_move_against_champion"
 
@@ -102,7 +105,7 @@ def champion_row(tables: int = 60, rounds: int = ROUNDS, echoes: int = ECHOES) -
 
 
 def cluster_row(
-    postgresql: str, redis: str, tables: int = 60, rounds: int = ROUNDS, echoes: int = ECHOES
+    postgresql: str, redis: str, tables: int = TABLES, rounds: int = ROUNDS, echoes: int = ECHOES
 ) -> Figures:
     """Opponents on different servers, whose CPU times are added. The database must be empty."""
     name = "echoes_per_move_on_two_servers"
