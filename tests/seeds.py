@@ -3,6 +3,7 @@
 import os
 import random
 
+# A check that a sample reached enough, or reached some rare case, holds only for the usual seeds.
 FRESH_SEED = os.environ.get("TEST_SEED")
 
 

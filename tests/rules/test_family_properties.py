@@ -9,7 +9,7 @@ from bura.rules.cards import total_points
 from bura.rules.scoring import MOST_DEALS
 from tests import decks
 from tests.reference import FAMILY, random_match
-from tests.seeds import seeded
+from tests.seeds import FRESH_SEED, seeded
 from tests.swap import match_twin
 
 each_game = pytest.mark.parametrize("rules", FAMILY, ids=str)
@@ -98,7 +98,7 @@ def test_no_view_changes_with_the_cards_that_its_seat_cannot_know(rules):
         deals.add(match.present.opening.number)
         partner = (seat + 2) % rules.seats
         partners_changed += other.view(partner).hand != match.view(partner).hand
-    assert len(deals) > 1 or rules.to == 1
+    assert FRESH_SEED or len(deals) > 1 or rules.to == 1
     assert partners_changed or rules.seats == 2
 
 
