@@ -6,20 +6,14 @@ from contextlib import suppress
 
 import uvicorn
 from fastapi import FastAPI
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
+from bura.web.direct_socket import DirectSocket
 from bura.web.guard import MAX_MESSAGE_BYTES
 from bura.web.proxies import Proxies
 from bura.web.stalls import PATIENCE_SECONDS, HeadTimeout
 
 _MOST_SOCKETS = 65_536
 _TICKS_AN_HOUR = 36_000
-
-
-class _Socket(WebSocketsSansIOProtocol):
-    def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
-        self.conn.parser.close()  # a cycle, which would stay in memory until a full collection
 
 
 class _Server(uvicorn.Server):
@@ -58,7 +52,7 @@ def create_server(app: FastAPI, trusted_proxies: str = "") -> uvicorn.Server:
         access_log=False,
         server_header=False,
         proxy_headers=False,  # `Proxies` must see the peer's own address first
-        ws=_Socket,
+        ws=DirectSocket,
         # Above our own limit, so that a message just past it gets a refusal and not a hang-up.
         ws_max_size=4 * MAX_MESSAGE_BYTES,
         ws_per_message_deflate=False,  # its buffers cost more than these small messages

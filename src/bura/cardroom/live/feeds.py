@@ -14,7 +14,7 @@ from bura.cardroom.live.inbox import Call, Inbox, InboxWatch
 from bura.cardroom.live.news import News
 from bura.cardroom.live.online import Online
 from bura.cardroom.live.shared_feed import SharedFeed
-from bura.cardroom.live.watch import PHRASES, Phrase, SharedWatch, Watch
+from bura.cardroom.live.watch import PHRASES, Phrase, SharedWatch, Watch, do_nothing
 from bura.cardroom.people import tokens
 from bura.cardroom.refusal import Refusal
 from bura.cardroom.runner import Runner
@@ -47,6 +47,7 @@ class Feeds:
         token: str,
         game_id: str,
         encode: Callable[[GameView, Moment], T],
+        on_news: Callable[[], None],
         since: int | None = None,
     ) -> AsyncIterator[Watch[T]]:
         """The game now and at each change, and passing news, for as long as the token lasts."""
@@ -55,7 +56,11 @@ class Feeds:
         with self._news.watching(game_id, watch) as audience:
             # Read only now, so that no later change can pass unheard.
             audience.welcome(watch, visible(await self._game(game_id), player_id))
-            yield watch
+            watch.on_news = on_news
+            try:
+                yield watch
+            finally:
+                watch.on_news = do_nothing  # or its reader and it would be a cycle
 
     async def watch_inbox(self, watch: InboxWatch) -> AsyncGenerator[Inbox | Call, None]:
         """The player's inbox now and at each change. While it is read, they count as there."""

@@ -60,6 +60,10 @@ class Resumed(NamedTuple, Generic[T]):
     events_held: int
 
 
+def do_nothing() -> None:
+    pass
+
+
 class Watch(Generic[T]):
     """A reader of one game. `since` is a version that they hold already.
 
@@ -81,17 +85,17 @@ class Watch(Generic[T]):
         self._since = since
         self._table: object = None
         self._whole: GameView  # of a version at that table
+        self.on_news: Callable[[], None] = do_nothing  # when there is more to take
         self.has_begun = False
         self._present: Present | None = None
         self._versions: deque[Version] = deque(maxlen=_MOST_WAITING)
         self._passing: deque[Passing] = deque(maxlen=_MOST_WAITING)
-        self._arrival: asyncio.Future[None] | None = None  # lighter than an event, for a crowd
         self._is_signed_out = False
 
     def offer(self, version: Version) -> None:
         self.has_begun = True
         self._versions.append(version)
-        self._wake()
+        self.on_news()
 
     def see(self, present: Present) -> None:
         if present != self._present:
@@ -100,11 +104,11 @@ class Watch(Generic[T]):
 
     def tell(self, news: Passing) -> None:
         self._passing.append(news)
-        self._wake()
+        self.on_news()
 
     def sign_out(self) -> None:
         self._is_signed_out = True
-        self._wake()
+        self.on_news()
 
     def take(self) -> T | Resumed[T] | Passing | None:
         """The oldest news, if there is any."""
@@ -117,11 +121,6 @@ class Watch(Generic[T]):
         if since is not None and (events := events_at(version.game, since)) is not None:
             return Resumed(shown, since, events)
         return shown
-
-    def arrival(self) -> asyncio.Future[None]:
-        """Of more news. Call it only when there is none to take."""
-        self._arrival = asyncio.get_running_loop().create_future()
-        return self._arrival
 
     def _show(self, version: Version) -> T:
         shown: T
@@ -138,10 +137,6 @@ class Watch(Generic[T]):
         if self._whole.role is Role.SPECTATOR:
             version.for_spectators = shown
         return shown
-
-    def _wake(self) -> None:
-        if self._arrival and not self._arrival.done():
-            self._arrival.set_result(None)
 
 
 class SharedWatch:

@@ -9,12 +9,13 @@ from fastapi import APIRouter, WebSocket
 from bura.cardroom import Refusal
 from bura.cardroom.games.move_keys import MoveKey, Path
 from bura.cardroom.games.play import MoveRequest
-from bura.cardroom.live.watch import MoreTime, Passing, Phrase, Present, Rematch, Resumed
+from bura.cardroom.live.watch import MoreTime, Passing, Phrase, Present, Rematch, Resumed, Watch
 from bura.web.api.bodies import Body, Move
 from bura.web.api.sockets import Message, serve, wants_changes
 from bura.web.api.wire import dumps
 from bura.web.api.wire_changes import Frame
 from bura.web.context import site_of, token_of
+from bura.web.direct_socket import direct_socket_of
 from bura.web.rates import PHRASES
 
 router = APIRouter()
@@ -39,56 +40,36 @@ async def live_game(socket: WebSocket, id: str) -> None:
     await serve(socket, line.follow, str, line.obey)
 
 
-class _MoveInFlight:
-    """Its acknowledgement goes with the version that it makes, which saves a message."""
-
-    def __init__(self, version: int, key: str | None) -> None:
-        self.version = version
-        self.key = key
-        self._is_played: asyncio.Future[bool] | None = None
-
-    @property
-    def has_a_ride(self) -> bool:
-        return self._is_played is not None
-
-    def ride_along(self) -> asyncio.Future[bool]:
-        """That version is ready to send. Whether this move made it, or another tab's."""
-        self._is_played = asyncio.get_running_loop().create_future()
-        return self._is_played
-
-    def settle(self, *, is_played: bool) -> None:
-        if self._is_played and not self._is_played.done():
-            self._is_played.set_result(is_played)
-
-
 class _GameLine:
+    """News is sent the moment that it comes. Only a slow reader's waits for the socket's task."""
+
     def __init__(self, socket: WebSocket, game_id: str) -> None:
         self._socket = socket
+        self._direct = direct_socket_of(socket)
         self._site = site_of(socket)
         self._game_id = game_id
         self._wants_changes = False
-        self._move: _MoveInFlight | None = None
+        self._watch: Watch[Frame]
+        self._held: Frame | None = None  # what the next change is from
+        self._backlog: asyncio.Future[None] | None = None  # pending while the task is idle
+        # A move's acknowledgement goes with the version that it makes, which saves a message.
+        self._is_holding_news = False
+        self._unacknowledged: tuple[int, str | None] | None = None
 
     async def follow(self, player_id: str) -> AsyncGenerator[str, None]:
         self._wants_changes = wants_changes(self._socket)
-        feeds, token = self._site.room.feeds, token_of(self._socket) or ""
-        held: Frame | None = None  # what the next change is from
-        async with feeds.watching(player_id, token, self._game_id, Frame, self._since()) as watch:
+        token, since = token_of(self._socket) or "", self._since()
+        async with self._site.room.feeds.watching(
+            player_id, token, self._game_id, Frame, self._send_news, since
+        ) as self._watch:
             while True:
-                if (news := watch.take()) is None:
-                    await watch.arrival()
-                elif isinstance(news, Frame):
-                    move = self._move
-                    if move and news.version == move.version and await move.ride_along():
-                        yield dumps({**news.message(held), "key": move.key})
-                    else:
-                        yield news.text(held)
-                    held = news if self._wants_changes else None
-                elif isinstance(news, Resumed):
-                    held = news.game
-                    yield dumps(held.resuming(news.since, news.events_held))
-                else:
-                    yield self._passing_text(news)
+                while text := self._next_text():
+                    yield text
+                self._backlog = asyncio.get_running_loop().create_future()
+                try:
+                    await self._backlog
+                finally:
+                    self._backlog = None
 
     async def obey(self, player_id: str, message: Message) -> None:
         if message.get("type") == "phrase":
@@ -105,18 +86,46 @@ class _GameLine:
                 move.key, Path.SOCKET, f"live {self._game_id}", f"{move.version} {action}"
             )
         request = MoveRequest(player_id, self._game_id, action, move.version, key)
-        in_flight = _MoveInFlight(move.version + 1, move.key)
-        self._move, moved = in_flight if key and self._wants_changes else None, None
+        self._is_holding_news = self._wants_changes and key is not None
         try:
             moved = await self._site.room.moves.play(request)
+            if self._is_holding_news and not isinstance(moved, str):
+                self._unacknowledged = moved.version, move.key
         finally:
-            self._move = None
-            in_flight.settle(is_played=moved is not None)
+            was_held, self._is_holding_news = self._is_holding_news, False
+            self._send_news()
+        is_acknowledged, self._unacknowledged = was_held and not self._unacknowledged, None
         if isinstance(moved, str):
             await self._socket.send_text(moved)
-        elif not in_flight.has_a_ride:
+        elif not is_acknowledged:
             ack = {"type": "ack", "key": move.key, "version": moved.version}
             await self._socket.send_text(dumps(ack))
+
+    def _send_news(self) -> None:
+        if self._is_holding_news or not self._backlog or self._backlog.done():
+            return
+        try:
+            while self._direct and self._direct.is_ready():
+                if not (text := self._next_text()):
+                    return
+                self._direct.send_now(text)
+        except Exception as error:  # it ends this socket, and must not reach the others' news
+            self._backlog.set_exception(error)
+        else:
+            self._backlog.set_result(None)
+
+    def _next_text(self) -> str | None:
+        news = self._watch.take()
+        if isinstance(news, Frame):
+            held, self._held = self._held, news if self._wants_changes else None
+            if self._unacknowledged and self._unacknowledged[0] == news.version:
+                key, self._unacknowledged = self._unacknowledged[1], None
+                return dumps({**news.message(held), "key": key})
+            return news.text(held)
+        if isinstance(news, Resumed):
+            self._held = news.game
+            return dumps(news.game.resuming(news.since, news.events_held))
+        return None if news is None else self._passing_text(news)
 
     def _passing_text(self, news: Passing) -> str:
         if isinstance(news, MoreTime):

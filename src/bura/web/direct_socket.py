@@ -1,0 +1,45 @@
+"""Uvicorn's socket, with a way to send that needs no task.
+
+Through ASGI each message wakes a task and passes four layers, which costs more than writing it.
+"""
+
+from typing import cast
+
+from starlette.requests import HTTPConnection
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.http11 import Request
+from websockets.protocol import State
+
+_EXTENSION = "bura.direct_socket"
+
+
+class DirectSocket(WebSocketsSansIOProtocol):
+    _offered: dict[object, object] | None = None
+
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        if not self.handshake_complete:  # or it has been refused
+            self._offered = self.scope["extensions"][_EXTENSION] = {"socket": self}
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        # Two cycles, which would stay in memory until a full collection.
+        self.conn.parser.close()
+        if self._offered:
+            self._offered.clear()
+
+    def is_ready(self) -> bool:
+        """Whether it is open, and its reader is keeping up."""
+        is_open = self.conn.state is State.OPEN and not self.transport.is_closing()
+        return is_open and self.writable.is_set()
+
+    def send_now(self, text: str) -> None:
+        """Only while it `is_ready`."""
+        self.conn.send_text(text.encode())
+        self.transport.write(b"".join(self.conn.data_to_send()))
+
+
+def direct_socket_of(socket: HTTPConnection) -> DirectSocket | None:
+    """None under another server, or once it has closed."""
+    offered = socket.scope.get("extensions", {}).get(_EXTENSION, {})
+    return cast(DirectSocket | None, offered.get("socket"))
