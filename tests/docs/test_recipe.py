@@ -81,6 +81,8 @@ class Caddy:
         root = self._folder / ".local/share/caddy/pki/authorities/local/root.crt"
         with suppress(OSError):
             trust = ssl.create_default_context(cafile=root)  # that authority and no other
+            # The threaded socket client can hang if a TLS 1.3 session ticket arrives as it sends.
+            trust.maximum_version = ssl.TLSVersion.TLSv1_2
             self.shake_hands(trust)
             return trust
 
