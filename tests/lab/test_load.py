@@ -76,6 +76,14 @@ def test_the_moves_that_are_counted_are_whole_games_in_the_database(tmp_path):
     assert 3 * a_table == pytest.approx(found["moves"])
 
 
+def test_a_full_servers_rounds_add_up_to_one_whole_match_at_each_table(tmp_path):
+    played, address = Counter(), str(tmp_path / "site")
+    moves.full_server_row(3, **SMALL | {"rounds": 3}, database=address, played=played)
+    found = stored(address)
+    assert_was_played(played, found)
+    assert found["games"] == found["ended"] == 3
+
+
 def test_a_paced_table_begins_a_new_game_when_its_match_ends(tmp_path, monkeypatch):
     monkeypatch.setattr("bura.lab.load.pacing.limited_site", brisk_site)
     monkeypatch.setattr("bura.lab.load.echoes.Echo.seconds", a_millisecond)
@@ -135,7 +143,14 @@ def test_two_servers_play_in_an_empty_database_and_refuse_any_other(
 
 
 def test_without_addresses_of_its_own_the_suite_says_that_it_skips_two_servers(monkeypatch, bura):
-    rows = ("moves_row", "latency_row", "tenth_deal_row", "champion_row", "spectators_row")
+    rows = (
+        "moves_row",
+        "full_server_row",
+        "latency_row",
+        "tenth_deal_row",
+        "champion_row",
+        "spectators_row",
+    )
     for row in rows:
         monkeypatch.setattr(tables, row, lambda row=row: {row: 1})
     monkeypatch.delenv(tables.POSTGRESQL_VARIABLE, raising=False)

@@ -60,7 +60,7 @@ class Attendance:
         deserted: list[Attended] = []
         for lease in attended:
             player_id, until_ms = lease.player_id, lease.attended_until_ms
-            if (heard := news.last_heard(player_id)) is not None:
+            if (heard := news.last_heard.get(player_id)) is not None:
                 silence_ms = round(1000 * (time.monotonic() - heard))
                 if silence_ms > _RENEWAL_MS:
                     news.call(player_id, RollCall())

@@ -1,7 +1,6 @@
 """A player's inbox: their money, and the games and offers that wait for them."""
 
 import asyncio
-import time
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
@@ -75,7 +74,6 @@ class InboxWatch:
     def __init__(self, player_id: str, token_digest: str) -> None:
         self.player_id = player_id
         self.token_digest = token_digest
-        self.heard = time.monotonic()
         self._profile: Profile | None = None  # None until it has been read again
         self._games: dict[str, Game] = {}
         self._stamp: InboxStamp | None = None

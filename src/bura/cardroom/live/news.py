@@ -32,6 +32,7 @@ class News:
     def __init__(
         self, bus: Bus, on_stale: Callable[[str], None], on_lobby: Callable[[], None]
     ) -> None:
+        self.last_heard: dict[str, float] = {}  # from each player who has an inbox socket here
         self._bus = bus
         self._on_stale = on_stale
         self._on_lobby = on_lobby
@@ -107,6 +108,7 @@ class News:
         with self.socket_of(inbox.player_id):
             theirs = self._inboxes.setdefault(inbox.player_id, set())
             theirs.add(inbox)
+            self.last_heard[inbox.player_id] = time.monotonic()
             self._bus.subscribe(_PLAYER + inbox.player_id)
             try:
                 yield
@@ -115,7 +117,7 @@ class News:
                 self._bus.unsubscribe(_PLAYER + inbox.player_id)
                 theirs.remove(inbox)
                 if not theirs:
-                    del self._inboxes[inbox.player_id]
+                    del self._inboxes[inbox.player_id], self.last_heard[inbox.player_id]
 
     def hear_games_for(self, inbox: InboxWatch, game_ids: set[str]) -> None:
         """Moves are published only to their games, so an inbox names those that it shows."""
@@ -177,12 +179,8 @@ class News:
             inbox.compare(stamp)
 
     def note_heard(self, player_id: str) -> None:
-        for inbox in self._inboxes.get(player_id, ()):
-            inbox.heard = time.monotonic()
-
-    def last_heard(self, player_id: str) -> float | None:
-        """None if they have no inbox socket on this server."""
-        return max((inbox.heard for inbox in self._inboxes.get(player_id, ())), default=None)
+        if player_id in self.last_heard:
+            self.last_heard[player_id] = time.monotonic()
 
     def sign_out(self, token_digests: set[str]) -> None:
         if token_digests:

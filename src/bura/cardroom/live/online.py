@@ -77,8 +77,8 @@ class Online:
 def _awake(news: News) -> set[str]:
     """Those with an inbox socket here that still speaks. A quiet one is asked to."""
     awake, now = set(), time.monotonic()
-    for player_id in news.inbox_owners():
-        silence_seconds = now - (news.last_heard(player_id) or now)
+    for player_id, heard in news.last_heard.items():
+        silence_seconds = now - heard
         if silence_seconds < LONGEST_SILENCE_SECONDS:
             awake.add(player_id)
             if silence_seconds > LONGEST_SILENCE_SECONDS / 2:

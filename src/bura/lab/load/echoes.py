@@ -11,7 +11,6 @@ from bura.lab.load.servers import Server, bare, serving, temporary_database
 
 ECHOES = 40_000
 
-_SOCKETS = 250
 _MOVE = json.encode({"action": "lead As", "version": 1, "key": new_key()})
 
 
@@ -49,10 +48,13 @@ def bare_server() -> Iterator[Server]:
 
 
 @asynccontextmanager
-async def echoing(count: int) -> AsyncIterator[Echo]:
-    """`count` echoes are sent for each measurement."""
+async def echoing(count: int, tables: int) -> AsyncIterator[Echo]:
+    """`count` echoes are sent for each measurement, over as many sockets as those tables move on.
+
+    Sockets that outgrow the processor's caches cost any server more, so both must have as many.
+    """
     with bare_server() as server:
-        sockets = [CountingSocket() for _ in range(min(count, _SOCKETS))]
+        sockets = [CountingSocket() for _ in range(2 * tables)]
         await each(sockets, lambda socket: socket.open(server.port, "/echo"), ARRIVING_AT_ONCE)
         yield Echo(server, sockets, count)
         await each(sockets, Socket.close)

@@ -45,7 +45,7 @@ def latency_row(
         }
 
     async def measure() -> Figures:
-        async with echoing(echoes) as echo, full_server(tables, database, played) as pacer:
+        async with echoing(echoes, tables) as echo, full_server(tables, database, played) as pacer:
             figures = medians([await one_round(pacer, echo) for _ in range(rounds)], "move_p99_ms")
             peak = pacer.server.usage().peak_mebibytes
         return {"sockets": 4 * tables, **figures, "peak_mebibytes": peak}

@@ -90,7 +90,42 @@ def moves_row(
         }
 
     with _hall(database, 4 * tables * rounds, played) as hall:
-        return medians(run(_beside_echo(hall, one_round, rounds, echoes)), "echoes_per_move")
+        return medians(
+            run(_beside_echo(hall, one_round, rounds, echoes, tables)), "echoes_per_move"
+        )
+
+
+def full_server_row(
+    tables: int = 2_500,
+    rounds: int = ROUNDS,
+    echoes: int = ECHOES,
+    database: str | None = None,
+    played: Counter[str] | None = None,
+) -> Figures:
+    """One match to 7 at each table. A round is the next two deals, and the last is the rest."""
+    name = "echoes_per_move_on_a_full_server"
+
+    async def one_round(hall: _Hall, echo: Echo, seated: list[Table], number: int) -> Figures:
+        before_deal = None if number == rounds else 2 * number + 1
+        echo_before = await echo.seconds()
+        seconds, moves = await hall.spend(each(seated, lambda table: table.play_out(before_deal)))
+        unit = (echo_before + await echo.seconds()) / 2
+        return {
+            "echoes_per_cpu_second_on_a_full_server": 1 / unit,
+            "moves_per_cpu_second_on_a_full_server": moves / seconds,
+            name: seconds / moves / unit,
+        }
+
+    async def measure(hall: _Hall) -> list[Figures]:
+        async with echoing(echoes, tables) as echo:
+            seated = await hall.arrive(tables)
+            await each(seated, _begin(MATCH), ARRIVING_AT_ONCE)
+            figures = [await one_round(hall, echo, seated, n) for n in range(1, rounds + 1)]
+            await each(seated, Table.leave, ARRIVING_AT_ONCE)
+        return figures
+
+    with _hall(database, 2 * tables, played) as hall:
+        return medians(run(measure(hall)), name)
 
 
 def champion_row(tables: int = 40, rounds: int = ROUNDS, echoes: int = ECHOES) -> Figures:
@@ -101,7 +136,7 @@ def champion_row(tables: int = 40, rounds: int = ROUNDS, echoes: int = ECHOES) -
         return {name: (await hall.cost(echo, tables, MATCH, people=1)).move}
 
     with _hall(None, tables * rounds) as hall:
-        return medians(run(_beside_echo(hall, one_round, rounds, echoes)), name)
+        return medians(run(_beside_echo(hall, one_round, rounds, echoes, tables)), name)
 
 
 def cluster_row(
@@ -118,7 +153,7 @@ def cluster_row(
     sessions, build = enrol(postgresql, 2 * tables * rounds), partial(brisk_site, redis=redis)
     with serving(build, postgresql) as first, serving(build, postgresql) as second:
         hall = _Hall([first, second], sessions, Counter())
-        return medians(run(_beside_echo(hall, one_round, rounds, echoes)), name)
+        return medians(run(_beside_echo(hall, one_round, rounds, echoes, tables)), name)
 
 
 def tenth_deal_row(tables: int = 150, rounds: int = ROUNDS) -> Figures:
@@ -162,7 +197,11 @@ def _begin(rules: str) -> Callable[[Table], Awaitable[None]]:
 
 
 async def _beside_echo(
-    hall: _Hall, one_round: Callable[[_Hall, Echo], Awaitable[Figures]], rounds: int, echoes: int
+    hall: _Hall,
+    one_round: Callable[[_Hall, Echo], Awaitable[Figures]],
+    rounds: int,
+    echoes: int,
+    tables: int,
 ) -> list[Figures]:
-    async with echoing(echoes) as echo:
+    async with echoing(echoes, tables) as echo:
         return [await one_round(hall, echo) for _ in range(rounds)]

@@ -5,7 +5,13 @@ import sys
 
 from bura.lab.bench import Figures
 from bura.lab.load.latency import latency_row
-from bura.lab.load.moves import champion_row, cluster_row, moves_row, tenth_deal_row
+from bura.lab.load.moves import (
+    champion_row,
+    cluster_row,
+    full_server_row,
+    moves_row,
+    tenth_deal_row,
+)
 from bura.lab.load.spectators import spectators_row
 
 # Not the site's own settings, which name a database that people play on.
@@ -15,7 +21,7 @@ REDIS_VARIABLE = "BURA_BENCH_REDIS"
 
 def tables_suite() -> Figures:
     cluster = _cluster_figures()  # first, so that a wrong address is refused at once
-    rows = (moves_row, latency_row, tenth_deal_row, champion_row, spectators_row)
+    rows = (moves_row, full_server_row, latency_row, tenth_deal_row, champion_row, spectators_row)
     return {name: value for row in rows for name, value in row().items()} | cluster
 
 
