@@ -95,10 +95,11 @@ class InboxWatch:
 
     def sit_at(self, game_id: str | None) -> None:
         """Moves in that game are not told, until the page leaves it."""
-        left, self._table = self._games.get(self._table or ""), game_id
-        if left and left.id != game_id:
-            self.mark_stale()
-        self.wake()
+        if game_id != self._table:
+            if self._table in self._games:
+                self.mark_stale()
+            self._table = game_id
+            self.wake()
 
     def wake(self) -> None:
         self._arrived.set()
