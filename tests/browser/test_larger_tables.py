@@ -174,6 +174,8 @@ def test_of_two_who_tap_one_seat_the_second_is_told_and_takes_another(visit, sit
     late.press("#offer-seats [data-seat='1']")
     expect(late("#offer-refusal")).to_have_text("That seat is taken. Choose another.")
     assert held(late) == "0.00"
+    expect(late("#offer-seats button")).to_have_count(1)
+    late.page.wait_for_timeout(700)  # or it would be the second of two taps
     late.press("#offer-seats [data-seat='2']")
     expect(late(".plate:visible")).to_have_count(3)
 

@@ -4,6 +4,7 @@ import json
 import multiprocessing
 import os
 import signal
+import zlib
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 
@@ -66,7 +67,8 @@ def test_a_resigned_games_parts_add_up_though_its_review_was_stored_with_no_forf
     for seat in stored["seats"]:
         del seat["forfeit"]
     with site.database.writing() as connection:
-        connection.execute(update(reviews).values(review=json.dumps(stored)))
+        compressed = zlib.compress(json.dumps(stored).encode())
+        connection.execute(update(reviews).values(compressed=compressed))
     assert ok(review(player, game)) == fresh
 
 
