@@ -34,9 +34,14 @@ class DirectSocket(WebSocketsSansIOProtocol):
         return is_open and self.writable.is_set()
 
     def send_now(self, text: str) -> None:
-        """Only while it `is_ready`."""
+        """Only while it `is_ready`. It is written once the rest of this commit's news is made."""
+        if not self.conn.writes:
+            self.loop.call_soon(self._write)
         self.conn.send_text(text.encode())
-        self.transport.write(b"".join(self.conn.data_to_send()))
+
+    def _write(self) -> None:
+        if (data := self.conn.data_to_send()) and not self.transport.is_closing():
+            self.transport.write(b"".join(data))
 
 
 def direct_socket_of(socket: HTTPConnection) -> DirectSocket | None:
