@@ -88,7 +88,7 @@ def test_a_paced_table_begins_a_new_game_when_its_match_ends(tmp_path, monkeypat
     monkeypatch.setattr("bura.lab.load.pacing.limited_site", brisk_site)
     monkeypatch.setattr("bura.lab.load.echoes.Echo.seconds", a_millisecond)
     played, address = Counter(), str(tmp_path / "site")
-    latency.latency_row(8, 1, **SMALL, share_of_echo_rate=0.6, database=address, played=played)
+    latency.latency_row(8, 1, **SMALL, echoes_per_move=[1.6], database=address, played=played)
     found = stored(address)
     assert_was_played(played, found)
     assert found["moves"] >= 600

@@ -3,6 +3,7 @@
 from statistics import median
 
 from bura.lab.bench import Figures
+from bura.lab.load.latency import MOVE_SECONDS
 from bura.lab.load.measuring import run
 from bura.lab.load.pacing import full_server
 
@@ -10,7 +11,9 @@ _SAMPLES = 60
 _PARTS = 6
 
 
-def memory_suite(tables: int = 2_500, minutes: float = 30, move_seconds: float = 3) -> Figures:
+def memory_suite(
+    tables: int = 2_500, minutes: float = 30, move_seconds: float = MOVE_SECONDS
+) -> Figures:
     """The median of resident memory in each sixth of the time. Caches fill during the first."""
 
     async def measure() -> Figures:
