@@ -9,7 +9,8 @@ import pytest
 from bura.cardroom.live import audience
 from bura.client.changes import apply
 from bura.web.api import wire_changes
-from tests.site import hear, ok
+from bura.web.direct_socket import DirectSocket
+from tests.site import hear, ok, wait_until
 
 CHANGES = "?changes=true"
 
@@ -126,6 +127,28 @@ def test_a_reader_catches_up_from_any_version_that_they_hold(site):
                 assert first["from"] == held["version"]
                 assert first["events"] == now["view"]["history"][len(held["view"]["history"]) :]
                 assert timeless(apply(held, first)) == timeless(now)
+
+
+def test_a_slow_reader_skips_versions_and_still_has_the_whole_game(site, monkeypatch):
+    rng, transports = random.Random(5), []
+    connect = DirectSocket.connection_made
+    monkeypatch.setattr(
+        DirectSocket, "connection_made", lambda it, line: (transports.append(it), connect(it, line))
+    )
+    *players, game = site.table(rules="standard to=21")
+    with players[1].socket(game, query=CHANGES) as socket:
+        held, (line,) = hear(socket, "game"), transports
+        line.loop.call_soon_threadsafe(line.pause_writing)  # as when its buffers are full
+        wait_until(lambda: not line.is_ready())
+        while (game := players[0].look(game))["version"] < 30 or game["view"]["turn"] is None:
+            if (turn := game["view"]["turn"]) is not None:
+                ok(players[turn].act(game, any_action(players[turn].look(game)["view"], rng)))
+        line.loop.call_soon_threadsafe(line.resume_writing)
+        heard = 0
+        while held["version"] < game["version"]:
+            held, heard = follow_to(socket, held, held["version"] + 1), heard + 1
+    assert timeless(held) == timeless(players[1].look(game))
+    assert heard < 12
 
 
 def test_a_version_that_has_no_cards_or_has_not_come_gets_the_whole_game(site):
