@@ -4,7 +4,8 @@ from bura.lab.load import disk, export
 
 
 def test_a_deal_between_accounts_takes_under_eight_kilobytes_and_its_review_about_a_page():
-    figures = disk.deal_figures("deal", disk.usual_choice, 30, runs=1, are_named=True, reviews=4)
+    # A file grows by whole pages, and deals differ in length, so a smaller sample strays too far.
+    figures = disk.deal_figures("deal", disk.usual_choice, 60, runs=3, are_named=True, reviews=12)
     assert figures["deal_moves"] > 10
     assert 3_000 < figures["deal_bytes"] < 8_000
     assert 1_000 < figures["review_bytes"] < 7_000
