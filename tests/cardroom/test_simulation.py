@@ -62,6 +62,10 @@ def sign_up(tx, player, name, is_bot):
     accounts.add(tx.connection, Account(player, name, name.lower(), "", "", is_bot, tx.now_ms))
 
 
+def act(tx, player_id, **move):
+    return play.answer(play.move(tx, player_id, **move), player_id)
+
+
 class Simulation:
     def __init__(self, database, seed, rules):
         self.rules = [*map(Rules.parse, rules)]
@@ -127,7 +131,7 @@ class Simulation:
             else:
                 move = {"action": match.legal_actions()[0], "version": game.version}
                 player = game.seats[match.turn].player_id
-                self.run(partial(play.act, player_id=player, game_id=game_id, **move))
+                self.run(partial(act, player_id=player, game_id=game_id, **move))
             self.check()
 
     def retry(self):
@@ -216,7 +220,7 @@ class Simulation:
             action = rng.choice([*match.legal_actions() * 3, Action.parse("lead As")])
             version = game.version - (rng.random() < 0.05)
             return player, partial(
-                play.act, player_id=player, game_id=game.id, action=action, version=version
+                act, player_id=player, game_id=game.id, action=action, version=version
             )
         if not self.is_of_two and rng.random() < 0.6:
             return self._some_seating(player, offer, game)

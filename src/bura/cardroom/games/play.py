@@ -45,16 +45,8 @@ def start_against_computer(
     return view_of(progress.deal_first(tx, offer, offer), player_id, tx.now_ms)
 
 
-def act(
-    tx: Transaction,
-    player_id: str,
-    game_id: str,
-    action: Action,
-    version: int,
-    key: MoveKey | None = None,
-) -> GameView | str:
-    """As `move`, with the player's view of that moment."""
-    moved = move(tx, player_id, game_id, action, version, key)
+def answer(moved: Game | str, player_id: str) -> GameView | str:
+    """What `move` gave, as the player's view of that moment."""
     return moved if isinstance(moved, str) else view_of(moved, player_id, moved.changed_ms)
 
 

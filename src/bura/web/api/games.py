@@ -7,7 +7,6 @@ from typing_extensions import TypedDict
 from bura.cardroom.games import history, play
 from bura.cardroom.games.move_keys import MoveKey, Path
 from bura.cardroom.games.play import MoveRequest
-from bura.cardroom.games.views import view_of
 from bura.web.api.bodies import Move
 from bura.web.api.commands import perform_on_game
 from bura.web.api.wire import GameJson, dumps, game_json
@@ -29,9 +28,9 @@ async def act(request: Request, player_id: PlayerId, id: str, body: Move) -> Res
     filed_as = request.scope["path"], body.model_dump_json()
     keyed = None if key is None else MoveKey(key, Path.POST, *filed_as)
     moved = await site.room.moves.play(MoveRequest(player_id, id, action, body.version, keyed))
-    if not isinstance(moved, str):
-        moved = dumps(game_json(view_of(moved, player_id, moved.changed_ms)))
-    return Response(moved, media_type="application/json")
+    game = play.answer(moved, player_id)
+    answer = game if isinstance(game, str) else dumps(game_json(game))
+    return Response(answer, media_type="application/json")
 
 
 @router.get("/{id}")
