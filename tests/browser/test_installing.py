@@ -14,6 +14,8 @@ _KEPT = """async () => {
   return requests.flat().map(({ url }) => url.split("/").at(-1)).sort();
 }"""
 
+_STAY_BUSY = "addEventListener('message', (event) => event.waitUntil(new Promise(() => {})))"
+
 
 @pytest.fixture
 def browser(whole_browser):
@@ -65,3 +67,22 @@ def test_with_the_site_away_a_plain_page_shows_and_nothing_of_a_game_is_kept(vis
 
     player.page.get_by_role("link", name="English").click()
     wait_until(lambda: player.page.evaluate(_KEPT)[2:] == ["offline?lang=en"])
+
+
+def test_the_plain_page_follows_the_language_while_the_new_worker_still_waits(visit, site):
+    player = installed(visit, language="fa")
+    player.expected_errors = ("ERR_CONNECTION", "WebSocket", "initial evaluation")
+    # A request at the moment of handing over holds the new worker back too, but only by chance.
+    player.context.service_workers[0].evaluate(_STAY_BUSY)
+    player.page.evaluate("navigator.serviceWorker.controller.postMessage('')")
+    player.go("/rules?lang=en")
+    wait_until(lambda: player.page.evaluate(_KEPT)[2:] == ["offline?lang=en"])
+
+    site.stop()
+    try:
+        player.page.reload()
+        expect(player("h1")).to_have_text("No connection")
+        expect(player("body")).to_have_css("background-color", "rgb(11, 47, 46)")
+        assert player.page.evaluate("navigator.serviceWorker.controller.scriptURL").endswith("=fa")
+    finally:
+        site.start()
