@@ -157,6 +157,7 @@ def test_a_gap_of_several_versions_is_caught_up_in_one_change(visit, site):
     assert (first["type"], first["from"], first["version"]) == ("change", 1, 5)
     fresh = watcher.tab(f"/games/{game['id']}")
     expect(fresh("#my-plate")).to_contain_text("of 31")
+    expect(fresh(".plate:visible .presence")).to_have_text(["away", "away"])  # follows the game
     for part in ("#log", "#my-plate", "#their-plate"):
         expect(watcher(part)).to_have_text(fresh(part).text_content())
 
