@@ -62,8 +62,11 @@ def sign_up(tx, player, name, is_bot):
     accounts.add(tx.connection, Account(player, name, name.lower(), "", "", is_bot, tx.now_ms))
 
 
-def act(tx, player_id, **move):
-    return play.answer(play.move(tx, player_id, **move), player_id)
+def act(tx, player_id, game_id, action, version, key=None):
+    """As the queue plays it: with the others if it is plain, or else alone."""
+    move = play.MoveRequest(player_id, game_id, action, version, key)
+    [moved] = play.move_all(tx, {game_id: move}) or [play.move(tx, *move)]
+    return play.answer(moved, player_id)
 
 
 class Simulation:
