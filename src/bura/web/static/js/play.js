@@ -94,16 +94,17 @@ async function gameToResume({ unfinished }) {
 
 /** Show what the address names. The front page leads back to a game that is still running. */
 async function route() {
+  const path = location.pathname; // the player may go Back before the answer comes
   try {
-    const id = location.pathname.split("/")[2];
-    if (id) return sit(await get(`/games/${id}`), false);
-    reveal(false);
-    const game = await gameToResume(await loadProfile());
-    if (!game || isAtTable()) return;
-    history.replaceState(null, "", `/games/${game.id}`);
+    const id = path.split("/")[2];
+    if (!id) reveal(false);
+    const game = id ? await get(`/games/${id}`) : await gameToResume(await loadProfile());
+    if (!game || location.pathname !== path) return;
+    if (!id) history.replaceState(null, "", `/games/${game.id}`);
     sit(game, false);
   } catch (error) {
     const message = messageOf(error);
+    if (location.pathname !== path) return;
     if (location.pathname !== "/") {
       history.replaceState(null, "", "/");
       reveal(false);

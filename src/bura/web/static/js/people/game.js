@@ -163,11 +163,14 @@ function note(game) {
 
 async function route() {
   noteTable(null); // so that the game being left is up to date before a call names it
+  const path = location.pathname; // the player may go Back before the answer comes
   try {
     await loadProfile();
-    open(await get(`/games/${location.pathname.split("/")[2]}`));
+    const game = await get(`/games/${path.split("/")[2]}`);
+    if (location.pathname === path) open(game);
   } catch (error) {
-    find("#connection").textContent = messageOf(error);
+    const message = messageOf(error);
+    if (location.pathname === path) find("#connection").textContent = message;
   }
 }
 
