@@ -16,7 +16,7 @@ from bura.cardroom.people.idle_guests import IDLE_MS, LONGEST_GAP_MS, VISIT_MS
 from bura.cardroom.runner import Runner
 from bura.store import Database, guests, heartbeat
 from bura.store.copying import copy
-from tests.site import DAY_MS, Site, ok, refusal, together, wait_until
+from tests.site import DAY_MS, Site, hear, ok, refusal, together, wait_until
 
 LONG_ENOUGH_MS = IDLE_MS + VISIT_MS + 1
 
@@ -24,6 +24,11 @@ LONG_ENOUGH_MS = IDLE_MS + VISIT_MS + 1
 @pytest.fixture
 def site(any_site):
     return any_site.stop_clock()
+
+
+def last_beat(site):
+    with site.database.reading() as connection:
+        return heartbeat.get(connection)
 
 
 def sweep(site):
@@ -133,7 +138,8 @@ def test_a_page_that_stays_open_counts_as_a_visit(site):
         return (lease_ms or 0) > site.runtime.now_ms()
 
     guest = site.guest()
-    with guest.inbox():
+    with guest.inbox() as inbox:
+        hear(inbox, "me")
         site.pass_time(IDLE_MS)
         wait_until(is_online)
         sweep(site)
@@ -173,21 +179,30 @@ def test_a_guest_who_is_cleared_just_after_their_token_was_read_is_unknown(site,
     "jumps_ms", [[400 * DAY_MS], [-400 * DAY_MS, 400 * DAY_MS + LONGEST_GAP_MS]]
 )
 def test_downtime_or_a_jump_of_the_clock_is_not_idleness(site, jumps_ms):
-    def has_beaten():
-        with site.database.reading() as connection:
-            return heartbeat.get(connection) == site.runtime.now_ms()
-
     guest = site.guest()
     for jump_ms in jumps_ms:
         site.clock_offset_ms += jump_ms
         sweep(site)
-        wait_until(has_beaten)
+        wait_until(lambda: last_beat(site) == site.runtime.now_ms())
     site.pass_time(IDLE_MS)
     sweep(site)
     assert stored(site, guest)
     site.pass_time(VISIT_MS + 1)
     sweep(site)
     assert stored(site, guest) is None
+
+
+def test_a_jump_of_the_clock_in_the_middle_of_a_beat_is_not_idleness(site, monkeypatch):
+    def lock_and_jump(connection):
+        monkeypatch.undo()
+        site.clock_offset_ms += 400 * DAY_MS
+        return heartbeat.lock(connection)
+
+    guest, later_ms = site.guest(), site.runtime.now_ms() + 400 * DAY_MS
+    monkeypatch.setattr(heartbeat, "lock", lock_and_jump)
+    wait_until(lambda: last_beat(site) == later_ms)
+    sweep(site)
+    assert stored(site, guest)
 
 
 def test_a_restored_copy_passes_its_audit_and_gives_a_retry_its_answer(site, tmp_path):

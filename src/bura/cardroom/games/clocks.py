@@ -85,8 +85,11 @@ def was_down(tx: Transaction) -> bool:
     return tx.now_ms - heartbeat.get(tx.connection) > _LONGEST_BEAT_MS
 
 
-def beat(tx: Transaction, *, is_first: bool = False) -> None:
-    """Note that the site is up. However short a restart was, its first beat gives the time back."""
+def beat(tx: Transaction, *, is_first: bool = False) -> tuple[int, int]:
+    """Note that the site is up, and return the times of the last beat and of this one.
+
+    However short a restart was, its first beat gives the time back.
+    """
     last_ms = heartbeat.lock(tx.connection)
     if is_first or tx.now_ms - last_ms > _LONGEST_BEAT_MS:
         # A game that still has a day in hand needs no more, and there may be very many of those.
@@ -100,4 +103,6 @@ def beat(tx: Transaction, *, is_first: bool = False) -> None:
         )
         offers.restart_absences(tx.connection, tx.now_ms - PAGE_TURN_MS)
     # Postponing very many games takes long, and must not itself look like downtime.
-    heartbeat.set_to(tx.connection, tx.runtime.now_ms())
+    now_ms = tx.runtime.now_ms()
+    heartbeat.set_to(tx.connection, now_ms)
+    return last_ms, now_ms

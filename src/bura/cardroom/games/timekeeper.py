@@ -44,8 +44,8 @@ class Timekeeper:
     async def beat(self) -> None:
         def command(tx: Transaction) -> None:
             heartbeat.require_room(tx.connection)
-            idle_guests.note_gap(tx)
-            clocks.beat(tx, is_first=not self._has_begun)
+            last_ms, now_ms = clocks.beat(tx, is_first=not self._has_begun)
+            idle_guests.note_gap(tx, last_ms, now_ms)
 
         # A stalled disk, or a standby that is gone, gives no error: the write just waits.
         overdue = asyncio.get_running_loop().call_later(

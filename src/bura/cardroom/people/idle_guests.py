@@ -61,10 +61,10 @@ def note_visit(tx: Transaction, player_id: str) -> bool:
     return is_there
 
 
-def note_gap(tx: Transaction) -> None:
-    """Before each beat. Nobody could visit while the site was down, so that is not idleness."""
-    if abs(tx.now_ms - heartbeat.lock(tx.connection)) > LONGEST_GAP_MS:
-        heartbeat.set_steady_since(tx.connection, tx.now_ms)
+def note_gap(tx: Transaction, last_beat_ms: int, beat_ms: int) -> None:
+    """Nobody could visit while the site was down, so that is not idleness."""
+    if abs(beat_ms - last_beat_ms) > LONGEST_GAP_MS:
+        heartbeat.set_steady_since(tx.connection, beat_ms)
 
 
 async def clear_some(runner: Runner) -> bool:
