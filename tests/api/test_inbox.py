@@ -168,8 +168,13 @@ def test_a_flood_of_challenges_does_not_hide_the_newest(site, monkeypatch):
         assert hear(inbox, "me")["games"][0]["id"] == newest["id"]
 
 
-def test_a_page_at_a_table_is_not_told_its_moves_twice(two_sites, monkeypatch):
-    monkeypatch.setattr(catching_up, "_CHECK_SECONDS", 600)  # all must come by the bus
+@pytest.fixture
+def by_the_bus_alone(monkeypatch):
+    """For sites that start after it."""
+    monkeypatch.setattr(catching_up, "_CHECK_SECONDS", 600)
+
+
+def test_a_page_at_a_table_is_not_told_its_moves_twice(by_the_bus_alone, two_sites):
     here, there = two_sites
     first, second, game = here.table()
 

@@ -11,7 +11,9 @@ def test_a_cleared_guest_becomes_a_new_one_and_is_not_told_to_sign_in(visit, sit
     player = visit()
     wait_until(lambda: player.page.evaluate("() => localStorage['bura.wasGuest']"))
     old = player.token()
+    wait_until(lambda: site.room.feeds.sockets)
     player.page.goto("about:blank")
+    wait_until(lambda: not site.room.feeds.sockets)  # an open page counts as a visit
     site.pass_time(LONG_ENOUGH_MS)
     together(lambda: sweep(site))  # Playwright keeps an event loop running on this thread
 

@@ -10,14 +10,23 @@ from tests.site import QUIET_DECK, ok, plain_choice
 LEAD = "lead Ts As"
 THINKING = "Your opponent is thinking…"
 
+# A slow machine is not a silent socket, so a page waits for a move's answer however long it takes.
+_AWAIT_EVERY_ANSWER = """{
+  const set = setTimeout;
+  const isForAnswer = () => Error().stack.includes("#answerTo");
+  window.setTimeout = (work, ms) => (ms >= 2000 && isForAnswer() ? 0 : set(work, ms));
+}"""
+
 
 @pytest.fixture
 def seated(visit, site):
     """A browser in seat 0, with its socket up, against a program."""
 
-    def sit(deck=decks.TRUE_CLAIM, terms=None, **options):
+    def sit(deck=decks.TRUE_CLAIM, terms=None, may_time_out=False, **options):
         leader, other, game = site.table(deck, **terms or {})
         player = visit("/rules", **options).become(leader)
+        if not may_time_out:
+            player.page.add_init_script(_AWAIT_EVERY_ANSWER)
         lines = Lines(player)
         player.go(f"/games/{game['id']}").await_turn()
         lines.up()
@@ -30,7 +39,7 @@ def assert_led_once_and_plays_on(player, lines, other, game):
     """The lead stands, and the rest of the game goes by socket."""
     expect(player("#prompt")).to_have_text(THINKING)
     assert other.look(game)["version"] == game["version"] + 1
-    assert player.page.evaluate("localStorage['bura.unanswered']") == "[]"
+    lines.until(lambda: player.page.evaluate("localStorage['bura.unanswered']") == "[]")
     ok(other.act(other.look(game), "discard Tc Td"))
     lines.until(lambda: any(it.get("version") == game["version"] + 2 for it in lines[-1].heard))
     posted = [*lines.posted]
@@ -41,6 +50,7 @@ def assert_led_once_and_plays_on(player, lines, other, game):
 
 def test_a_game_against_the_computer_posts_no_move_and_is_sent_changes(visit):
     player = visit("/rules")
+    player.page.add_init_script(_AWAIT_EVERY_ANSWER)
     lines = Lines(player)
     player.go("/").deal(decks.TRUE_CLAIM)
     lines.up()
@@ -68,7 +78,7 @@ def test_a_move_whose_socket_is_cut_is_posted_under_its_key(seated, has_arrived)
 
 
 def test_a_socket_that_is_silently_dead_is_overtaken_and_dropped(seated):
-    player, lines, other, game = seated()
+    player, lines, other, game = seated(may_time_out=True)
     lines[0].go_dead()
     player.play(LEAD)
     lines.up(2)
@@ -241,6 +251,8 @@ def test_the_inbox_is_spared_the_moves_at_this_table_until_the_page_leaves_it(vi
     inboxes[0].cut()
     inbox = inboxes.up(2)
     inboxes.until(lambda: at in inbox.sent)
+    inbox.tell(type="roll_call")  # the page pings, and the site answers that only after the `at`
+    inboxes.until(lambda: {"type": "pong"} in inbox.heard)
     ok(leader.act(game, LEAD))
     player.await_turn()
     assert [message["type"] for message in inbox.heard].count("me") == 1

@@ -53,6 +53,7 @@ def wire(monkeypatch, meddle):
 
     connect = live.connect
     monkeypatch.setattr(live, "connect", lambda *a, **o: connect(*a, create_connection=Line, **o))
+    monkeypatch.setattr(live, "_ANSWER_SECONDS", 30)  # a slow machine is not a silent socket
     meddle(note_post)
     return wire
 
@@ -109,7 +110,8 @@ def test_a_move_on_a_broken_socket_is_posted_under_its_key(
         if not is_silent:
             line.close()
 
-    monkeypatch.setattr(live, "_ANSWER_SECONDS", 0.1 if is_silent else 30)
+    if is_silent:
+        monkeypatch.setattr(live, "_ANSWER_SECONDS", 0.1)
     at_first_move(wire, break_it)
     play()
     assert wire.posted == wire.moved[:1]

@@ -104,6 +104,7 @@ async def _measure(
             socket.messages = socket.size = 0  # the first lobby is not counted
         began, offers = perf_counter(), round(seconds * OFFERS_PER_SECOND)
         totals = {"share_of_a_core": await cpu_seconds([server], crowd.make_offers(offers))}
+        await each([*sockets], lambda socket: socket.until(lambda: socket.messages))
         elapsed, totals["offers_per_second"] = perf_counter() - began, offers
         if sockets:
             totals["bytes_per_second"] = sum(socket.size for socket in sockets) / count
