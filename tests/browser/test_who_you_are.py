@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import decks
+from tests.browser.test_between_people import NOTE_SOCKETS
 from tests.site import PASSWORD, QUIET_DECK, ok, seat_both, wait_until
 
 _OFFLINE = ("ERR_INTERNET_DISCONNECTED", "ERR_FAILED", "WebSocket")
@@ -133,10 +134,12 @@ def test_signing_in_leads_only_to_our_own_pages(visit, site, elsewhere):
 @pytest.mark.parametrize("is_in_time", [True, False])
 def test_a_move_made_offline_outlasts_a_reload(visit, site, is_in_time):
     mover, other, game = site.table(decks.TRUE_CLAIM)
-    player = visit("/rules").become(mover).go(f"/games/{game['id']}")
+    player = visit("/rules").become(mover)
+    player.context.add_init_script(NOTE_SOCKETS)
     player.expected_errors = (*_OFFLINE, "409")
-    player.await_turn()
+    player.go(f"/games/{game['id']}").await_turn()
     player.context.set_offline(True)
+    player.page.evaluate("for (const socket of sockets) socket.close()")
     player.play("lead Ts As")
     expect(player("#connection")).to_contain_text("The connection is lost")
     player.page.close()
