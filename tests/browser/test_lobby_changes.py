@@ -4,9 +4,11 @@ import json
 import random
 from itertools import islice
 
+import pytest
 from playwright.sync_api import expect
 
 from bura.web.api.lobby_changes import change_text
+from tests.browser.lines import Lines
 from tests.lobbies import as_listed, changing_lobbies
 from tests.site import ok
 
@@ -64,3 +66,24 @@ def test_a_nearby_offer_is_joined_with_its_commitment(visit, site):
         player.press("#nearby li:first-child button")
     assert joining.value.post_data_json["commitment"] == near["commitment"]
     assert joining.value.response().ok
+
+
+@pytest.mark.parametrize("language", ["fa", "en", "ru"])
+def test_the_button_stands_still_while_the_counts_come_and_change(visit, site, language):
+    player = visit("/rules", language=language, by="touch")
+    lines = Lines(player, "lobby")
+    lines.are_refused = True
+    expect(player.go("/lobby")("#commitment")).not_to_be_empty()
+    player.page.evaluate("document.fonts.ready")
+    place = player("#deal").bounding_box()
+
+    lines.are_refused = False
+    expect(player("#lobby")).to_have_attribute("aria-busy", "false")
+    assert player("#deal").bounding_box() == place
+    sara = site.account("Sara")
+    with sara.inbox():
+        sara.offer(opponent="anyone")
+        expect(player("#offers li")).to_have_count(1)
+        expect(player("#people li")).to_have_count(1)
+        assert player("#deal").bounding_box() == place
+        player.inspect("lobby-counts")
