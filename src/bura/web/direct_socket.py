@@ -1,4 +1,4 @@
-"""Uvicorn's socket, with a way to send that needs no task.
+"""Uvicorn's socket, with a way to send that needs no task, and pings only for a silent peer.
 
 Through ASGI each message wakes a task and passes four layers, which costs more than writing it.
 """
@@ -15,6 +15,18 @@ _EXTENSION = "bura.direct_socket"
 
 class DirectSocket(WebSocketsSansIOProtocol):
     _offered: dict[object, object] | None = None
+    _has_heard = False  # since a ping last came due
+
+    def data_received(self, data: bytes) -> None:
+        self._has_heard = True
+        super().data_received(data)
+
+    def send_keepalive_ping(self) -> None:
+        has_heard, self._has_heard = self._has_heard, False
+        if has_heard:
+            self.schedule_ping()
+        else:
+            super().send_keepalive_ping()
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)

@@ -13,6 +13,7 @@ from bura.web.proxies import Proxies
 from bura.web.stalls import PATIENCE_SECONDS, HeadTimeout
 
 _MOST_SOCKETS = 65_536
+_PING_SECONDS = 10  # a page speaks every 8, and so needs none
 _TICKS_AN_HOUR = 36_000
 
 
@@ -53,6 +54,7 @@ def create_server(app: FastAPI, trusted_proxies: str = "") -> uvicorn.Server:
         server_header=False,
         proxy_headers=False,  # `Proxies` must see the peer's own address first
         ws=DirectSocket,
+        ws_ping_interval=_PING_SECONDS,
         # Above our own limit, so that a message just past it gets a refusal and not a hang-up.
         ws_max_size=4 * MAX_MESSAGE_BYTES,
         ws_per_message_deflate=False,  # its buffers cost more than these small messages
