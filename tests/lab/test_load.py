@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from bura.cardroom.games import clocks
 from bura.cardroom.games.audit import audit
 from bura.lab.load import (
     acknowledging,
@@ -21,7 +22,7 @@ from bura.lab.load import (
 )
 from bura.lab.load.browsers import Browser
 from bura.lab.load.servers import brisk_site, serving
-from bura.lab.load.table import enrol
+from bura.lab.load.table import MATCH, Table, enrol
 from bura.store import Database
 
 SMALL = {"rounds": 1, "echoes": 200}
@@ -159,6 +160,19 @@ def test_without_addresses_of_its_own_the_suite_says_that_it_skips_two_servers(m
     assert json.loads(finished.stdout) == {"tables": dict.fromkeys(rows, 1)}
     assert tables.POSTGRESQL_VARIABLE in finished.stderr
     assert not Path("real.sqlite3").exists()
+
+
+def test_a_table_whose_clock_runs_out_stops_the_benchmark_and_says_why(site):
+    async def play_too_slowly():
+        table = Table([site.port] * 2, enrol(site.address, 2), Counter())
+        await table.arrive()
+        await table.begin(MATCH)
+        site.pass_time(clocks.MOVE_MS + clocks.RESERVE_MS)
+        await table.sockets[0].until(lambda: table.is_over)
+
+    site.stop_clock()
+    with pytest.raises(RuntimeError, match="clock ran out"):
+        measuring.run(play_too_slowly())
 
 
 def test_the_memory_benchmark_keeps_its_tables_playing():

@@ -5,6 +5,7 @@ from msgspec import json
 from bura.client import changes
 from bura.lab.load.connections import PageSocket, ask, new_key
 from bura.lab.load.people import Json
+from bura.records.ending import Ending
 
 
 class GameSocket(PageSocket):
@@ -37,6 +38,8 @@ class GameSocket(PageSocket):
             self.game = changes.apply(self.game, message)
         elif message["type"] == "game":
             self.game = message
+            if message["outcome"] and message["outcome"]["reason"] == Ending.TIMEOUT:
+                raise RuntimeError("a player's clock ran out: the machine is too slow for the load")
         elif message["type"] == "presence":
             self.spectators = message["spectators"]
         if message.get("key") == self._unacknowledged:
