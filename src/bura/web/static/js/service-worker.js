@@ -2,8 +2,8 @@
 // an answer of the API is only ever the site's own, fresh. Its address changes with each release
 // and language, and that installs it again.
 //
-// A request that comes as one worker hands over to the next can leave the next one waiting for
-// minutes. So installing replaces what is kept, and any worker shows whatever was kept last.
+// A request that comes as one worker hands over to the next can leave the next one waiting.
+// So installing replaces what is kept, and any worker shows whatever was kept last.
 {
   const worker = /** @type {any} */ (self);
   const own = new URL(location.href);
