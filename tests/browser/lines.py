@@ -3,8 +3,6 @@
 import json
 import re
 
-from tests.site import wait_until
-
 
 class Line:
     """One connection. While `delivers` or `answers` is off, messages that way are lost."""
@@ -59,8 +57,7 @@ class Lines(list):
         return [message["key"] for line in self for message in line.sent if "action" in message]
 
     def until(self, condition):
-        """Messages pass only while Playwright is being called."""
-        return wait_until(lambda: self._visitor.page.evaluate("true") and condition())
+        return self._visitor.until(condition)
 
     def up(self, number=1):
         """That connection, once the page has had its first message."""

@@ -4,17 +4,15 @@ from playwright.sync_api import expect
 
 from tests import decks
 from tests.browser.lines import Lines
-from tests.site import ok, wait_until
-
-_GO_TO = "(to) => { history.pushState(null, '', to); dispatchEvent(new Event('popstate')); }"
+from tests.site import ok
 
 
 def go_and_turn_back(player, game):
     """Go to the game and back again. Only then does the page get the game."""
     held, address = [], f"**/api/v1/games/{game['id']}?*"
     player.page.route(address, lambda route: held.append(route), times=1)
-    player.page.evaluate(_GO_TO, f"/games/{game['id']}")
-    wait_until(lambda: player.page.evaluate("true") and held)
+    player.go_without_loading(f"/games/{game['id']}")
+    player.until(lambda: held)
     with player.page.expect_response("**/api/v1/me?*"):
         player.page.go_back()
     with player.page.expect_request_finished(lambda request: game["id"] in request.url):

@@ -243,10 +243,7 @@ def test_the_inbox_is_spared_the_moves_at_this_table_until_the_page_leaves_it(vi
     before = ok(other.post(f"/games/{other.offer()['id']}/cancel"))
     player = visit("/rules").become(other)
     inboxes, at = Lines(player, "me"), {"type": "at", "game": game["id"]}
-    player.go(f"/games/{before['id']}").page.evaluate(
-        "(to) => { history.pushState(null, '', to); dispatchEvent(new Event('popstate')); }",
-        f"/games/{game['id']}",
-    )
+    player.go(f"/games/{before['id']}").go_without_loading(f"/games/{game['id']}")
     inboxes.until(lambda: inboxes and at in inboxes[0].sent)
     inboxes[0].cut()
     inbox = inboxes.up(2)

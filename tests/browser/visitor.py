@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from bura.web.context import TOKEN_COOKIE
-from tests.site import ok, plain_choice
+from tests.site import ok, plain_choice, wait_until
 
 PLAIN_HOST = "bura.test"
 SIZES = {"phone": (360, 740), "desktop": (1440, 900), "sideways": (740, 360)}
@@ -80,6 +80,15 @@ class Visitor:
     def go(self, path):
         self.page.goto(path)
         return self
+
+    def go_without_loading(self, path):
+        """As the Forward button does between two games."""
+        script = "(to) => { history.pushState(null, '', to); dispatchEvent(new Event('popstate')) }"
+        self.page.evaluate(script, path)
+
+    def until(self, condition):
+        """Routes and sockets' messages pass only while Playwright is being called."""
+        return wait_until(lambda: self.page.evaluate("true") and condition())
 
     def press(self, selector):
         if self.by == "touch":
