@@ -31,6 +31,7 @@ class Site:
     def __init__(self, address, rate_limits=False, redis=None, proxies="", **runtime):
         self.address = str(address)
         self.decks = []
+        self._stacked = {}
         self.port = 0
         self.clock_offset_ms = 0
         self._stopped_ms = None
@@ -113,7 +114,10 @@ class Site:
             heartbeat.set_to(connection, self._now_ms())
 
     def _deck(self, *seeds):
-        return parse_cards(self.decks.pop(0)) if self.decks else fair.deck(*seeds)
+        """The same for the same seeds, since a deal may be tried twice."""
+        if self.decks and seeds not in self._stacked:
+            self._stacked[seeds] = parse_cards(self.decks.pop(0))
+        return self._stacked.get(seeds) or fair.deck(*seeds)
 
     def _now_ms(self):
         return self._wall_ms() + self.clock_offset_ms

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from dataclasses import replace
 
 import pytest
 import redis as redis_client
@@ -10,7 +11,7 @@ from bura.cardroom import Refusal
 from bura.cardroom.games import play
 from bura.cardroom.games.move_keys import MoveKey, Path
 from bura.cardroom.games.move_queue import MoveQueue
-from bura.cardroom.games.play import MoveRequest
+from bura.cardroom.games.play import Due, MoveRequest
 from bura.cardroom.runner import Runner
 from bura.rules import Action
 from bura.store import Database, games
@@ -18,6 +19,15 @@ from bura.web import rates
 from tests import decks
 from tests.services import Redis
 from tests.site import Site, hear, ok, refusal, wait_until
+
+PAUSE_MS = 20_000
+
+
+@pytest.fixture
+def paused_site(address):
+    """Its own clock never reaches a next deal."""
+    with Site(address, people_pause_ms=PAUSE_MS) as running:
+        yield running.stop_clock()
 
 
 def by_post(player, game, action, key):
@@ -38,15 +48,26 @@ def request(player, game, action, key=None):
     return MoveRequest(player.me()["id"], game["id"], Action.parse(action), game["version"], keyed)
 
 
-def play_at_once(site, requests):
+def between_deals(site, rules="standard to=3"):
+    """The winner of a match's first deal, their game, and what is due there."""
+    first, second, game = site.table(decks.TRUE_CLAIM, rules=rules, clock=True)
+    for player, action in ((first, "lead Ts As"), (second, "discard 7c Tc"), (first, "claim")):
+        game = ok(player.act(game, action))
+    with site.database.reading() as connection:
+        return first, game, Due(games.get(connection, game["id"]), None)
+
+
+def play_at_once(site, requests, later_ms=0):
     """Each one's version or refusal, and how many games each transaction changed."""
     sizes = []
 
     async def main(database):
-        runner = Runner(database, site.runtime)
+        runtime = replace(site.runtime, now_ms=lambda: site.runtime.now_ms() + later_ms)
+        runner = Runner(database, runtime)
         runner.after_commit(lambda tx: sizes.append(len(tx.changed)))
         queue = MoveQueue(runner)
-        return await asyncio.gather(*map(queue.play, requests), return_exceptions=True)
+        jobs = [(queue.act_for_table if type(it) is Due else queue.play)(it) for it in requests]
+        return await asyncio.gather(*jobs, return_exceptions=True)
 
     with Database.open(site.address) as database:
         outcomes = asyncio.run(main(database))
@@ -91,6 +112,36 @@ def test_moves_that_wait_together_share_a_transaction_and_each_gets_its_own_answ
     assert ending[0].look(ending[2])["status"] == "over"
     assert reused[0].look(later)["version"] == later["version"]
     assert [first.look(game)["view"]["table"] for first, _, game in plain] == [["6c"]] * 3
+
+
+def test_next_deals_share_the_transaction_of_the_moves_that_wait_with_them(paused_site):
+    site = paused_site
+    waiting, (mover, _, moving) = [between_deals(site) for _ in range(2)], site.table()
+    dues = [due for _, _, due in waiting]
+    site.decks += [decks.BURA] * 2
+    told, sizes = play_at_once(site, [*dues, request(mover, moving, "lead 6c", "k")], PAUSE_MS)
+    assert (told, sizes) == ([None, None, 2], [3])
+    for player, game, _ in waiting:
+        dealt = player.look(game)
+        assert (dealt["version"], dealt["view"]["deal_number"]) == (game["version"] + 1, 2)
+        proof = ok(player.post(f"/games/{game['id']}/resign"))["proof"]
+        assert proof["decks"] == [decks.TRUE_CLAIM.split(), decks.BURA.split()]
+
+
+def test_a_deal_that_is_early_or_made_by_another_server_takes_no_second_transaction(paused_site):
+    player, game, due = between_deals(paused_site)
+    paused_site.decks.append(decks.BURA)
+    for later_ms, changed in ((PAUSE_MS - 1, 0), (PAUSE_MS, 1), (10 * PAUSE_MS, 0)):
+        assert play_at_once(paused_site, [due], later_ms) == ([None], [changed])
+    assert player.look(game)["version"] == game["version"] + 1
+
+
+def test_a_next_deal_that_ends_the_match_is_made_alone_and_paid(paused_site):
+    player, game, due = between_deals(paused_site, "standard to=2")
+    paused_site.decks.append(decks.DEALT_MOSCOW)
+    assert play_at_once(paused_site, [due], PAUSE_MS) == ([None], [0, 1])
+    assert player.look(game)["outcome"]["reason"] == "moscow"
+    assert player.me()["held"] == "0.00"
 
 
 def test_a_fault_in_one_move_fails_no_other(site, monkeypatch):

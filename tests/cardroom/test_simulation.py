@@ -69,6 +69,11 @@ def act(tx, player_id, game_id, action, version, key=None):
     return play.answer(moved, player_id)
 
 
+def act_for_table(tx, due):
+    if not play.move_all(tx, {due.game_id: due}):
+        play.act_for_table(tx, *due)
+
+
 class Simulation:
     def __init__(self, database, seed, rules):
         self.rules = [*map(Rules.parse, rules)]
@@ -194,7 +199,7 @@ class Simulation:
     def _do_what_is_due(self):
         for game in 2 * self.run(lambda tx: games.due(tx.connection, tx.now_ms, 100)):
             action = computer.computers_choice(game) if is_computers_turn(game) else None
-            self.run(lambda tx, game=game, action=action: play.act_for_table(tx, game, action))
+            self.run(lambda tx, game=game, action=action: act_for_table(tx, play.Due(game, action)))
 
     def _some_game(self, status):
         """Mostly one that suits the command."""

@@ -49,5 +49,23 @@ def test_a_job_past_the_limit_is_refused_and_the_rest_are_done_in_order():
     assert (type(refused), str(refused)) == (StorageError, "the database club is too far behind")
 
 
+def test_finishing_waits_for_a_job_whose_caller_has_gone():
+    done = []
+
+    async def slowly(batch):
+        await asyncio.sleep(0.01)
+        done.extend(batch)
+        return batch
+
+    async def main():
+        batcher = Batcher(slowly, NO_LINGER, "club")
+        await batcher.finish()
+        batcher.submit("last").cancel()
+        await batcher.finish()
+
+    asyncio.run(main())
+    assert done == ["last"]
+
+
 def test_a_lone_job_is_followed_by_no_wait_and_a_crowd_by_a_bounded_one():
     assert [*map(Linger(2, 8).after, (1, 2, 100))] == [0, 2, 8]

@@ -39,7 +39,7 @@ class Cardroom:
         self.read, self.write = runner.read, runner.write
         self.feeds = Feeds(runner, self.bus)
         self.moves = MoveQueue(runner)
-        self.timekeeper = Timekeeper(runner)
+        self.timekeeper = Timekeeper(runner, self.moves)
         self.follow_ups = FollowUps(runner)
         self.queues = Queues()
         self.identify = Visits(runner).identify
@@ -75,6 +75,7 @@ class Cardroom:
                 for chore in chores:
                     chore.cancel()
                 await asyncio.gather(*chores, return_exceptions=True)
+                await self.moves.finish()
                 await self._runner.finish_writes()
                 self.passwords.close()
 

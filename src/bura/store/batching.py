@@ -50,6 +50,11 @@ class Batcher(Generic[Job, Answer]):
             self._draining = asyncio.create_task(self._drain())
         return done
 
+    async def finish(self) -> None:
+        """Wait for every job so far, even one whose caller has gone."""
+        if self._draining:
+            await self._draining
+
     async def _drain(self) -> None:
         while self._waiting:
             batch = [self._waiting.popleft() for _ in range(min(len(self._waiting), MOST_AT_ONCE))]

@@ -86,6 +86,8 @@ class Stamp(NamedTuple):
     rematch_id: str | None
 
 
+IN_PLAY = ("version", "changed_ms", "due_ms", "opening", "deck", "actions")  # what play changes
+
 _COLUMNS = Game._fields[:-2]
 _its_seats = seats.alias("its_seats")
 

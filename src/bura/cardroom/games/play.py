@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bura.cardroom import retries
 from bura.cardroom.games import clocks, move_keys, offers, progress
 from bura.cardroom.games.computer import bot_version, computers_at
-from bura.cardroom.games.deals import match_of
+from bura.cardroom.games.deals import match_of, present_deal
 from bura.cardroom.games.game import (
     Kind,
     Lapse,
@@ -25,6 +25,7 @@ from bura.records.ending import Ending
 from bura.rules import Action, IllegalAction, Objection
 from bura.store import games, moves
 from bura.store.games import Game, Seat
+from bura.store.moves import Step
 
 
 class MoveRequest(NamedTuple):
@@ -33,6 +34,17 @@ class MoveRequest(NamedTuple):
     action: Action
     version: int
     key: MoveKey | None
+
+
+class Due(NamedTuple):
+    """The table's own turn, at a game as it was seen."""
+
+    seen: Game
+    computers_action: Action | None
+
+    @property
+    def game_id(self) -> str:
+        return self.seen.id
 
 
 def start_against_computer(
@@ -70,25 +82,22 @@ def move(
     return moved
 
 
-def move_all(tx: Transaction, requests: Mapping[str, MoveRequest]) -> list[Game]:
-    """Play the plain moves among these, by game, with one read and one write for them all.
+def move_all(tx: Transaction, requests: Mapping[str, MoveRequest | Due]) -> list[Game]:
+    """Do what is plain among these, by game, with one read and one write for them all.
 
-    The rest are left for `move`: retries, refusals, endings, and moves that spend a reserve.
+    Gives the games that need no more. The rest are left for `move` and `act_for_table`: retries,
+    refusals, endings, and whatever changes a reserve.
     """
-    played = []
+    steps, overtaken = [], []
     for game in games.lock_free_ones(tx.connection, requests):
-        player_id, _, action, version, key = requests[game.id]
-        try:
-            _, seat = seated(game, player_id)
-            moved = _played(tx, game, seat, action, version)
-            if key:
-                retries.check_key(key.text)
-        except Refusal:
-            continue
-        if moved.seats is game.seats and not (moved.reason or game.has_stored_answers):
-            moved = progress.stamped(tx, game, moved)
-            played.append((moved, move_keys.row_of(moved, seat, key, action) if key else None))
-    return progress.advance_all(tx, played)
+        request = requests[game.id]
+        if isinstance(request, MoveRequest):
+            steps.append(_players_step(tx, game, request))
+        elif _is_due(tx, game, request.seen):
+            steps.append(_tables_step(tx, game, request.computers_action))
+        else:
+            overtaken.append(game)
+    return progress.advance_all(tx, [*filter(None, steps)]) + overtaken
 
 
 def resign(tx: Transaction, player_id: str, game_id: str) -> GameView:
@@ -104,7 +113,7 @@ def act_for_table(tx: Transaction, seen: Game, computers_action: Action | None) 
     Nothing happens if the game has moved on since it was seen, so any server may try this.
     """
     game = games.lock(tx.connection, seen.id)
-    if not game or game.version != seen.version or game.due_ms is None or game.due_ms > tx.now_ms:
+    if not (game and _is_due(tx, game, seen)):
         return
     if computers_action:
         progress.advance(tx, game, _with_action(game, computers_action))
@@ -116,6 +125,41 @@ def act_for_table(tx: Transaction, seen: Game, computers_action: Action | None) 
         offers.lapse(tx, game, Lapse.EXPIRED)
     else:
         _forfeit(tx, game, match_of(game).turn or 0, Ending.TIMEOUT)
+
+
+def _is_due(tx: Transaction, game: Game, seen: Game) -> bool:
+    return game.version == seen.version and game.due_ms is not None and game.due_ms <= tx.now_ms
+
+
+def _players_step(tx: Transaction, game: Game, request: MoveRequest) -> Step | None:
+    player_id, _, action, version, key = request
+    try:
+        _, seat = seated(game, player_id)
+        moved = _played(tx, game, seat, action, version)
+        if key:
+            retries.check_key(key.text)
+    except Refusal:
+        return None
+    if game.has_stored_answers or not _is_plain(game, moved):
+        return None
+    moved = progress.stamped(tx, game, moved)
+    return Step(moved, move_keys.row_of(moved, seat, key, action) if key else None)
+
+
+def _tables_step(tx: Transaction, game: Game, computers_action: Action | None) -> Step | None:
+    if computers_action:
+        moved, finished_deal = _with_action(game, computers_action), None
+    elif is_between_deals(game):
+        moved, finished_deal = progress.with_next_deal(tx, game), present_deal(game)
+    else:
+        return None
+    if not _is_plain(game, ended_by_rules(moved)):
+        return None
+    return Step(progress.stamped(tx, game, moved), finished_deal=finished_deal)
+
+
+def _is_plain(game: Game, moved: Game) -> bool:
+    return moved.seats == game.seats and not moved.reason
 
 
 def _played(tx: Transaction, game: Game, seat: int, action: Action, version: int) -> Game:

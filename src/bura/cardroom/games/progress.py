@@ -9,20 +9,25 @@ from bura.rules.cards import format_cards
 from bura.rules.scoring import Opening, first_opening
 from bura.store import games, moves
 from bura.store.games import Game
-from bura.store.moves import Move
+from bura.store.moves import Step
 
 
 def deal_first(tx: Transaction, offer: Game, game: Game) -> Game:
     """Shuffle, once every seed is in and every stake is held."""
     leader = fair.first_leader(secret_of(game), seeds_of(game))
-    return _deal(tx, offer, game, first_opening(read_rules(game.rules), leader))
+    return advance(tx, offer, _dealt(tx, game, first_opening(read_rules(game.rules), leader)))
 
 
 def deal_next(tx: Transaction, game: Game) -> Game:
+    games.add_earlier_deal(tx.connection, game.id, present_deal(game))
+    return advance(tx, game, with_next_deal(tx, game))
+
+
+def with_next_deal(tx: Transaction, game: Game) -> Game:
+    """Not yet saved."""
     opening = match_of(game).present.following
     assert opening is not None
-    games.add_earlier_deal(tx.connection, game.id, present_deal(game))
-    return _deal(tx, game, clocks.refilled(game), opening)
+    return _dealt(tx, clocks.refilled(game), opening)
 
 
 def advance(tx: Transaction, old: Game, game: Game) -> Game:
@@ -36,10 +41,10 @@ def advance(tx: Transaction, old: Game, game: Game) -> Game:
     return game
 
 
-def advance_all(tx: Transaction, played: list[tuple[Game, Move | None]]) -> list[Game]:
-    """Save `stamped` games that an action has not ended. Gives those whose keys were new."""
-    saved = moves.save_all(tx.connection, played) if played else set()
-    advanced = [game for game, _ in played if game.id in saved]
+def advance_all(tx: Transaction, steps: list[Step]) -> list[Game]:
+    """Save `stamped` games that have not ended. Gives those whose keys were new."""
+    saved = moves.save_all(tx.connection, steps) if steps else set()
+    advanced = [step.game for step in steps if step.game.id in saved]
     tx.changed += advanced
     return advanced
 
@@ -52,10 +57,9 @@ def stamped(tx: Transaction, old: Game, game: Game) -> Game:
     return game._replace(version=old.version + 1, changed_ms=tx.now_ms, due_ms=due_ms)
 
 
-def _deal(tx: Transaction, old: Game, game: Game, opening: Opening) -> Game:
+def _dealt(tx: Transaction, game: Game, opening: Opening) -> Game:
     rules = read_rules(game.rules)
     deck = format_cards(tx.runtime.deck(secret_of(game), seeds_of(game), rules, opening.number))
-    dealt = game._replace(
+    return game._replace(
         status=Status.PLAYING, opening=write_opening(opening), deck=deck, actions=""
     )
-    return advance(tx, old, dealt)

@@ -8,8 +8,10 @@ from contextlib import suppress
 from typing import Any
 
 from bura.cardroom import retries
-from bura.cardroom.games import clocks, computer, play
+from bura.cardroom.games import clocks, computer
 from bura.cardroom.games.game import is_between_deals, is_computers_turn
+from bura.cardroom.games.move_queue import MoveQueue
+from bura.cardroom.games.play import Due
 from bura.cardroom.people import idle_guests
 from bura.cardroom.runner import Runner
 from bura.cardroom.study import reviews
@@ -25,9 +27,10 @@ _log = logging.getLogger(__name__)
 
 
 class Timekeeper:
-    def __init__(self, runner: Runner) -> None:
+    def __init__(self, runner: Runner, moves: MoveQueue) -> None:
         self.is_beating = False  # whether its last write worked
         self._runner = runner
+        self._moves = moves
         self._thinkers = ThreadPoolExecutor(2, "think")
         self._attending: dict[tuple[str, int], asyncio.Task[None]] = {}
         self._has_begun = False
@@ -114,7 +117,7 @@ class Timekeeper:
                 action = await loop.run_in_executor(self._thinkers, computer.computers_choice, game)
             while (wait_ms := (game.due_ms or 0) - self._runner.runtime.now_ms()) > 0:
                 await asyncio.sleep(min(wait_ms, clocks.BEAT_MS) / 1000)
-            await self._runner.write(lambda tx: play.act_for_table(tx, game, action))
+            await self._moves.act_for_table(Due(game, action))
         except Exception as error:
             # Only the kind of error: its text could name a hidden card. The next beat tries again.
             _log.error("game %s could not go on: %s", game.id, type(error).__name__)

@@ -23,12 +23,11 @@ from bura.cardroom.games.game import (
 )
 from bura.rules import Rules, View
 from bura.rules.match import DealSummary
-from bura.store.games import Game, Seat
+from bura.store.games import IN_PLAY, Game, Seat
 from bura.wallet import Amount, transfers
 from bura.wallet.amount import NOTHING
 
-_IN_PLAY = ("version", "changed_ms", "due_ms", "opening", "deck", "actions")
-_all_but_play = itemgetter(*(n for n, name in enumerate(Game._fields) if name not in _IN_PLAY))
+_all_but_play = itemgetter(*(n for n, name in enumerate(Game._fields) if name not in IN_PLAY))
 
 
 class Role(StrEnum):
