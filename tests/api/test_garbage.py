@@ -1,5 +1,6 @@
 """A full collection holds every table, and is rare. So nothing that ends may wait for one."""
 
+import asyncio
 import gc
 import weakref
 
@@ -7,6 +8,7 @@ import pytest
 from starlette.websockets import WebSocket
 from websockets.server import ServerProtocol
 
+from bura.web import garbage
 from tests.site import hear, ok, wait_until
 
 
@@ -44,3 +46,19 @@ def test_the_server_collects_young_cycles_by_itself(site):
 
     knot = weakref.ref(Knot())
     wait_until(lambda: knot() is None, 10)
+
+
+def test_a_full_collection_waits_until_the_heap_has_grown_by_a_quarter(monkeypatch):
+    readings = [1_000, 1_249, 1_250, 1_100, 1_374, 1_375, 800, 999]
+    taken, collected_at = [], []
+
+    def blocks():
+        taken.append(readings.pop(0))
+        return taken[-1]
+
+    monkeypatch.setattr(garbage, "_FULL_SECONDS", 0)
+    monkeypatch.setattr(garbage.sys, "getallocatedblocks", blocks)
+    monkeypatch.setattr(gc, "collect", lambda age=2: age == 2 and collected_at.append(taken[-1]))
+    with pytest.raises(IndexError):  # the readings have run out
+        asyncio.run(garbage.keep_collecting())
+    assert collected_at == [1_250, 1_375]

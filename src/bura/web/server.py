@@ -1,12 +1,13 @@
 """The HTTP server's settings, the same for `bura serve`, tests and benchmarks."""
 
-import gc
+import asyncio
 import sys
 from contextlib import suppress
 
 import uvicorn
 from fastapi import FastAPI
 
+from bura.web import garbage
 from bura.web.direct_socket import DirectSocket
 from bura.web.guard import MAX_MESSAGE_BYTES
 from bura.web.proxies import Proxies
@@ -14,24 +15,20 @@ from bura.web.stalls import PATIENCE_SECONDS, HeadTimeout
 
 _MOST_SOCKETS = 65_536
 _PING_SECONDS = 10  # a page speaks every 8, and so needs none
-_TICKS_AN_HOUR = 36_000
 
 
 class _Server(uvicorn.Server):
-    async def on_tick(self, counter: int) -> bool:
-        """Collect garbage ten times a second, since every table waits for a collection.
-
-        Python counts allocations less frees, which cancel once the caches are full, so its own
-        collections grow rare and long. A full one walks every socket and cached deal.
-        """
-        gc.collect(2 if counter % _TICKS_AN_HOUR == _TICKS_AN_HOUR - 1 else 1)
-        return await super().on_tick(counter)
+    async def main_loop(self) -> None:
+        collecting = asyncio.create_task(garbage.keep_collecting())
+        try:
+            await super().main_loop()
+        finally:
+            collecting.cancel()
 
 
 def allow_many_sockets() -> None:
     """Change the process's defaults that do not suit thousands of players."""
-    gc.freeze()
-    gc.set_threshold(10_000, 1, 1_000_000)  # only for a burst: the server collects by the clock
+    garbage.leave_to_the_clock()
     # The usual soft limit is 1,024 open files, and each player takes one.
     if sys.platform != "win32":
         import resource
