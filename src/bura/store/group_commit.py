@@ -15,7 +15,7 @@ from bura.store.statement import driver_of
 T = TypeVar("T")
 _Work = Callable[[Connection], Any]
 
-_LINGER = Linger(seconds_per_job=0.001, longest_seconds=0.005)
+_LINGER = Linger(seconds_per_job=0.0005, longest_seconds=0.001)
 
 
 class GroupCommit:

@@ -9,7 +9,7 @@ from bura.store import StorageError
 from bura.store.batching import Batcher, Linger
 from bura.store.games import Game
 
-_LINGER = Linger(seconds_per_job=0.002, longest_seconds=0.008)
+_LINGER = Linger(seconds_per_job=0.002, longest_seconds=0.003)
 
 _log = logging.getLogger(__name__)
 
