@@ -8,6 +8,7 @@ import pytest
 from starlette.websockets import WebSocket
 from websockets.server import ServerProtocol
 
+from bura.store import Database, boards, offers
 from bura.web import garbage
 from tests.site import hear, ok, wait_until
 
@@ -46,6 +47,19 @@ def test_the_server_collects_young_cycles_by_itself(site):
 
     knot = weakref.ref(Knot())
     wait_until(lambda: knot() is None, 10)
+
+
+def test_what_is_asked_every_second_leaves_no_cycles(address):
+    def ask(connection, now_ms):
+        offers.with_rivals(connection, now_ms, now_ms)
+        boards.due_tournaments(connection, now_ms, made_by_ms=now_ms, ended_since_ms=now_ms)
+
+    with Database.open(address) as database, database.reading() as connection:
+        ask(connection, 1)  # compiles them
+        gc.collect()
+        for now_ms in range(20):
+            ask(connection, now_ms)
+        assert gc.collect() < 20
 
 
 def test_a_full_collection_waits_until_the_heap_has_grown_by_a_quarter(monkeypatch):

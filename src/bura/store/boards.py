@@ -1,9 +1,11 @@
 """A tournament's boards: who meets whom in each round, at which game, and with what result."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from sqlalchemy import (
+    BigInteger,
     Column,
     ColumnElement,
     Connection,
@@ -11,6 +13,7 @@ from sqlalchemy import (
     Integer,
     Table,
     Text,
+    bindparam,
     exists,
     func,
     insert,
@@ -110,6 +113,19 @@ def due_tournaments(
     connection: Connection, now_ms: int, *, made_by_ms: int, ended_since_ms: int
 ) -> list[Tournament]:
     """Those that should start, lapse, pair a round, open or close tables, or finish."""
+    is_due, is_untidy = _due_and_untidy()
+    times = {"now": now_ms, "made_by": made_by_ms, "ended_since": ended_since_ms}
+    return [
+        *stored_tournaments.found(connection, IS_UNFINISHED, is_due, values=times),
+        *stored_tournaments.found(connection, is_untidy, values=times),
+    ]
+
+
+@cache  # it is asked every second, and each expression that is built leaves cycles behind
+def _due_and_untidy() -> tuple[ColumnElement[bool], ColumnElement[bool]]:
+    now_ms, made_by_ms, ended_since_ms = (
+        bindparam(name, type_=BigInteger) for name in ("now", "made_by", "ended_since")
+    )
     is_present = (boards.c.tournament_id == tournaments.c.id) & (
         boards.c.round == tournaments.c.round
     )
@@ -122,11 +138,7 @@ def due_tournaments(
     has_open_table = exists().where(
         is_present, _IS_UNDECIDED, games.c.id == boards.c.game_id, games.c.status == "open"
     )
-    is_untidy = (tournaments.c.ended_ms > ended_since_ms) & has_open_table
-    return [
-        *stored_tournaments.found(connection, IS_UNFINISHED, is_due),
-        *stored_tournaments.found(connection, is_untidy),
-    ]
+    return is_due, (tournaments.c.ended_ms > ended_since_ms) & has_open_table
 
 
 def _is_present(tournament: Tournament) -> ColumnElement[bool]:

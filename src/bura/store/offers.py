@@ -100,17 +100,11 @@ def with_rivals(connection: Connection, attended_since_ms: int, now_ms: int) -> 
 
     Two whom a block keeps apart are no rivals.
     """
-    free = _listed(attended_since_ms).where(_is_free(now_ms))
-    terms = (games.c.stake, games.c.rules)
-    shared = (
-        free.with_only_columns(*terms)
-        .group_by(*terms)
-        .having(func.count(_CREATOR_ID.distinct()) > 1)
-    )
+    shared = _SHARED_TERMS.run(connection, since_ms=attended_since_ms, now_ms=now_ms).fetchall()
     return [
         offer
-        for stake, rules in connection.execute(shared).all()
-        for offer in _rivals(connection, _on_terms(free, stake, rules))
+        for stake, rules in shared
+        for offer in _rivals(connection, _on_terms(_free(attended_since_ms, now_ms), stake, rules))
     ]
 
 
@@ -179,6 +173,10 @@ def _is_free(now_ms: _Number) -> ColumnElement[bool]:
     return func.coalesce(games.c.reserved_until_ms, 0) <= now_ms
 
 
+def _free(attended_since_ms: _Number, now_ms: _Number) -> _Query:
+    return _listed(attended_since_ms).where(_is_free(now_ms))
+
+
 def _on_terms(query: _Query, stake: _Number, rules: _Text) -> _Query:
     return query.where(games.c.stake == stake, games.c.rules == rules)
 
@@ -212,3 +210,9 @@ def _with_room_for(player_id: ColumnElement[str]) -> _Query:
 _PLAYER = bindparam("player", type_=Text)
 _OWN = _oldest(ALL.where(text(IS_IN_LOBBY), _seats(_PLAYER)))
 _TO_PAIR_WITH = _oldest(_with_room_for(_PLAYER))
+_SHARED_TERMS = Statement(
+    _free(bindparam("since_ms"), bindparam("now_ms", type_=BigInteger))
+    .with_only_columns(games.c.stake, games.c.rules)
+    .group_by(games.c.stake, games.c.rules)
+    .having(func.count(_CREATOR_ID.distinct()) > 1)
+)

@@ -113,11 +113,14 @@ def save(connection: Connection, tournament: Tournament) -> Tournament:
 
 
 def found(
-    connection: Connection, *conditions: ColumnElement[bool], most: int | None = None
+    connection: Connection,
+    *conditions: ColumnElement[bool],
+    most: int | None = None,
+    values: Mapping[str, int] | None = None,
 ) -> list[Tournament]:
-    """Newest first."""
+    """Newest first. `values` are for the conditions' named parameters."""
     query = _ALL.where(*conditions).order_by(tournaments.c.created_ms.desc(), tournaments.c.id)
-    return [Tournament(*row) for row in connection.execute(query.limit(most))]
+    return [Tournament(*row) for row in connection.execute(query.limit(most), values)]
 
 
 def unfinished(connection: Connection) -> list[Tournament]:
